@@ -1,0 +1,6 @@
+import { defineConfig } from 'vite';
+import { packageAliases } from '../vite.config.js';
+
+export default defineConfig({
+  resolve: { alias: packageAliases },
+});

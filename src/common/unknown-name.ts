@@ -1,0 +1,41 @@
+const MOST_NAMES_LISTED = 24;
+
+function editDistance(from: string, to: string): number {
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= from.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= to.length; column++) {
+      const swap = above[column - 1] + (from[row - 1] === to[column - 1] ? 0 : 1);
+      current[column] = Math.min(swap, above[column] + 1, current[column - 1] + 1);
+    }
+    above = current;
+  }
+  return above[to.length];
+}
+
+function nearestName(name: string, known: readonly string[]): string {
+  const wanted = name.toLowerCase();
+  const distances = known.map((candidate) => {
+    const lower = candidate.toLowerCase();
+    // "Walk" is nearer to "Walk_Loop" than to "Roll", though it takes more edits.
+    return editDistance(wanted, lower) / (lower.includes(wanted) ? 10 : 1);
+  });
+  return known[distances.indexOf(Math.min(...distances))];
+}
+
+/** Reads: `hero.glb has no clip "Rol". Did you mean "Roll"? It has: Idle, Walk, Run, Roll.` */
+export function unknownName(owner: string, kind: string, name: unknown, known: Iterable<string>): string {
+  const names = [...known].filter((candidate) => candidate !== '');
+  const fault = `${owner} has no ${kind} "${String(name)}".`;
+  if (names.length === 0) return `${fault} It has none at all.`;
+  const unlisted = names.length - MOST_NAMES_LISTED;
+  const list = names.slice(0, MOST_NAMES_LISTED).join(', ') + (unlisted > 0 ? ` and ${unlisted} more` : '');
+  return `${fault} Did you mean "${nearestName(String(name), names)}"? It has: ${list}.`;
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
+  for (const name in options) {
+    if (!known.includes(name)) throw new TypeError(unknownName(owner, 'option', name, known));
+  }
+}

@@ -1,0 +1,36 @@
+import { defineConfig } from 'vitest/config';
+import { packageAliases } from './vite.config.js';
+
+const MINUTE = 60_000;
+
+export default defineConfig({
+  resolve: { alias: packageAliases },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{browser,package,long}/**'],
+          setupFiles: ['test/support/seed.ts'],
+          // Loading three and Rapier once per worker, not once per file, halves the run.
+          isolate: false,
+          testTimeout: MINUTE,
+          hookTimeout: MINUTE,
+        },
+      },
+      ...['browser', 'package', 'long'].map((name) => ({
+        extends: true as const,
+        test: {
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          setupFiles: ['test/support/seed.ts'],
+          fileParallelism: false,
+          testTimeout: 10 * MINUTE,
+          hookTimeout: 10 * MINUTE,
+        },
+      })),
+    ],
+  },
+});
