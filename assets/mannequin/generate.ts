@@ -1,0 +1,116 @@
+import { Document, NodeIO, VertexLayout, type Accessor, type GLTF, type Node } from '@gltf-transform/core';
+import { Color, Matrix4, type Quaternion } from 'three';
+import { CLIPS } from './clips/index.js';
+import { buildMesh, type Mesh } from './model/mesh.js';
+import { MATERIALS, type MaterialName } from './model/part.js';
+import { bake } from './motion/bake.js';
+import type { Clip } from './motion/pose.js';
+import { JOINTS } from './skeleton.js';
+
+const SHORT_MAX = 32767;
+
+type Numbers =
+  Float32Array<ArrayBuffer> | Int16Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint8Array<ArrayBuffer>;
+type Store = (type: GLTF.AccessorType, array: Numbers) => Accessor;
+
+/** Makes accessors, and hands out the same one for the same data. */
+function accessorStore(document: Document): Store {
+  const buffer = document.createBuffer();
+  const known = new Map<string, Accessor>();
+  return (type, array) => {
+    const key = `${type} ${array.constructor.name} ${array.join()}`;
+    if (!known.has(key)) known.set(key, document.createAccessor('', buffer).setType(type).setArray(array));
+    return known.get(key)!;
+  };
+}
+
+function addJoints(document: Document): Node[] {
+  const nodes = JOINTS.map(({ name, offset }) =>
+    document
+      .createNode(name)
+      .setTranslation(offset.clone().multiplyScalar(1e4).round().divideScalar(1e4).toArray()),
+  );
+  JOINTS.forEach(({ parent }, i) => parent >= 0 && nodes[parent].addChild(nodes[i]));
+  return nodes;
+}
+
+function addSkinnedMesh(document: Document, store: Store, { vertices, indices }: Mesh, joints: Node[]): Node {
+  const attributes = {
+    POSITION: store('VEC3', Float32Array.from(vertices.flatMap(({ position }) => position.toArray()))),
+    NORMAL: store('VEC3', Float32Array.from(vertices.flatMap(({ normal }) => normal.toArray()))),
+    JOINTS_0: store('VEC4', Uint8Array.from(vertices.flatMap((vertex) => vertex.joints))),
+    WEIGHTS_0: store('VEC4', Uint8Array.from(vertices.flatMap(({ weights }) => weights))).setNormalized(true),
+  };
+  const mesh = document.createMesh('Mannequin');
+  for (const [name, { color, roughness }] of Object.entries(MATERIALS)) {
+    const { r, g, b } = new Color(color);
+    const material = document.createMaterial(name).setBaseColorFactor([r, g, b, 1]);
+    const primitive = document
+      .createPrimitive()
+      .setMaterial(material.setMetallicFactor(0).setRoughnessFactor(roughness))
+      .setIndices(store('SCALAR', Uint16Array.from(indices[name as MaterialName])));
+    for (const [semantic, accessor] of Object.entries(attributes)) primitive.setAttribute(semantic, accessor);
+    mesh.addPrimitive(primitive);
+  }
+
+  const inverseBinds = JOINTS.flatMap(({ rest }) => new Matrix4().setPosition(rest).invert().elements);
+  const skin = document.createSkin().setSkeleton(joints[0]);
+  skin.setInverseBindMatrices(store('MAT4', Float32Array.from(inverseBinds)));
+  for (const joint of joints) skin.addJoint(joint);
+  return document.createNode('Mannequin').setMesh(mesh).setSkin(skin);
+}
+
+/** Rotations as 16-bit integers, which core glTF allows, each on the same side as the one before. */
+function packRotations(rotations: Quaternion[]): Int16Array<ArrayBuffer> {
+  let sign = rotations[0].w < 0 ? -1 : 1;
+  return Int16Array.from(
+    rotations.flatMap((rotation, i) => {
+      if (i > 0 && rotation.dot(rotations[i - 1]) < 0) sign = -sign;
+      return rotation.toArray().map((value) => Math.round(sign * value * SHORT_MAX));
+    }),
+  );
+}
+
+function addClip(document: Document, store: Store, clip: Clip, mesh: Mesh, joints: Node[]): void {
+  const keys = bake(clip, mesh);
+  const animation = document.createAnimation(clip.name);
+  const times = store(
+    'SCALAR',
+    Float32Array.from(keys, (_, i) => (i / clip.frames) * clip.duration),
+  );
+  const addTrack = (node: Node, path: 'translation' | 'rotation', values: Accessor): void => {
+    const sampler = document.createAnimationSampler().setInput(times).setOutput(values);
+    const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
+    animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
+  };
+
+  (['root', 'hips'] as const).forEach((name, joint) => {
+    const values = Float32Array.from(keys.flatMap((key) => key[name].toArray()));
+    addTrack(joints[joint], 'translation', store('VEC3', values));
+  });
+  joints.forEach((node, joint) => {
+    const rotations = keys.map((key) => key.rotations[joint]);
+    if (rotations.every(({ w }) => Math.abs(w) > 1 - 1e-9)) return;
+    // The root's turn adds up over loops, so it keeps full precision.
+    const values =
+      joint === 0
+        ? store('VEC4', Float32Array.from(rotations.flatMap((rotation) => rotation.toArray())))
+        : store('VEC4', packRotations(rotations)).setNormalized(true);
+    addTrack(node, 'rotation', values);
+  });
+}
+
+/** Builds the bytes of mannequin.glb. */
+export async function generateMannequin(): Promise<Uint8Array> {
+  const document = new Document();
+  const store = accessorStore(document);
+  const mesh = await buildMesh();
+  const joints = addJoints(document);
+  const scene = document
+    .createScene()
+    .addChild(joints[0])
+    .addChild(addSkinnedMesh(document, store, mesh, joints));
+  document.getRoot().setDefaultScene(scene);
+  for (const clip of CLIPS) addClip(document, store, clip, mesh, joints);
+  return new NodeIO().setVertexLayout(VertexLayout.SEPARATE).writeBinary(document);
+}

@@ -1,0 +1,46 @@
+import { spline } from '../curves.js';
+import { both, STAND, standingFoot, type Pose } from './pose.js';
+
+const DEFAULTS = {
+  root: [0, 0, 0],
+  shift: STAND.shift,
+  hips: STAND.hips,
+  chest: STAND.chest,
+  head: STAND.head,
+  leftArm: STAND.arm,
+  rightArm: STAND.arm,
+  leftFoot: standingFoot(1),
+  rightFoot: standingFoot(-1),
+  leftLeg: [0, 0, 0, 0, 0],
+  rightLeg: [0, 0, 0, 0, 0],
+  settle: [0],
+};
+type Channel = keyof typeof DEFAULTS;
+
+/** For each part of a `Pose`, its values by the time in seconds. A part left out stands still. */
+export type Keyframes = Partial<Record<Channel, Record<number, number[]>>>;
+
+/** Eases each part through its own keys, so that parts can lead and trail each other. */
+export function keyframes(channels: Keyframes): (seconds: number) => Pose {
+  return (seconds) => {
+    const at = (channel: Channel): number[] => {
+      const keys = Object.entries(channels[channel] ?? { 0: DEFAULTS[channel], 1: DEFAULTS[channel] })
+        .map(([time, values]) => [Number(time), ...DEFAULTS[channel].map((_, i) => values[i] ?? 0)])
+        .sort((a, b) => a[0] - b[0]);
+      return spline(seconds, keys);
+    };
+    const pair = (limb: 'Arm' | 'Foot' | 'Leg'): number[][] =>
+      both((sign) => at(`${sign > 0 ? 'left' : 'right'}${limb}`));
+    return {
+      root: at('root'),
+      shift: at('shift'),
+      hips: at('hips'),
+      chest: at('chest'),
+      head: at('head'),
+      arms: pair('Arm'),
+      feet: pair('Foot'),
+      legs: pair('Leg'),
+      settle: at('settle')[0],
+    };
+  };
+}
