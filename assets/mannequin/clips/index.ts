@@ -1,10 +1,32 @@
 import type { Clip } from '../motion/pose.js';
+import { attack1 } from './attack-1.js';
+import { attack2 } from './attack-2.js';
+import { crouchIdle } from './crouch-idle.js';
+import { crouchWalk } from './crouch-walk.js';
 import { fall } from './fall.js';
+import { flinch } from './flinch.js';
 import { idle } from './idle.js';
 import { jump } from './jump.js';
 import { land } from './land.js';
 import { roll } from './roll.js';
-import { run } from './run.js';
-import { walk } from './walk.js';
+import { runs } from './run.js';
+import { turns } from './turn.js';
+import { walks } from './walk.js';
+import { wave } from './wave.js';
 
-export const CLIPS: Clip[] = [idle, walk('Walk', 0, 1.4), run('Run', 0, 5), jump, fall, land, roll];
+export const CLIPS: Clip[] = [
+  idle,
+  ...walks,
+  ...runs,
+  jump,
+  fall,
+  land,
+  roll,
+  ...turns,
+  crouchIdle,
+  crouchWalk,
+  attack1,
+  attack2,
+  wave,
+  flinch,
+];

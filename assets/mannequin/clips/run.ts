@@ -1,6 +1,6 @@
 import { curve, cycle, lerp } from '../curves.js';
-import { byHeading, gaitClip, heading } from '../motion/gait.js';
-import { both, type Clip } from '../motion/pose.js';
+import { byHeading, gaitRing } from '../motion/gait.js';
+import { both } from '../motion/pose.js';
 
 const DRIVE = { 0: -4, 0.2: 0, 0.4: 0, 1: 48, 1.12: 80, 1.32: 100, 1.6: 42, 1.85: -6, 2: -4 };
 const BACKPEDAL = { 0: 32, 0.45: 8, 1: 12, 1.2: 10, 1.6: 45, 1.85: 50, 2: 32 };
@@ -9,16 +9,13 @@ const BOUND = { 0: 14, 0.4: 4, 1: 28, 1.3: 38, 1.7: 24, 2: 14 };
 const HEEL_KICK = { 0: 0, 0.03: 0.04, 0.14: 0.2, 0.34: 0.4, 0.6: 0.3, 0.8: 0.18, 0.97: 0.03, 1: 0 };
 const SKIM = { 0: 0, 0.03: 0.03, 0.2: 0.14, 0.55: 0.2, 0.8: 0.14, 0.97: 0.028, 1: 0 };
 
-/** A run towards `degrees` left of ahead. Sideways it bounds from foot to foot, so the legs never cross. */
-export function run(name: string, degrees: number, speed: number): Clip {
-  const way = heading(degrees);
+/** The runs. Sideways they bound from foot to foot, so the legs never cross. */
+export const runs = gaitRing('Run', (way) => {
   const { forward, left } = way;
   const pick = (ahead: number, sideways: number, back: number): number =>
     byHeading(way, ahead, sideways, back);
-  return gaitClip({
-    name,
-    heading: way,
-    speed,
+  return {
+    speed: pick(5, 3.2, 3.6),
     duration: 2 / 3,
     frames: 40,
     stanceFrames: 8,
@@ -57,5 +54,5 @@ export function run(name: string, degrees: number, speed: number): Clip {
         }),
       };
     },
-  });
-}
+  };
+});

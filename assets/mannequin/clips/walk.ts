@@ -1,21 +1,18 @@
 import { curve, cycle, lerp } from '../curves.js';
-import { byHeading, gaitClip, heading } from '../motion/gait.js';
-import { both, type Clip } from '../motion/pose.js';
+import { byHeading, gaitRing } from '../motion/gait.js';
+import { both } from '../motion/pose.js';
 
 const HEEL_TO_TOE = { 0: -16, 0.2: 0, 0.5: 0, 0.8: 17, 1: 46, 1.16: 58, 1.55: 10, 1.88: -18, 2: -16 };
 const TOE_TO_HEEL = { 0: 26, 0.35: 0, 0.75: 0, 1: -10, 1.15: -10, 1.55: 16, 1.85: 30, 2: 26 };
 const SIDESTEP = { 0: 10, 0.25: 0, 0.7: 0, 1: 16, 1.3: 20, 2: 10 };
 
-/** A walk towards `degrees` left of ahead. Sideways it steps out and closes up, so the legs never cross. */
-export function walk(name: string, degrees: number, speed: number): Clip {
-  const way = heading(degrees);
+/** The walks. Sideways they step out and close up, so the legs never cross. */
+export const walks = gaitRing('Walk', (way) => {
   const { forward, left } = way;
   const pick = (ahead: number, sideways: number, back: number): number =>
     byHeading(way, ahead, sideways, back);
-  return gaitClip({
-    name,
-    heading: way,
-    speed,
+  return {
+    speed: pick(1.4, 0.85, 1.1),
     duration: 1,
     frames: 32,
     stanceFrames: 18,
@@ -53,5 +50,5 @@ export function walk(name: string, degrees: number, speed: number): Clip {
         }),
       };
     },
-  });
-}
+  };
+});

@@ -32,6 +32,8 @@ export interface Gait {
   stanceFrames: number;
   /** `[x, z]` of the left foot in mid-stance, from the root. The right foot's is mirrored. */
   stanceCentre: number[];
+  /** Degrees that the toes point out. Left out, the same as standing. */
+  toeOut?: number;
   /** How soon a lifted foot stops keeping pace with the ground: 2 is lazy, 8 is sharp. */
   snap: number;
   /** From -1 to 1: how much sooner the leading foot swings across than the trailing one, going sideways. */
@@ -67,7 +69,7 @@ function footAt(gait: Gait, phase: number, sign: number): number[] {
     swing > 0 ? gait.lift(swing) : 0,
     gait.stanceCentre[1] + forward * travel,
     gait.pitch(swing > 0 ? 1 + swing : own / duty),
-    sign * STAND.toeOut,
+    sign * (gait.toeOut ?? STAND.toeOut),
     curve(swing, { 0: 1, 0.1: 0.8, 0.4: 0, 0.6: 0, 0.95: 1 }),
   ];
 }
@@ -99,4 +101,23 @@ export function gaitClip(gait: Gait): Clip {
   const { name, duration, frames } = gait;
   const drop = dropToReach(gait);
   return { name, duration, frames, loop: true, pose: (seconds) => poseAt(gait, seconds / duration, drop) };
+}
+
+const RING = {
+  '': 0,
+  Back: 180,
+  Left: 90,
+  Right: -90,
+  ForwardLeft: 45,
+  ForwardRight: -45,
+  BackLeft: 135,
+  BackRight: -135,
+};
+
+/** A gait in each of eight directions, named `Walk`, `WalkBack`, `WalkForwardLeft` and so on. */
+export function gaitRing(name: string, make: (way: Heading) => Omit<Gait, 'name' | 'heading'>): Clip[] {
+  return Object.entries(RING).map(([suffix, degrees]) => {
+    const way = heading(degrees);
+    return gaitClip({ name: name + suffix, heading: way, ...make(way) });
+  });
 }

@@ -1,5 +1,5 @@
-import { spline } from '../curves.js';
-import { both, STAND, standingFoot, type Pose } from './pose.js';
+import { lerp, spline } from '../curves.js';
+import { add, both, STAND, standingFoot, type Pose } from './pose.js';
 
 const DEFAULTS = {
   root: [0, 0, 0],
@@ -42,5 +42,27 @@ export function keyframes(channels: Keyframes): (seconds: number) => Pose {
       legs: pair('Leg'),
       settle: at('settle')[0],
     };
+  };
+}
+
+/** Keys for a foot that is lifted from one planted place at `start` and put down in another at `end`. */
+export function step(
+  start: number,
+  end: number,
+  from: number[],
+  to: number[],
+  height = 0.07,
+): Record<number, number[]> {
+  const at = (share: number): number => lerp(start, end, share);
+  // The foot is clear of the ground before it travels, and has arrived before it comes down.
+  return {
+    [start]: from,
+    [at(0.14)]: add(from, [0, 0.024]),
+    [at(0.5)]: add(
+      from.map((value, i) => (value + to[i]) / 2),
+      [0, height, 0, 8],
+    ),
+    [at(0.86)]: add(to, [0, 0.024]),
+    [end]: to,
   };
 }
