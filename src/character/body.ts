@@ -1,0 +1,59 @@
+import { ColliderDesc, RigidBodyDesc, Capsule, type World } from '@dimforge/rapier3d-compat';
+import { Vector3 } from 'three';
+import type { Controller } from './controller.js';
+
+/** Nearer than this, in metres, Rapier's copy of the position is left alone. */
+const CLOSE_ENOUGH = 1e-5;
+
+const next = new Vector3();
+
+export function createBody(physics: World, controller: Controller): void {
+  const { state, tuning } = controller;
+  state.radius = tuning.radius;
+  state.height = tuning.height;
+  state.crouching = false;
+  state.collisionGroups = tuning.collisionGroups;
+  controller.body = physics.createRigidBody(RigidBodyDesc.kinematicPositionBased());
+  const capsule = ColliderDesc.capsule(state.height / 2 - state.radius, state.radius)
+    .setTranslation(0, state.height / 2, 0)
+    .setEnabled(state.enabled)
+    .setCollisionGroups(state.collisionGroups)
+    // To Rapier's solver a kinematic body has infinite mass, and would shove 500 kg like 5.
+    .setSolverGroups(0);
+  controller.collider = physics.createCollider(capsule, controller.body);
+}
+
+export function resizeBody({ state, collider }: Controller, radius: number, height: number): void {
+  state.radius = radius;
+  state.height = height;
+  collider.setShape(new Capsule(height / 2 - radius, radius));
+  collider.setTranslationWrtParent(next.set(0, height / 2, 0));
+}
+
+/**
+ * Sends the body to where the character is expected to end this tick. Only a move made by Rapier's own step
+ * gives joints a velocity and updates the tree that rays search.
+ */
+export function leadBody(controller: Controller, dt: number): void {
+  const { state, body, tuning } = controller;
+  if (state.collisionGroups !== tuning.collisionGroups) {
+    controller.collider.setCollisionGroups((state.collisionGroups = tuning.collisionGroups));
+  }
+  next.copy(controller.velocity).add(controller.ground.velocity).multiplyScalar(dt);
+  // What a wall or a slope took last time it will take again, unless the character has turned away.
+  if (next.dot(state.shortfall) < 0) next.add(state.shortfall);
+  next.add(state.position);
+  if (!next.equals(state.bodyPosition)) body.setNextKinematicTranslation(state.bodyPosition.copy(next));
+  if (!state.rotation.equals(state.bodyRotation)) {
+    body.setNextKinematicRotation(state.bodyRotation.copy(state.rotation));
+  }
+}
+
+/** Puts the body where the character really is. Returns whether it had to move. */
+export function correctBody({ state, body }: Controller): boolean {
+  const moved = state.bodyPosition.distanceToSquared(state.position) > CLOSE_ENOUGH ** 2;
+  const turned = !state.rotation.equals(state.bodyRotation);
+  if (moved) body.setTranslation(state.bodyPosition.copy(state.position), true);
+  if (turned) body.setRotation(state.bodyRotation.copy(state.rotation), true);
+  return moved || turned;
+}

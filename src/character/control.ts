@@ -1,0 +1,21 @@
+import type { Quaternion, Vector3, Vector3Like } from 'three';
+
+/** Where a character's feet were at the last tick. Writing `position` teleports it; writing `rotation` turns it. */
+export interface Transform {
+  position: Vector3;
+  rotation: Quaternion;
+}
+
+/** What a player or an AI wants. */
+export interface Control {
+  /** In world space. The speed asked for is its length, from 0 to 1, times `groundMaxSpeed`. */
+  move: Vector3;
+  /** Set it to jump. The tick consumes it. */
+  jump: boolean;
+  /** False cuts a rising jump short. Left out, every jump is full. */
+  jumpHeld?: boolean;
+  /** True while the character should crouch. It stands up again once there is room. */
+  crouch?: boolean;
+  /** A world direction to face instead of `move`, for strafing and lock-on. */
+  face?: Vector3Like | null;
+}

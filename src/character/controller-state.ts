@@ -1,0 +1,59 @@
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { Quaternion, Vector3 } from 'three';
+
+/** Everything that a controller remembers from tick to tick, beside its public members. */
+export class ControllerState {
+  /** The feet. `transform` is a copy, so that a user's write to it can be noticed. */
+  readonly position = new Vector3();
+  readonly rotation = new Quaternion();
+  readonly previousPosition = new Vector3();
+  readonly previousRotation = new Quaternion();
+  /** How far along up the picture lags behind the feet after a step, in metres. */
+  glide = 0;
+  previousGlide = 0;
+
+  /** The capsule as it is now, which lags the settings until there is room. */
+  radius = 0;
+  height = 0;
+  crouching = false;
+  collisionGroups = 0;
+  /** The last gravity that was finite. */
+  readonly gravity = new Vector3();
+
+  enabled = true;
+  removed = false;
+  /** Spawned or teleported, and not yet freed from geometry and grounded. */
+  placed = true;
+  grounded = false;
+  crushed = false;
+  /** The pose of the ground collider when the character last stood on it. */
+  readonly groundPosition = new Vector3();
+  readonly groundRotation = new Quaternion();
+  readonly sensors: Collider[] = [];
+
+  /** The part of ground velocity that came from impulses, which root motion must not overwrite. */
+  readonly shove = new Vector3();
+  /** What input alone would give, kept while it is blended with root motion. */
+  readonly inputVelocity = new Vector3();
+  blendingInput = false;
+  /** The part of vertical speed that is gravity's, kept while root motion supplies the rest. */
+  fallSpeed = 0;
+  heightWeight = 0;
+  /** The velocity that gravity added this tick, of which only half counts toward this tick's travel. */
+  readonly gravityGain = new Vector3();
+
+  /** Seconds left in which a jump still works, and in which an early one still waits. */
+  coyoteLeft = 0;
+  jumpBufferLeft = 0;
+  /** Rising from a jump that has not been cut short. */
+  jumping = false;
+  jumped = false;
+
+  /** Where Rapier has the body. */
+  readonly bodyPosition = new Vector3();
+  readonly bodyRotation = new Quaternion();
+  /** How far the last tick's real travel was from what its velocity promised. */
+  readonly shortfall = new Vector3();
+  /** The input fault that was last reported, so that a lasting one is reported once. */
+  fault = '';
+}

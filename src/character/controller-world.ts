@@ -1,0 +1,195 @@
+import type { World } from '@dimforge/rapier3d-compat';
+import type { QuaternionLike, Vector3Like } from 'three';
+import { checkNumber, checkQuaternion, checkVector } from '../common/checks.js';
+import { correctBody, createBody, leadBody } from './body.js';
+import { Controller } from './controller.js';
+import type { ControllerEvents } from './events.js';
+import { adoptWrites, writeTransform } from './input.js';
+import { applyMovement } from './movement.js';
+import { alignWithUp, followGravity } from './orientation.js';
+import { createSettings, type ControllerOptions } from './settings.js';
+import { leaveSensors } from './solver/sensors.js';
+import { Solver } from './solver/solver.js';
+
+export interface ControllerWorldOptions {
+  /** Called in the middle of a tick: queue the event, and change the world only once the tick is over. */
+  onEvent?: <Type extends keyof ControllerEvents>(
+    type: Type,
+    controller: Controller,
+    details: ControllerEvents[Type],
+  ) => void;
+  /** Receives bad input and whatever a mode or a filter throws. Default `console.error`. */
+  onError?: (error: unknown) => void;
+}
+
+export interface CreateControllerOptions {
+  /** Of the feet. Default the origin. */
+  position?: Vector3Like;
+  rotation?: QuaternionLike;
+  settings?: ControllerOptions;
+}
+
+/**
+ * The controllers of one Rapier world. A simulation has its own; make one to use capsules with no ECS.
+ *
+ * @example
+ * const controllers = new ControllerWorld(physics);
+ * const hero = controllers.create({ position: { x: 0, y: 1, z: 0 } });
+ * hero.control.move.set(0, 0, 1);
+ * controllers.step(1 / 60);
+ */
+export class ControllerWorld {
+  readonly physics: World;
+  /** @internal */
+  readonly emit: NonNullable<ControllerWorldOptions['onEvent']>;
+  /** @internal */
+  readonly onError: (error: unknown) => void;
+  /** In the order of creation, which is the order of solving. Removed ones stay until the next tick begins. */
+  private controllers: Controller[] = [];
+  private anyRemoved = false;
+  private readonly solver: Solver;
+
+  constructor(physics: World, { onEvent, onError }: ControllerWorldOptions = {}) {
+    this.physics = physics;
+    this.emit = onEvent ?? (() => {});
+    this.onError = onError ?? ((error) => console.error(error));
+    this.solver = new Solver(physics);
+  }
+
+  /** Adds a capsule. If an option is bad, it throws and adds nothing. */
+  create({ position, rotation, settings }: CreateControllerOptions = {}): Controller {
+    const controller = new Controller(this, createSettings(settings));
+    const { state, up } = controller;
+    if (position !== undefined) state.position.copy(checkVector('The position of a character', position));
+    if (rotation !== undefined) {
+      const { x, y, z, w } = checkQuaternion('The rotation of a character', rotation);
+      state.rotation.set(x, y, z, w).normalize();
+    }
+    state.gravity.copy(controller.tuning.gravity);
+    if (state.gravity.lengthSq() > 0) up.set(0, 0, 0).sub(state.gravity).normalize();
+    alignWithUp(state.rotation, up);
+    this.attach(controller);
+    return controller;
+  }
+
+  /** Frees a controller's body. It is safe at any time, and more than once. */
+  remove(controller: Controller): void {
+    if (controller.state.removed || controller.world !== this) return;
+    controller.state.removed = this.anyRemoved = true;
+    leaveSensors(controller);
+    this.solver.surfaces.removeCharacter(controller);
+    if (controller.body.isValid()) this.physics.removeRigidBody(controller.body);
+  }
+
+  /** @internal Gives a removed controller a body again, where its transform says. */
+  revive(controller: Controller): void {
+    if (controller.world !== this) {
+      throw new Error('This controller belongs to another simulation. Spawn a new character in this one.');
+    }
+    if (!controller.state.removed) return;
+    this.dropRemoved();
+    const position = checkVector('The position of a character', controller.transform.position);
+    controller.state.position.copy(position);
+    controller.state.removed = false;
+    this.attach(controller);
+    controller.teleport(position);
+  }
+
+  /** One whole tick of `dt` seconds, Rapier's step included. */
+  step(dt: number): void {
+    checkNumber('The length of a tick', dt, 1e-6);
+    this.beginTick();
+    this.move(dt);
+    this.physics.timestep = dt;
+    this.physics.step();
+    this.solve(dt);
+  }
+
+  /** The first part of a tick: grounds new characters, so that whatever writes `control` sees the truth. */
+  beginTick(): void {
+    this.dropRemoved();
+    for (const { state } of this.controllers) {
+      state.previousPosition.copy(state.position);
+      state.previousRotation.copy(state.rotation);
+      state.previousGlide = state.glide;
+      state.jumped = false;
+    }
+    this.settle();
+  }
+
+  /** The second part, before Rapier steps: turns control, root motion and gravity into velocities. */
+  move(dt: number): void {
+    this.settle();
+    for (const controller of this.controllers) {
+      const { state } = controller;
+      if (state.enabled && !state.removed) applyMovement(controller, dt);
+      controller.control.jump = false;
+      controller.rootMotion.reset();
+      if (state.removed) continue;
+      leadBody(controller, dt);
+      writeTransform(controller);
+    }
+  }
+
+  /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
+  solve(dt: number): void {
+    this.settle();
+    this.solver.solve(this.controllers, dt);
+    let anyMoved = false;
+    for (const controller of this.controllers) {
+      if (controller.state.removed) continue;
+      if (correctBody(controller)) anyMoved = true;
+      writeTransform(controller);
+    }
+    if (anyMoved) this.physics.propagateModifiedBodyPositionsToColliders();
+  }
+
+  /** Removes every controller. The Rapier world stays. */
+  dispose(): void {
+    for (const controller of this.controllers) this.remove(controller);
+    this.dropRemoved();
+  }
+
+  /** @internal Shows a character's new place everywhere at once, with nothing to interpolate from. */
+  place(controller: Controller): void {
+    const { state, body } = controller;
+    state.previousPosition.copy(state.position);
+    state.previousRotation.copy(state.rotation);
+    body.setTranslation(state.bodyPosition.copy(state.position), true);
+    body.setRotation(state.bodyRotation.copy(state.rotation), true);
+    writeTransform(controller);
+  }
+
+  private attach(controller: Controller): void {
+    createBody(this.physics, controller);
+    this.place(controller);
+    this.solver.surfaces.addCharacter(controller);
+    this.controllers.push(controller);
+  }
+
+  private dropRemoved(): void {
+    if (this.anyRemoved) this.controllers = this.controllers.filter(({ state }) => !state.removed);
+    this.anyRemoved = false;
+  }
+
+  /** Catches up with whatever the user's code did since the last part of the tick. */
+  private settle(): void {
+    this.solver.surfaces.expire();
+    for (const controller of this.controllers) {
+      const { state } = controller;
+      if (state.removed) continue;
+      if (!this.solver.surfaces.isInWorld(controller.collider)) {
+        this.remove(controller);
+        this.onError(new Error("A character's body was removed from Rapier. Remove the character instead."));
+        continue;
+      }
+      adoptWrites(controller);
+      if (!state.enabled) continue;
+      followGravity(controller);
+      if (state.placed) {
+        this.solver.settle(controller);
+        this.place(controller);
+      } else writeTransform(controller);
+    }
+  }
+}

@@ -1,0 +1,195 @@
+import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
+import { Quaternion, Vector3, type QuaternionLike, type Vector3Like } from 'three';
+import { checkNumber, checkQuaternion, checkVector } from '../common/checks.js';
+import type { Control, Transform } from './control.js';
+import { ControllerState } from './controller-state.js';
+import type { ControllerWorld } from './controller-world.js';
+import { flatten } from './maths.js';
+import { alignWithUp } from './orientation.js';
+import { RootMotionRequest } from './root-motion-request.js';
+import { guardSettings, type ControllerSettings } from './settings.js';
+
+/** What a character stands on. It keeps its last point and normal while the character is in the air. */
+export interface Ground {
+  /** Where the capsule touches it. */
+  readonly point: Vector3;
+  /** Of the surface: on the edge of a step, the tread's. */
+  readonly normal: Vector3;
+  /** Of the ground under the feet, in m/s. Zero in the air. */
+  readonly velocity: Vector3;
+  /** Null in the air. */
+  collider: Collider | null;
+}
+
+/** Something other than ground that stopped the character. The next tick reuses the object. */
+export interface Contact {
+  readonly point: Vector3;
+  /** Points toward the character. */
+  readonly normal: Vector3;
+  collider: Collider;
+}
+
+/**
+ * Replaces the built-in rules for velocity (input, root motion, jumps and gravity) by writing
+ * `controller.velocity` on each tick. Turning, crouching and collision go on as before.
+ */
+export type MovementMode = (controller: Controller, control: Control, dt: number) => void;
+
+const change = new Vector3();
+
+/** One character's capsule: its settings, its state, and what can be done to it. */
+export class Controller {
+  readonly settings: ControllerSettings;
+  /**
+   * In m/s, and yours to write. In the air it is in world space. On the ground it is relative to that ground
+   * and level, with the speed along the surface as its length. Giving it an upward part leaves the ground.
+   */
+  readonly velocity = new Vector3();
+  /** The unit vector opposite to gravity. */
+  readonly up = new Vector3(0, 1, 0);
+  readonly ground: Ground = {
+    point: new Vector3(),
+    normal: new Vector3(0, 1, 0),
+    velocity: new Vector3(),
+    collider: null,
+  };
+  /** The walls, ceilings, bodies and characters that stopped it on the last tick. */
+  readonly contacts: readonly Contact[] = [];
+  readonly rootMotion = new RootMotionRequest();
+  /** Your own movement rules, or null for the built-in ones. */
+  mode: MovementMode | null = null;
+  transform: Transform = { position: new Vector3(), rotation: new Quaternion() };
+  control: Control = { move: new Vector3(), jump: false };
+  /** A kinematic body whose origin is at the feet. Join things to it, but leave moving it to the controller. */
+  body!: RigidBody;
+  collider!: Collider;
+
+  /** @internal */
+  readonly state = new ControllerState();
+  /** @internal The settings without their guard, which would slow every read. */
+  readonly tuning: ControllerSettings;
+  /** @internal */
+  readonly world: ControllerWorld;
+
+  /** @internal */
+  constructor(world: ControllerWorld, settings: ControllerSettings) {
+    this.world = world;
+    this.tuning = settings;
+    this.settings = guardSettings(settings);
+  }
+
+  /** Whether it stands on ground. After a spawn or a teleport, it is found before the next tick's systems run. */
+  get grounded(): boolean {
+    return this.state.grounded;
+  }
+
+  /** Whether the capsule is at its crouching height, by choice or for lack of room. */
+  get crouching(): boolean {
+    return this.state.crouching;
+  }
+
+  /** Whether it took off on the last tick. */
+  get jumped(): boolean {
+    return this.state.jumped;
+  }
+
+  /** The sensors that it overlaps. */
+  get sensors(): readonly Collider[] {
+    return this.state.sensors;
+  }
+
+  /** The ground speed that `control` asks for, in m/s. */
+  get requestedSpeed(): number {
+    const { x, y, z } = this.control.move;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (!Number.isFinite(length)) return 0;
+    const { groundMaxSpeed, crouchSpeedFactor } = this.tuning;
+    return Math.min(length, 1) * groundMaxSpeed * (this.state.crouching ? crouchSpeedFactor : 1);
+  }
+
+  /** While false, the character stays where it is and nothing collides with its capsule. */
+  get enabled(): boolean {
+    return this.state.enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.checkAlive('enable or disable');
+    if (enabled === this.state.enabled) return;
+    this.state.enabled = enabled;
+    this.collider.setEnabled(enabled);
+    this.forgetSurroundings();
+  }
+
+  /** Puts the feet at `position`, at rest, with no smear in the picture. It gets out of any geometry there. */
+  teleport(position: Vector3Like, rotation?: QuaternionLike): void {
+    this.checkAlive('teleport');
+    checkVector('The position to teleport to', position);
+    const { state } = this;
+    if (rotation) {
+      const { x, y, z, w } = checkQuaternion('The rotation to teleport to', rotation);
+      alignWithUp(state.rotation.set(x, y, z, w).normalize(), this.up);
+    }
+    state.position.copy(position);
+    this.forgetSurroundings();
+    this.world.place(this);
+  }
+
+  /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */
+  addImpulse(impulse: Vector3Like): void {
+    change.copy(checkVector('The impulse', impulse)).divideScalar(this.tuning.mass);
+    this.velocity.add(change);
+    this.state.fallSpeed += change.dot(this.up);
+    this.state.shove.add(flatten(change, this.up));
+  }
+
+  /** Takes off now, on the ground or not, at `speed` m/s or else as the settings say. */
+  jump(speed?: number): void {
+    this.checkAlive('jump');
+    const { state, velocity, up } = this;
+    const { jumpHeight, jumpSpeed } = this.tuning;
+    speed ??= jumpHeight === null ? jumpSpeed : Math.sqrt(2 * state.gravity.length() * jumpHeight);
+    checkNumber('The speed of a jump', speed, 0);
+    flatten(velocity, up).addScaledVector(up, speed);
+    state.jumping = state.jumped = true;
+    state.jumpBufferLeft = state.heightWeight = 0;
+    this.world.emit('jumped', this, { speed });
+    this.leaveGround();
+  }
+
+  /** Lets go of the ground and takes on its velocity. */
+  leaveGround(): void {
+    const { state, ground } = this;
+    state.coyoteLeft = 0;
+    if (!state.grounded) return;
+    state.grounded = false;
+    this.velocity.add(ground.velocity);
+    ground.velocity.set(0, 0, 0);
+    ground.collider = null;
+    this.world.emit('leftGround', this, {});
+  }
+
+  /** Writes the pose to draw at `alpha`, from 0 (the tick before last) to 1 (the last), gliding over steps. */
+  interpolate(alpha: number, position: Vector3, rotation: Quaternion): void {
+    const { state } = this;
+    const glide = state.previousGlide + (state.glide - state.previousGlide) * alpha;
+    position.lerpVectors(state.previousPosition, state.position, alpha).addScaledVector(this.up, glide);
+    rotation.slerpQuaternions(state.previousRotation, state.rotation, alpha);
+  }
+
+  private forgetSurroundings(): void {
+    const { state, ground } = this;
+    state.placed = true;
+    state.grounded = state.jumping = state.blendingInput = false;
+    state.coyoteLeft = state.heightWeight = state.glide = state.previousGlide = 0;
+    state.shove.set(0, 0, 0);
+    state.shortfall.set(0, 0, 0);
+    this.velocity.set(0, 0, 0);
+    ground.velocity.set(0, 0, 0);
+    ground.collider = null;
+    (this.contacts as Contact[]).length = 0;
+  }
+
+  private checkAlive(verb: string): void {
+    if (this.state.removed) throw new Error(`Cannot ${verb} a character that was removed. Spawn a new one.`);
+  }
+}

@@ -1,0 +1,79 @@
+import type { Collider, World } from '@dimforge/rapier3d-compat';
+import { Vector3, type Box3 } from 'three';
+import type { Controller } from '../controller.js';
+import { Surface } from './surface.js';
+
+const centre = new Vector3();
+const halfSize = new Vector3();
+
+/** The solver's view of a Rapier world. It is only a cache: dropping it changes no result. */
+export class Surfaces {
+  /** Rapier's tree has characters where they were expected to go, which is off by at most this many metres. */
+  margin = 0;
+  private readonly known = new WeakMap<Collider, Surface>();
+  private epoch = 0;
+  private readonly found: Collider[] = [];
+  private foundCount = 0;
+  private everything: Surface[] | undefined;
+
+  constructor(private readonly physics: World) {}
+
+  /** Call whenever the user's code or Rapier's step may have changed a collider. */
+  expire(): void {
+    this.epoch++;
+    this.everything = undefined;
+  }
+
+  addCharacter(controller: Controller): void {
+    this.known.set(controller.collider, new Surface(controller.collider, controller));
+  }
+
+  removeCharacter(controller: Controller): void {
+    this.known.delete(controller.collider);
+  }
+
+  /** A removed collider must not be touched, or Rapier panics. */
+  isInWorld(collider: Collider): boolean {
+    return this.physics.getCollider(collider.handle) === collider;
+  }
+
+  of(collider: Collider): Surface {
+    let surface = this.known.get(collider);
+    if (!surface) this.known.set(collider, (surface = new Surface(collider, null)));
+    if (surface.epoch !== this.epoch) {
+      surface.epoch = this.epoch;
+      surface.refresh();
+    }
+    return surface;
+  }
+
+  /** Writes the surfaces that may meet `box` to the front of `target`, and returns how many. Call after a step. */
+  near(box: Box3, target: Surface[]): number {
+    this.foundCount = 0;
+    box.getCenter(centre);
+    box.getSize(halfSize).multiplyScalar(0.5).addScalar(this.margin);
+    this.physics.collidersWithAabbIntersectingAabb(centre, halfSize, this.note);
+    for (let at = 0; at < this.foundCount; at++) target[at] = this.of(this.found[at]);
+    return this.foundCount;
+  }
+
+  /** As `near`, without characters, and at any time: Rapier's tree lacks what was added or moved since its step. */
+  nearBeforeStep(box: Box3, target: Surface[]): number {
+    let count = 0;
+    for (const surface of (this.everything ??= this.listEverything())) {
+      if (box.distanceToPoint(surface.position) <= surface.shape.boundingRadius) target[count++] = surface;
+    }
+    return count;
+  }
+
+  private listEverything(): Surface[] {
+    this.physics.propagateModifiedBodyPositionsToColliders();
+    const all = this.physics.colliders.getAll().map((collider) => this.of(collider));
+    return all.filter(({ character, body }) => !character && (!body || body.isEnabled()));
+  }
+
+  private readonly note = (collider: Collider): boolean => {
+    if (collider) this.found[this.foundCount++] = collider;
+    return true;
+  };
+}

@@ -1,0 +1,112 @@
+import { Vector3 } from 'three';
+import { Piece } from './piece.js';
+import { nearestOnSegments } from './segments.js';
+
+/** Lets a ray that runs down a shared edge hit one of its triangles, as a share of their size. */
+const EDGE_SLACK = 1e-9;
+
+const edge = new Vector3();
+const onAxis = new Vector3();
+const onEdge = new Vector3();
+const crossing = new Vector3();
+
+/** One triangle in world space, solid from both sides. */
+export class TrianglePiece extends Piece {
+  readonly a = new Vector3();
+  readonly b = new Vector3();
+  readonly c = new Vector3();
+  /** By the winding. */
+  readonly face = new Vector3();
+  /** Dotted with a point's offset from `a`, these give its barycentric weights for `b` and `c`. */
+  private readonly towardB = new Vector3();
+  private readonly towardC = new Vector3();
+
+  /** Call after setting the corners. Returns false if the triangle has no area. */
+  prepare(): boolean {
+    const { a, face, towardB, towardC } = this;
+    towardB.subVectors(this.c, a);
+    edge.subVectors(this.b, a);
+    const doubleArea = face.crossVectors(edge, towardB).length();
+    if (!(doubleArea > 1e-12)) return false;
+    face.divideScalar(doubleArea);
+    towardB.cross(face).divideScalar(doubleArea);
+    towardC.crossVectors(face, edge).divideScalar(doubleArea);
+    return true;
+  }
+
+  measure(bottom: Vector3, top: Vector3): void {
+    const bottomHeight = this.heightOf(bottom);
+    const topHeight = this.heightOf(top);
+    const straddles = bottomHeight * topHeight < 0;
+    if (
+      straddles &&
+      this.covers(crossing.lerpVectors(bottom, top, bottomHeight / (bottomHeight - topHeight)))
+    ) {
+      // Pierced: the way out is to the side that holds most of the axis.
+      const side = bottomHeight + topHeight < 0 ? -1 : 1;
+      this.setOnFace(crossing, 0, side);
+      this.distance = Math.min(bottomHeight * side, topHeight * side);
+      return;
+    }
+    const bottomIsNearer = Math.abs(bottomHeight) <= Math.abs(topHeight) + 1e-12;
+    const near = bottomIsNearer ? bottom : top;
+    const nearHeight = bottomIsNearer ? bottomHeight : topHeight;
+    this.distance = Infinity;
+    if (this.covers(near)) {
+      this.setOnFace(
+        near,
+        nearHeight,
+        bottomHeight + topHeight < 0 && !straddles ? -1 : straddles ? Math.sign(nearHeight) : 1,
+      );
+      if (!straddles) return;
+    }
+    const far = bottomIsNearer ? top : bottom;
+    const farHeight = bottomIsNearer ? topHeight : bottomHeight;
+    if (straddles && this.distance === Infinity && this.covers(far)) {
+      this.setOnFace(far, farHeight, Math.sign(farHeight));
+    }
+    this.measureEdge(bottom, top, this.a, this.b);
+    this.measureEdge(bottom, top, this.b, this.c);
+    this.measureEdge(bottom, top, this.c, this.a);
+  }
+
+  override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+    const rate = this.face.dot(direction);
+    const distance = -this.heightOf(origin) / rate;
+    if (!(distance >= 0 && distance <= reach)) return Infinity;
+    if (!this.covers(crossing.copy(origin).addScaledVector(direction, distance))) return Infinity;
+    normal.copy(this.face).multiplyScalar(rate < 0 ? 1 : -1);
+    return distance;
+  }
+
+  private heightOf(point: Vector3): number {
+    const { a, face } = this;
+    return (point.x - a.x) * face.x + (point.y - a.y) * face.y + (point.z - a.z) * face.z;
+  }
+
+  /** Whether a point is straight above or below the triangle. */
+  private covers(point: Vector3): boolean {
+    edge.subVectors(point, this.a);
+    const b = edge.dot(this.towardB);
+    const c = edge.dot(this.towardC);
+    return b >= -EDGE_SLACK && c >= -EDGE_SLACK && b + c <= 1 + EDGE_SLACK;
+  }
+
+  private setOnFace(from: Vector3, height: number, side: number): void {
+    this.point.copy(from).addScaledVector(this.face, -height);
+    this.normal.copy(this.face).multiplyScalar(side);
+    this.distance = Math.abs(height);
+    this.onFace = true;
+  }
+
+  private measureEdge(bottom: Vector3, top: Vector3, from: Vector3, to: Vector3): void {
+    nearestOnSegments(bottom, top, from, to, onAxis, onEdge);
+    const distance = onAxis.sub(onEdge).length();
+    if (distance >= this.distance) return;
+    this.distance = distance;
+    this.point.copy(onEdge);
+    if (distance > 1e-9) this.normal.copy(onAxis).divideScalar(distance);
+    else this.normal.copy(this.face);
+    this.onFace = false;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Vector3Like } from 'three';
+import { describe, isFiniteVector } from '../common/checks.js';
+import type { Controller } from './controller.js';
+import { alignWithUp } from './orientation.js';
+
+/** Rapier works in single precision, and gives up on a body in silence when its numbers overflow. */
+const LARGEST_MAGNITUDE = 1e9;
+
+export function isUsable(vector: Vector3Like | null | undefined): boolean {
+  return (
+    isFiniteVector(vector) && Math.abs(vector.x) + Math.abs(vector.y) + Math.abs(vector.z) < LARGEST_MAGNITUDE
+  );
+}
+
+/** Reports a bad value once, however many ticks it lasts. */
+export function reportFault(controller: Controller, what: string, value: unknown): void {
+  if (controller.state.fault === what) return;
+  controller.state.fault = what;
+  const message = `A character's ${what} is ${describe(value)}, so it was ignored. Give finite numbers.`;
+  controller.world.onError(new RangeError(message));
+}
+
+/** Takes up what the user wrote straight into `transform` and `settings.gravity`, where no setter sees it. */
+export function adoptWrites(controller: Controller): void {
+  const { state, tuning } = controller;
+  const { position, rotation } = controller.transform;
+  if (!state.gravity.equals(tuning.gravity)) {
+    if (isUsable(tuning.gravity)) state.gravity.copy(tuning.gravity);
+    else reportFault(controller, 'setting "gravity"', tuning.gravity);
+    tuning.gravity.copy(state.gravity);
+  }
+  if (!state.rotation.equals(rotation)) {
+    const { x, y, z, w } = rotation;
+    const length = Math.hypot(x, y, z, w);
+    if (length > 0 && length < Infinity) state.rotation.set(x, y, z, w).normalize();
+    else reportFault(controller, 'transform.rotation', rotation);
+    alignWithUp(state.rotation, controller.up);
+    rotation.copy(state.rotation);
+  }
+  if (!state.position.equals(position)) {
+    if (isUsable(position)) controller.teleport(position);
+    else reportFault(controller, 'transform.position', position);
+    position.copy(state.position);
+  }
+}
+
+export function writeTransform({ transform, state }: Controller): void {
+  transform.position.copy(state.position);
+  transform.rotation.copy(state.rotation);
+}

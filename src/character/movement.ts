@@ -1,0 +1,169 @@
+import { MathUtils, Vector3 } from 'three';
+import type { Controller } from './controller.js';
+import { isUsable, reportFault } from './input.js';
+import { clip, closedShare, flatten } from './maths.js';
+import { steer } from './orientation.js';
+
+/** An upward speed, in m/s, above which a grounded character is meant to leave the ground. */
+const LIFT_OFF_SPEED = 1e-3;
+/** Slower than this, in m/s, is standing. Without it, a stop would creep for ever. */
+const REST_SPEED = 1e-5;
+/** Absorbs rounding in timers that are whole numbers of ticks, in seconds. */
+const TIMER_SLACK = 1e-9;
+
+/** Level, with a length from 0 to 1. */
+const move = new Vector3();
+const facing = new Vector3();
+const rootVelocity = new Vector3();
+const target = new Vector3();
+const acceleration = new Vector3();
+const obstacle = new Vector3();
+
+function readControl(controller: Controller): void {
+  const { control, up } = controller;
+  if (isUsable(control.move)) {
+    const length = Math.min(move.copy(control.move).length(), 1);
+    if (flatten(move, up).lengthSq() > 1e-18) move.setLength(length);
+    else move.set(0, 0, 0);
+  } else {
+    reportFault(controller, 'control.move', control.move);
+    move.set(0, 0, 0);
+  }
+  facing.copy(move);
+  if (control.face && isUsable(control.face)) facing.copy(control.face);
+  else if (control.face) reportFault(controller, 'control.face', control.face);
+}
+
+function readRootMotion(controller: Controller, dt: number): void {
+  const { rootMotion: request, tuning, state } = controller;
+  const sum = request.yaw + request.weight + request.heightWeight + request.steering;
+  if (!tuning.rootMotion) request.reset();
+  else if (!isUsable(request.translation) || !Number.isFinite(sum)) {
+    reportFault(controller, 'rootMotion', Number.isFinite(sum) ? request.translation : sum);
+    request.reset();
+  }
+  request.weight = MathUtils.clamp(request.weight, 0, 1);
+  request.heightWeight = MathUtils.clamp(request.heightWeight, 0, 1);
+  const { x, z } = request.translation;
+  rootVelocity.set(x / dt, 0, z / dt).applyQuaternion(state.rotation);
+}
+
+function moveOnGround(controller: Controller, dt: number): void {
+  const { velocity, up, state, tuning } = controller;
+  const { weight } = controller.rootMotion;
+  const grip = closedShare(tuning.groundedMovementSharpness, dt);
+  flatten(velocity, up).sub(flatten(state.shove, up));
+
+  if (!state.blendingInput) state.inputVelocity.copy(velocity);
+  state.blendingInput = weight > 0 && weight < 1;
+  target.copy(move).setLength(controller.requestedSpeed);
+  flatten(state.inputVelocity, up).lerp(target, grip);
+
+  if (weight > 0) velocity.lerp(rootVelocity, closedShare(tuning.rootMotionSharpness, dt));
+  velocity.lerp(state.inputVelocity, 1 - weight).add(state.shove.multiplyScalar(1 - grip));
+  if (velocity.lengthSq() < REST_SPEED ** 2) {
+    velocity.set(0, 0, 0);
+    state.shove.set(0, 0, 0);
+  }
+}
+
+function steerInAir({ velocity, up, tuning, contacts, rootMotion }: Controller, dt: number): void {
+  acceleration.copy(move).multiplyScalar(tuning.airAcceleration * dt);
+  if (tuning.preventAirAccelerationAgainstUngroundedHits) {
+    for (const { normal } of contacts) {
+      if (normal.dot(up) > 1e-3) clip(acceleration, flatten(obstacle.copy(normal), up).normalize());
+    }
+  }
+  const rise = velocity.dot(up);
+  // The limit holds back input alone: momentum from a platform or a blast is kept.
+  const limit = Math.max(tuning.airMaxSpeed * move.length(), flatten(velocity, up).length());
+  velocity.add(acceleration).clampLength(0, limit);
+  velocity.lerp(rootVelocity, Math.min(rootMotion.weight, rootMotion.heightWeight));
+  velocity.addScaledVector(up, rise).multiplyScalar(Math.exp(-tuning.airDrag * dt));
+}
+
+function jumpIfAsked(controller: Controller, dt: number): void {
+  const { control, state, tuning, velocity, up } = controller;
+  if (state.grounded) state.coyoteLeft = tuning.coyoteTime;
+  const asked = control.jump || state.jumpBufferLeft > TIMER_SLACK;
+  state.jumpBufferLeft = control.jump ? tuning.jumpBufferTime : state.jumpBufferLeft - dt;
+  if (asked && (state.grounded || state.coyoteLeft > TIMER_SLACK)) controller.jump();
+  else if (!state.grounded) state.coyoteLeft -= dt;
+
+  const rise = velocity.dot(up);
+  if (rise <= 0) state.jumping = false;
+  if (state.jumping && control.jumpHeld === false) {
+    velocity.addScaledVector(up, rise * (tuning.jumpReleaseFactor - 1));
+    state.jumping = false;
+  }
+}
+
+/** Shares vertical speed between gravity and the root motion's height. */
+function fall(controller: Controller, dt: number): void {
+  const { state, velocity, up } = controller;
+  const { heightWeight, translation } = controller.rootMotion;
+  const before = state.heightWeight;
+  state.heightWeight = heightWeight;
+  state.gravityGain.copy(state.gravity).multiplyScalar((1 - heightWeight) * dt);
+  if (heightWeight === 0) {
+    if (!state.grounded) velocity.add(state.gravityGain);
+    return;
+  }
+  if (before === 0 || state.grounded) state.fallSpeed = velocity.dot(up);
+  // Momentum yields as gravity does, or a climb that began in mid-jump would overshoot.
+  if (heightWeight > before) state.fallSpeed *= (1 - heightWeight) / (1 - before);
+  state.fallSpeed += state.gravityGain.dot(up);
+  const rise = state.fallSpeed + translation.y / dt;
+  if (rise > LIFT_OFF_SPEED) controller.leaveGround();
+  if (!state.grounded) flatten(velocity, up).addScaledVector(up, rise);
+}
+
+function leaveGroundIfRising(controller: Controller): void {
+  if (controller.state.grounded && controller.velocity.dot(controller.up) > LIFT_OFF_SPEED) {
+    controller.leaveGround();
+  }
+}
+
+function stopIfUnusable(controller: Controller): void {
+  if (isUsable(controller.velocity)) return;
+  reportFault(controller, 'velocity', controller.velocity);
+  controller.velocity.set(0, 0, 0);
+  controller.state.shove.set(0, 0, 0);
+  controller.state.blendingInput = false;
+  controller.state.fallSpeed = 0;
+}
+
+function applyOwnMode(controller: Controller, dt: number): void {
+  const { state } = controller;
+  state.gravityGain.set(0, 0, 0);
+  state.shove.set(0, 0, 0);
+  state.heightWeight = state.coyoteLeft = state.jumpBufferLeft = 0;
+  try {
+    controller.mode?.(controller, controller.control, dt);
+  } catch (error) {
+    controller.world.onError(error);
+  }
+  leaveGroundIfRising(controller);
+}
+
+/** Turns control, root motion and gravity into this tick's velocity and turn. */
+export function applyMovement(controller: Controller, dt: number): void {
+  const { state } = controller;
+  stopIfUnusable(controller);
+  readControl(controller);
+  readRootMotion(controller, dt);
+  if (controller.mode) applyOwnMode(controller, dt);
+  else {
+    leaveGroundIfRising(controller);
+    if (state.grounded) moveOnGround(controller, dt);
+    else {
+      state.shove.set(0, 0, 0);
+      state.blendingInput = false;
+      steerInAir(controller, dt);
+    }
+    jumpIfAsked(controller, dt);
+    fall(controller, dt);
+  }
+  stopIfUnusable(controller);
+  steer(controller, facing, dt);
+}

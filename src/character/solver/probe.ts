@@ -1,0 +1,199 @@
+import { Box3, Vector3 } from 'three';
+import type { Controller } from '../controller.js';
+import { PieceList } from '../geometry/piece-list.js';
+import type { Piece } from '../geometry/piece.js';
+import type { Surface } from '../geometry/surface.js';
+import type { Surfaces } from '../geometry/surfaces.js';
+import { Hit } from './hit.js';
+
+/** Ground exactly at the slope limit must count as walkable, though its normal is rounded. */
+const SLOPE_SLACK = 1e-4;
+/** How much more than is needed to gather, in metres, so that small extra moves need no second search. */
+const PIECE_PADDING = 0.02;
+const SURFACE_PADDING = 0.25;
+const MOST_ADVANCES = 32;
+const MOST_TOUCHES = 8;
+
+const needed = new Box3();
+const bottom = new Vector3();
+const top = new Vector3();
+const at = new Vector3();
+
+function interact(groups: number, others: number): boolean {
+  return ((groups >>> 16) & others) !== 0 && ((others >>> 16) & groups) !== 0;
+}
+
+/** Answers exact questions about one character's capsule and what is around it. It gathers more as it needs to. */
+export class Probe {
+  controller!: Controller;
+  up = new Vector3();
+  radius = 0;
+  height = 0;
+  /** Ground is walkable if its normal has at least this much along up. */
+  leastUp = 0;
+  readonly pieces = new PieceList();
+  /** Everything near that passes the groups and the filter, sensors too. */
+  readonly nearby: Surface[] = [];
+  nearbyCount = 0;
+  /** What has blocked the character since `begin`. */
+  readonly touches = Array.from({ length: MOST_TOUCHES }, () => new Hit());
+  touchCount = 0;
+
+  private readonly pieceBox = new Box3();
+  private readonly surfaceBox = new Box3();
+  private beforeStep = false;
+  private platform: Surface | null = null;
+
+  constructor(readonly surfaces: Surfaces) {}
+
+  /** With a `platform`, that body and other characters are left out, since they are carried too. */
+  begin(controller: Controller, beforeStep = false, platform: Surface | null = null): void {
+    this.controller = controller;
+    this.up = controller.up;
+    this.radius = controller.state.radius;
+    this.height = controller.state.height;
+    this.leastUp = Math.max(Math.cos(controller.tuning.maxSlope) - SLOPE_SLACK, 0.01);
+    this.beforeStep = beforeStep;
+    this.platform = platform;
+    this.touchCount = this.nearbyCount = 0;
+    this.pieceBox.makeEmpty();
+    this.surfaceBox.makeEmpty();
+  }
+
+  resize(radius: number, height: number): void {
+    this.radius = radius;
+    this.height = height;
+    this.pieceBox.makeEmpty();
+  }
+
+  /** Gathers what the capsule could touch on its way from `feet` by `travel`, or up to `depth` below that. */
+  cover(feet: Vector3, travel: Vector3, depth = 0): void {
+    bottom.copy(feet).addScaledVector(this.up, this.radius - depth);
+    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
+    needed.min.copy(bottom).min(top);
+    needed.max.copy(bottom).max(top);
+    needed.min.min(at.addVectors(needed.min, travel)).subScalar(this.radius);
+    needed.max.max(at.addVectors(needed.max, travel)).addScalar(this.radius);
+    if (!this.pieceBox.containsBox(needed)) this.gather();
+  }
+
+  /** The gap between the capsule and a piece, negative if they overlap. The piece then holds the contact. */
+  gap(piece: Piece, feet: Vector3): number {
+    bottom.copy(feet).addScaledVector(this.up, this.radius);
+    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
+    piece.measure(bottom, top);
+    const gap = piece.distance - this.radius;
+    if (piece.convex) piece.offset = piece.normal.dot(feet) - gap;
+    return gap;
+  }
+
+  /** What `gap` is known to be at least, with no new measure. */
+  leastGap(piece: Piece, feet: Vector3): number {
+    return piece.normal.dot(feet) - piece.offset;
+  }
+
+  /** Moves `feet` by `travel`, or until the capsule hits something. It can always move out of an overlap. */
+  sweep(feet: Vector3, travel: Vector3, hit: Hit): boolean {
+    this.cover(feet, travel);
+    hit.fraction = 1;
+    let found = false;
+    const { items, count } = this.pieces;
+    for (let index = 0; index < count; index++) {
+      const piece = items[index];
+      const least = this.leastGap(piece, feet) + Math.min(piece.normal.dot(travel) * hit.fraction, 0);
+      if (least >= -piece.tolerance) continue;
+      if (this.sweepPiece(piece, feet, travel, hit)) found = true;
+    }
+    feet.addScaledVector(travel, hit.fraction);
+    return found;
+  }
+
+  /**
+   * Fills `hit` if the piece is met before `hit.fraction`. The gap to a convex piece is a convex function of
+   * the distance travelled, so Newton's method closes in from the near side and never steps through.
+   */
+  sweepPiece(piece: Piece, feet: Vector3, travel: Vector3, hit: Hit): boolean {
+    let gap = this.gap(piece, feet);
+    const touching = Math.min(gap, 0);
+    const tooDeep = touching - piece.tolerance;
+    const longest = piece.convex ? Infinity : this.radius / 2 / travel.length();
+    let fraction = 0;
+    for (let advance = 0; advance < MOST_ADVANCES || !piece.convex; advance++) {
+      const rate = -piece.normal.dot(travel);
+      if (gap < touching - piece.tolerance / 2) {
+        fraction =
+          rate > 0 ? Math.max(fraction - (touching - gap) / rate, 0) : Math.max(fraction - longest, 0);
+        break;
+      }
+      if (fraction >= hit.fraction) return false;
+      const next = fraction + Math.min(rate > 0 ? (gap - tooDeep) / rate : Infinity, longest);
+      if (next >= hit.fraction && piece.convex) return false;
+      fraction = Math.min(next, hit.fraction);
+      gap = this.gap(piece, at.copy(feet).addScaledVector(travel, fraction));
+    }
+    hit.take(piece).fraction = fraction;
+    return true;
+  }
+
+  /** The distance to the nearest surface that a ray enters, or Infinity if there is none within `reach`. */
+  raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+    at.copy(origin).addScaledVector(direction, reach);
+    needed.min.copy(origin).min(at);
+    needed.max.copy(origin).max(at);
+    if (!this.pieceBox.containsBox(needed)) this.gather();
+    let nearest = Infinity;
+    const { items, count } = this.pieces;
+    for (let index = 0; index < count; index++) {
+      nearest = Math.min(nearest, items[index].raycast(origin, direction, Math.min(nearest, reach), normal));
+    }
+    return nearest;
+  }
+
+  /** Notes that the character was blocked, once for each face. */
+  touch(hit: Hit): void {
+    for (let index = 0; index < this.touchCount; index++) {
+      const { surface, normal } = this.touches[index];
+      if (surface === hit.surface && normal.dot(hit.normal) > 0.95) return;
+    }
+    if (this.touchCount < MOST_TOUCHES) this.touches[this.touchCount++].take(hit);
+  }
+
+  private gather(): void {
+    this.pieceBox.union(needed.expandByScalar(PIECE_PADDING));
+    if (!this.surfaceBox.containsBox(this.pieceBox)) this.findSurfaces();
+    this.pieces.clear();
+    for (let index = 0; index < this.nearbyCount; index++) {
+      const surface = this.nearby[index];
+      if (!surface.sensor) surface.shape.collect(this.pieceBox, surface, this.pieces);
+    }
+  }
+
+  private findSurfaces(): void {
+    const { surfaces, nearby } = this;
+    const box = this.surfaceBox.copy(this.pieceBox).expandByScalar(SURFACE_PADDING);
+    const count = this.beforeStep ? surfaces.nearBeforeStep(box, nearby) : surfaces.near(box, nearby);
+    this.nearbyCount = 0;
+    for (let index = 0; index < count; index++) {
+      if (this.meets(nearby[index])) nearby[this.nearbyCount++] = nearby[index];
+    }
+  }
+
+  private meets(surface: Surface): boolean {
+    const { controller, platform } = this;
+    const { collisionGroups, filter } = controller.tuning;
+    if (!surface.enabled || surface.body === controller.body) return false;
+    if (
+      platform &&
+      (surface === platform || surface.character || (surface.body && surface.body === platform.body))
+    ) {
+      return false;
+    }
+    if (!interact(collisionGroups, surface.groups)) return false;
+    try {
+      return !filter || filter(surface.collider);
+    } catch (error) {
+      controller.world.onError(error);
+      return true;
+    }
+  }
+}

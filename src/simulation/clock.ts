@@ -1,0 +1,36 @@
+import { checkNumber } from '../common/checks.js';
+
+/** The most time that one frame may simulate, in seconds. The rest of a longer pause is dropped. */
+const LONGEST_FRAME = 0.25;
+/** In ticks. Frames that add up to a whole tick must yield it, though their sum is rounded down. */
+const ROUNDING_SLACK = 1e-6;
+
+/** Turns frames of any length into whole ticks and a remainder. */
+export class Clock {
+  /** The length of a tick, in seconds. */
+  readonly dt: number;
+  private ticksOwed = 0;
+
+  constructor(private readonly tickRate: number) {
+    this.dt = 1 / checkNumber('The option "tickRate"', tickRate, 1, 10_000);
+  }
+
+  /** How far the present is past the last tick, from 0 to 1. */
+  get alpha(): number {
+    return Math.max(this.ticksOwed, 0);
+  }
+
+  /** The part of a frame that counts. A negative one counts as none, as a timer's first frame can be. */
+  clamp(seconds: number): number {
+    checkNumber('The time given to update(), in seconds,', seconds);
+    return Math.min(Math.max(seconds, 0), Math.max(LONGEST_FRAME, this.dt));
+  }
+
+  /** Returns how many ticks fall due in a frame. */
+  advance(seconds: number): number {
+    this.ticksOwed += this.clamp(seconds) * this.tickRate;
+    const due = Math.floor(this.ticksOwed + ROUNDING_SLACK);
+    this.ticksOwed -= due;
+    return due;
+  }
+}

@@ -1,0 +1,29 @@
+import type { RigidBody } from '@dimforge/rapier3d-compat';
+import type { Object3D, Quaternion, Vector3 } from 'three';
+import type { Control, Controller, Transform } from '../character/index.js';
+
+/** A Rapier body that an `object3d` follows, with its pose at the last two ticks. */
+export interface Follow {
+  readonly body: RigidBody;
+  /** @internal */
+  readonly position: Vector3;
+  /** @internal */
+  readonly rotation: Quaternion;
+  /** @internal */
+  readonly previousPosition: Vector3;
+  /** @internal */
+  readonly previousRotation: Quaternion;
+}
+
+/** The components that the simulation knows. Extend it to add your own. */
+export interface Entity {
+  transform?: Transform;
+  control?: Control;
+  controller?: Controller;
+  /** The linked object, interpolated between ticks. */
+  object3d?: Object3D;
+  follow?: Follow;
+}
+
+/** The components of every character, with or without a model. */
+export type Capsule = Required<Pick<Entity, 'transform' | 'control' | 'controller'>>;

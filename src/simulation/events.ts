@@ -1,0 +1,76 @@
+import type { ControllerEvents } from '../character/index.js';
+import { describe } from '../common/checks.js';
+import { unknownName } from '../common/unknown-name.js';
+import { CONTROLLER_EVENT_TYPES } from '../character/events.js';
+import type { Capsule, Entity } from './components.js';
+
+/** What a handler receives for each type of event. */
+export type SimulationEvents<E extends Entity = Entity> = {
+  [Type in keyof ControllerEvents]: ControllerEvents[Type] & { entity: E & Capsule };
+} & {
+  /** Your handler or system threw, or a character got bad input. With no handler, it goes to the console. */
+  error: { error: unknown };
+};
+
+type EventType = keyof SimulationEvents;
+type Handler = (event: never) => void;
+
+const EVENT_TYPES: readonly EventType[] = [...CONTROLLER_EVENT_TYPES, 'error'];
+
+/** Holds events until the tick is over, when handlers can safely change the world. */
+export class EventQueue {
+  /** Each list is replaced, never changed, so that a handler can add or remove one during delivery. */
+  private readonly handlers = new Map<EventType, readonly { handler: Handler }[]>();
+  private readonly pending: { type: EventType; event: object }[] = [];
+
+  on(type: EventType, handler: Handler): () => void {
+    if (!EVENT_TYPES.includes(type)) {
+      throw new TypeError(unknownName('The simulation', 'event', type, EVENT_TYPES));
+    }
+    if (typeof handler !== 'function') {
+      throw new TypeError(`The handler for "${type}" is ${describe(handler)}. Give a function.`);
+    }
+    const entry = { handler };
+    this.handlers.set(type, [...(this.handlers.get(type) ?? []), entry]);
+    return () => {
+      entry.handler = () => {};
+      this.handlers.set(type, this.handlers.get(type)?.filter((other) => other !== entry) ?? []);
+    };
+  }
+
+  isHeard(type: EventType): boolean {
+    return !!this.handlers.get(type)?.length;
+  }
+
+  push(type: EventType, event: object): void {
+    if (this.isHeard(type)) this.pending.push({ type, event });
+  }
+
+  /** Queues an error for the user. It never throws, so the tick stays whole. */
+  report(error: unknown): void {
+    if (this.isHeard('error')) this.push('error', { error });
+    else console.error(error);
+  }
+
+  /** Events that the handlers cause wait for the next tick, so that no chain of them can hang this one. */
+  deliver(): void {
+    if (this.pending.length === 0) return;
+    for (const { type, event } of this.pending.splice(0)) this.dispatch(type, event);
+  }
+
+  clear(): void {
+    this.handlers.clear();
+    this.pending.length = 0;
+  }
+
+  private dispatch(type: EventType, event: object): void {
+    for (const entry of this.handlers.get(type) ?? []) {
+      try {
+        entry.handler(event as never);
+      } catch (error) {
+        if (type !== 'error' && this.isHeard('error')) this.dispatch('error', { error });
+        else console.error(error);
+      }
+    }
+  }
+}

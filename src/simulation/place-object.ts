@@ -1,0 +1,29 @@
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
+
+const IDENTITY = new Matrix4();
+const toParent = new Matrix4();
+const parentRotation = new Quaternion();
+const unused = new Vector3();
+
+/** Gives an object this position and rotation in world space, whatever its parents' transforms are. */
+export function placeObject(object: Object3D, position: Vector3, rotation: Quaternion): void {
+  const { parent } = object;
+  // A scene at the origin is nearly every object's parent, and needs none of the work below.
+  if (
+    parent &&
+    (parent.parent || parent.position.lengthSq() > 0 || parent.quaternion.w !== 1 || isScaled(parent))
+  ) {
+    parent.updateWorldMatrix(true, false);
+    if (!parent.matrixWorld.equals(IDENTITY)) {
+      parent.matrixWorld.decompose(unused, parentRotation, unused);
+      position.applyMatrix4(toParent.copy(parent.matrixWorld).invert());
+      rotation.premultiply(parentRotation.invert());
+    }
+  }
+  object.position.copy(position);
+  object.quaternion.copy(rotation);
+}
+
+function isScaled({ scale }: Object3D): boolean {
+  return scale.x !== 1 || scale.y !== 1 || scale.z !== 1;
+}

@@ -1,0 +1,22 @@
+import type { Query, With, World } from 'miniplex';
+import type { Entity } from './components.js';
+
+type Having<Names extends keyof Entity> = Query<With<Entity, Names>>;
+
+export interface Queries {
+  controlled: Having<'controller'>;
+  /** Added by hand, and still in need of a capsule. */
+  wantingCapsule: Having<'transform' | 'control'>;
+  linked: Having<'transform' | 'controller' | 'object3d'>;
+  followers: Having<'follow' | 'object3d'>;
+}
+
+/** Connects every query now, since a query's order depends on when it first connected. */
+export function createQueries(world: World<Entity>): Queries {
+  return {
+    controlled: world.with('controller').connect(),
+    wantingCapsule: world.with('transform', 'control').without('controller').connect(),
+    linked: world.with('transform', 'controller', 'object3d').connect(),
+    followers: world.with('follow', 'object3d').connect(),
+  };
+}

@@ -1,0 +1,218 @@
+import { init, World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
+import { World } from 'miniplex';
+import type { Object3D } from 'three';
+import { ControllerWorld, type Controller } from '../character/index.js';
+import { checkNumber } from '../common/checks.js';
+import { checkOptionNames } from '../common/unknown-name.js';
+import { Clock } from './clock.js';
+import type { Capsule, Entity } from './components.js';
+import { EventQueue, type SimulationEvents } from './events.js';
+import { createFollower, type Follower } from './follow.js';
+import { Levels, type Level, type LevelOptions } from './level/levels.js';
+import { watchEntities } from './life-cycle.js';
+import { createQueries } from './queries.js';
+import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type System } from './schedule.js';
+import { createCapsule, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
+import { UserSystems, type Stage } from './user-systems.js';
+
+export interface SimulationOptions<E extends Entity = Entity> {
+  /** Linked objects are added here. Leave it out to run headless. */
+  scene?: Object3D;
+  /** Your own Rapier world. Default a new one, with Earth's gravity. */
+  physics?: PhysicsWorld;
+  /** Your own miniplex world, which may hold your own components. Default a new one. */
+  world?: World<E>;
+  /** Ticks per second. Default 60. */
+  tickRate?: number;
+}
+
+const EARTH_GRAVITY = 9.81;
+
+/** Characters, their physics and their linked objects, on one fixed tick. */
+export class Simulation<E extends Entity = Entity> {
+  readonly world: World<E>;
+  readonly physics: PhysicsWorld;
+  private readonly context: Context;
+  private readonly clock: Clock;
+  private readonly levels: Levels;
+  private readonly ownsPhysics: boolean;
+  private readonly stopWatching: () => void;
+  private ticks = 0;
+  private phase: 'idle' | 'running' | 'physics' = 'idle';
+  private disposed = false;
+
+  /** @internal */
+  constructor({ scene, physics, world, tickRate = 60 }: SimulationOptions<E>) {
+    this.clock = new Clock(tickRate);
+    this.ownsPhysics = !physics;
+    this.physics = physics ?? new PhysicsWorld({ x: 0, y: -EARTH_GRAVITY, z: 0 });
+    this.world = world ?? new World<E>();
+    this.levels = new Levels(this.physics);
+
+    const entities = this.world as unknown as World<Entity>;
+    const events = new EventQueue();
+    const report = (error: unknown): void => events.report(error);
+    const owners = new WeakMap<Controller, Entity>();
+    const controllers = new ControllerWorld(this.physics, {
+      onError: report,
+      onEvent: (type, controller, details) => {
+        if (events.isHeard(type)) events.push(type, { entity: owners.get(controller), ...details });
+      },
+    });
+    const userSystems = new UserSystems(report);
+    const queries = createQueries(entities);
+    this.context = { world: entities, queries, controllers, events, userSystems, alpha: 1 };
+    this.stopWatching = watchEntities(this.context, owners, scene);
+  }
+
+  /** The length of a tick, in seconds. */
+  get dt(): number {
+    return this.clock.dt;
+  }
+
+  /** How many ticks have been completed. */
+  get tick(): number {
+    return this.ticks;
+  }
+
+  /** Makes static colliders from every mesh in `object3d`, where it stands now. */
+  addLevel(object3d: Object3D, options?: LevelOptions): Level {
+    this.checkAlive('addLevel');
+    return this.levels.add(object3d, options);
+  }
+
+  /** Adds a character. `sim.world.remove(entity)` despawns it and frees what it held. */
+  spawn(options: SpawnOptions = {}): E & Capsule {
+    this.checkAlive('spawn');
+    checkOptionNames('spawn()', options, SPAWN_OPTIONS);
+    return this.world.add(createCapsule(this.context.controllers, options) as E & Capsule);
+  }
+
+  /** Keeps a prop's object on its body, interpolated as characters are, until the entity or the body is removed. */
+  follow(object3d: Object3D, body: RigidBody): E & Follower {
+    this.checkAlive('follow');
+    return this.world.add(createFollower(object3d, body) as E & Follower);
+  }
+
+  /** Runs `system` at `stage` of every tick or frame, with its length in seconds. Returns its remover. */
+  addSystem(stage: Stage, system: (dt: number, sim: this) => void): () => void {
+    this.checkAlive('addSystem');
+    return this.context.userSystems.add(stage, system, this);
+  }
+
+  /** Calls `handler` at the end of each tick that raises the event. It may spawn and remove. Returns its remover. */
+  on<Type extends keyof SimulationEvents>(
+    type: Type,
+    handler: (event: SimulationEvents<E>[Type]) => void,
+  ): () => void {
+    this.checkAlive('on');
+    return this.context.events.on(type, handler);
+  }
+
+  /** Runs the ticks that fall due in a frame of `seconds`, then presents. A long pause counts as 0.25 s. */
+  update(seconds: number): void {
+    this.checkPhase('update', 'idle');
+    for (let due = this.clock.advance(seconds); due > 0 && !this.disposed; due--) this.step();
+    if (!this.disposed) this.present(this.clock.alpha, this.clock.clamp(seconds));
+  }
+
+  /** Runs one tick, and presents nothing. */
+  step(): void {
+    this.checkPhase('step', 'idle');
+    this.beforePhysics();
+    if (this.disposed) return;
+    this.physics.step();
+    this.afterPhysics();
+  }
+
+  /** The first half of a tick, for a loop that steps Rapier itself. It sets `physics.timestep` to the tick's. */
+  beforePhysics(): void {
+    this.checkPhase('beforePhysics', 'idle');
+    this.physics.timestep = this.dt;
+    this.run(BEFORE_PHYSICS, this.dt, 'physics');
+  }
+
+  /** The second half of a tick, after your own `physics.step()`. */
+  afterPhysics(): void {
+    this.checkPhase('afterPhysics', 'physics');
+    this.run(AFTER_PHYSICS, this.dt, 'idle');
+    this.ticks++;
+  }
+
+  /** Places linked objects at `alpha`, from the tick before last (0) to the last (1). `frame` systems get `seconds`. */
+  present(alpha = 1, seconds = this.dt): void {
+    this.checkPhase('present', 'idle');
+    this.context.alpha = checkNumber('The alpha given to present()', alpha, 0, 1);
+    this.run(FRAME, checkNumber('The time given to present(), in seconds,', seconds, 0), 'idle');
+  }
+
+  /** Frees what the simulation made, and never a world that you brought. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    if (this.phase !== 'running') this.free();
+  }
+
+  private free(): void {
+    const { world, queries, controllers, events, userSystems } = this.context;
+    events.clear();
+    userSystems.clear();
+    this.stopWatching();
+    for (const entity of [...queries.controlled, ...queries.followers]) world.remove(entity);
+    controllers.dispose();
+    this.levels.dispose();
+    if (this.ownsPhysics) this.physics.free();
+  }
+
+  private run(systems: readonly System[], dt: number, nextPhase: 'idle' | 'physics'): void {
+    this.phase = 'running';
+    try {
+      for (const system of systems) if (!this.disposed) system(this.context, dt);
+    } catch (error) {
+      this.phase = 'idle';
+      throw error;
+    }
+    this.phase = nextPhase;
+    // A system or a handler asked for this while the world was still in use.
+    if (this.disposed) this.free();
+  }
+
+  private checkAlive(method: string): void {
+    if (this.disposed) throw new Error(`${method}() was called after dispose(). Create a new simulation.`);
+  }
+
+  private checkPhase(method: string, expected: 'idle' | 'physics'): void {
+    this.checkAlive(method);
+    if (this.phase === expected) return;
+    if (this.phase === 'running') {
+      throw new Error(`${method}() was called from a system or a handler. Call it from your main loop.`);
+    }
+    throw new Error(
+      `${method}() was called out of turn. A tick is beforePhysics(), physics.step() and afterPhysics().`,
+    );
+  }
+}
+
+/**
+ * Starts Rapier if need be, and makes an empty simulation.
+ *
+ * @example
+ * const sim = await createSimulation({ scene });
+ * sim.addLevel(level);
+ * const hero = sim.spawn();
+ * renderer.setAnimationLoop(() => sim.update(timer.update().getDelta()));
+ */
+export async function createSimulation<E extends Entity = Entity>(
+  options: SimulationOptions<E> = {},
+): Promise<Simulation<E>> {
+  checkOptionNames('createSimulation()', options, ['scene', 'physics', 'world', 'tickRate']);
+  await startRapier();
+  return new Simulation(options);
+}
+
+let rapierStarted: Promise<void> | undefined;
+
+/** Two starts at once would each make a WebAssembly instance, and the second would orphan the first's worlds. */
+function startRapier(): Promise<void> {
+  return (rapierStarted ??= init());
+}
