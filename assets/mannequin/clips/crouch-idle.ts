@@ -5,11 +5,11 @@ const DURATION = 3;
 
 /** Low enough to pass under 1.15 m. */
 export const CROUCH = {
-  shift: [0, -0.5, -0.14],
+  shift: [0, -0.48, -0.17],
   hips: [38, 0, 0],
-  chest: [60, 0, 0],
+  chest: [57, 0, 0],
   head: [14, 0, 0],
-  arm: [46, 24, 24, 78, 8, 25, 0.3],
+  arm: [36, 30, 22, 100, 8, 25, 0.4],
   width: 0.16,
   toeOut: 14,
 };

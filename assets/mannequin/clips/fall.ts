@@ -6,7 +6,7 @@ const DURATION = 1;
 /** Dropping feet first, with the arms out and circling for balance. */
 export function falling(phase: number): Pose {
   return {
-    shift: [0, -0.02, 0],
+    shift: [0, 0.06, 0],
     hips: [4, -3 * cycle(phase), 0],
     chest: [9 + 1.5 * cycle(phase, 0.2), 3 * cycle(phase, 0.1), 2 * cycle(phase, 0.3)],
     head: [14, 0, cycle(phase, 0.4)],
@@ -17,7 +17,7 @@ export function falling(phase: number): Pose {
     feet: both((sign) => standingFoot(sign)),
     legs: both((sign) => {
       const pedal = (lag: number): number => sign * cycle(phase, lag);
-      return [1, 27 + 11 * sign + 9 * pedal(0), 6, 48 + 5 * sign + 11 * pedal(0.88), 20 + 5 * pedal(0.1)];
+      return [1, 33 + 12 * sign + 9 * pedal(0), 6, 58 + 5 * sign + 11 * pedal(0.88), 20 + 5 * pedal(0.1)];
     }),
   };
 }

@@ -1,5 +1,5 @@
 import { keyframes } from '../motion/keyframes.js';
-import { STAND, type Clip } from '../motion/pose.js';
+import type { Clip } from '../motion/pose.js';
 
 /** The capsule leaves the ground at once, so this starts on the push and drives one knee up. */
 export const jump: Clip = {
@@ -7,7 +7,7 @@ export const jump: Clip = {
   duration: 0.35,
   frames: 14,
   pose: keyframes({
-    shift: { 0: STAND.shift, 0.1: [0, 0.04, 0.01], 0.35: [0, 0.01, 0] },
+    shift: { 0: [0, -0.002, 0], 0.035: [0, 0.06, 0], 0.1: [0, 0.12, 0.01], 0.35: [0, 0.07, 0] },
     hips: { 0: [6], 0.12: [0, -4], 0.35: [0, -7] },
     chest: { 0: [9], 0.14: [-4, 6], 0.35: [5, 9] },
     head: { 0: [0], 0.14: [-9], 0.35: [1] },

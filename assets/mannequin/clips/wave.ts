@@ -13,7 +13,7 @@ export const wave: Clip = {
     const up = (lag: number): number =>
       curve(seconds, { 0: 0, [0.34 + lag]: 1, [1.3 + lag]: 1, [DURATION]: 0 });
     const swing = (lag: number): number => cycle(WAVES_PER_SECOND * (seconds - 0.34), lag);
-    const raised = [14, 102 + 5 * swing(-0.1), -78, 66 + 22 * swing(0), -8 + 7 * swing(0.15), 6, -0.25];
+    const raised = [30, 88 + 5 * swing(-0.1), -52, 76 + 22 * swing(0), -8 + 7 * swing(0.15), 14, -0.25];
     // The elbow bends first and straightens last, so that the hand travels close to the body.
     const lags = [0.04, 0.06, 0.02, 0, 0, 0, 0];
     const arm = STAND.arm.map((value, i) => lerp(value, raised[i], up(lags[i])));

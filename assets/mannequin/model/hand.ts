@@ -7,7 +7,7 @@ const wrist = restOf('LeftHand');
 
 const palm = loft(
   [
-    [-0.025, -0.018, 0.018, -0.024, 0.024],
+    [-0.025, -0.021, 0.021, -0.027, 0.027],
     [0.035, -0.021, 0.018, -0.038, 0.038],
     [0.104, -0.013, 0.014, -0.044, 0.044],
   ],
@@ -47,7 +47,7 @@ export const hand: Part = {
     [0.93, 1.475, 0.07],
   ],
   cell: 0.005,
-  triangles: 440,
+  triangles: 600,
   material: 'Suit',
   paint: [],
   weights: fromWrist((x, y, z) =>

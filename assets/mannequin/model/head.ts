@@ -1,29 +1,30 @@
 import { ease } from '../curves.js';
-import { ellipsoid, join, length, trim, type Field } from './fields.js';
+import { ellipsoid, join, rod, trim, type Field } from './fields.js';
 import type { Part } from './part.js';
 
-const skull = ellipsoid([0, 1.703, 0.003], [0.084, 0.097, 0.104]);
-const face = ellipsoid([0, 1.648, 0.038], [0.066, 0.088, 0.07]);
-const chin = ellipsoid([0, 1.588, 0.072], [0.032, 0.028, 0.03]);
+const skull = ellipsoid([0, 1.7, 0.002], [0.089, 0.1, 0.11]);
+const face = ellipsoid([0, 1.645, 0.032], [0.073, 0.082, 0.078]);
+const jaw = rod([0, 1.635, -0.012], [0, 1.598, 0.064], 0.064, 0.036);
 
 const visor: Field = (x, y, z) => {
-  const brow = y - 1.728 + 0.016 * ease(z, 0.1, 0);
-  const cheek = 1.642 + 0.034 * ease(x, 0, 0.1) - y;
-  return trim(Math.max(brow, cheek), 0.022 - z, 0.02);
+  const brow = y - 1.73 + 0.03 * ease(z, 0.11, -0.01);
+  const cheek = 1.64 + 0.022 * ease(x, -0.01, 0.08) - y;
+  return trim(Math.max(brow, cheek), -z, 0.01);
 };
+const crest: Field = (x, y, z) => Math.max(x - 0.016, 1.705 + 0.45 * z - y);
 
 export const head: Part = {
-  shape: (x, y, z) => join(join(skull(x, y, z), face(x, y, z), 0.03), chin(x, y, z), 0.03),
+  shape: (x, y, z) => join(join(skull(x, y, z), face(x, y, z), 0.025), jaw(x, y, z), 0.02),
   bounds: [
     [-0.11, 1.53, -0.13],
     [0.11, 1.82, 0.14],
   ],
   cell: 0.007,
-  triangles: 700,
+  triangles: 1000,
   material: 'Shell',
   paint: [
     ['Suit', visor],
-    ['Accent', (_, y, z) => length(y - 1.686, z + 0.014) - 0.025],
+    ['Accent', crest],
   ],
   weights: () => ({ Head: 1 }),
 };

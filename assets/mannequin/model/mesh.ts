@@ -1,13 +1,16 @@
 import { Matrix3, Matrix4, type Vector3 } from 'three';
 import { indexOf, skinMatrices } from '../skeleton.js';
-import { body, SCULPT_POSE } from './body.js';
+import { SCULPT_POSE } from './anatomy.js';
+import { body } from './body.js';
+import { ear } from './ear.js';
 import type { Field } from './fields.js';
 import { hand } from './hand.js';
 import { head } from './head.js';
 import { paint, type PaintedSurface } from './paint.js';
 import type { MaterialName, Part } from './part.js';
-import { gradient, polygonize, simplify } from './polygonize.js';
+import { gradient, polygonize } from './polygonize.js';
 import { shoe } from './shoe.js';
+import { simplify } from './simplify.js';
 
 export interface Vertex {
   position: Vector3;
@@ -50,16 +53,21 @@ function mirrored(field: Field): Field {
 
 async function addPart(mesh: Mesh, part: Part): Promise<void> {
   const shape = mirrored(part.shape);
-  const plain = await simplify(polygonize(shape, part.bounds, part.cell), shape, part.triangles);
-  const surface: PaintedSurface = { ...plain, materials: plain.triangles.map(() => part.material) };
-  for (const [material, region] of part.paint) paint(surface, shape, material, mirrored(region));
+  const plain = polygonize(shape, part.bounds, part.cell);
+  const dense: PaintedSurface = { ...plain, materials: plain.triangles.map(() => part.material) };
+  for (const [material, region] of part.paint) paint(dense, shape, material, mirrored(region));
+  const surface = await simplify(dense, shape, part.triangles);
 
   const sculpted = skinMatrices(SCULPT_POSE);
   for (const sign of part.bounds[0][0] > 0 ? [1, -1] : [1]) {
     const first = mesh.vertices.length;
     for (const point of surface.points) {
       const position = point.clone().setX(sign * point.x);
-      const vertex = { position, normal: gradient(shape, position, part.cell / 2), ...bind(part, position) };
+      const vertex = {
+        position,
+        normal: gradient(shape, position, 1.3 * part.cell),
+        ...bind(part, position),
+      };
       if (part.posed) {
         // Undoing the skinning exactly means that posing the T-pose gives back what was sculpted.
         const toRest = blendedMatrix(vertex, sculpted).invert();
@@ -79,6 +87,6 @@ async function addPart(mesh: Mesh, part: Part): Promise<void> {
 /** Builds the skinned mesh in its T-pose. */
 export async function buildMesh(): Promise<Mesh> {
   const mesh: Mesh = { vertices: [], indices: { Shell: [], Suit: [], Accent: [] } };
-  for (const part of [body, head, hand, shoe]) await addPart(mesh, part);
+  for (const part of [body, head, ear, hand, shoe]) await addPart(mesh, part);
   return mesh;
 }

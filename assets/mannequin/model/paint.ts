@@ -30,7 +30,9 @@ export function paint(surface: PaintedSurface, shape: Field, material: MaterialN
     [c, a],
   ];
 
-  for (const [a, b] of triangles.flatMap(edgesOf)) {
+  const isOneSided = ([a, b, c]: number[]): boolean => Math.abs(signs[a] + signs[b] + signs[c]) === 3;
+
+  for (const [a, b] of triangles.filter((corners) => !isOneSided(corners)).flatMap(edgesOf)) {
     if (signs[a] * signs[b] >= 0) continue;
     const [point, share] = crossing(a, b);
     if (share < SNAP) [points[a], signs[a]] = [point, 0];
@@ -53,13 +55,13 @@ export function paint(surface: PaintedSurface, shape: Field, material: MaterialN
 
   surface.triangles = [];
   surface.materials = [];
-  triangles.forEach((corners, index) => {
+  const split = (corners: number[]): number[][] => {
     const outline = edgesOf(corners).flatMap(([a, b]) => (signs[a] * signs[b] < 0 ? [a, cut(a, b)] : [a]));
-    const pieces =
-      outline.length === 3
-        ? [outline]
-        : [-1, 1].map((sign) => outline.filter((corner) => signs[corner] !== sign));
-    for (const piece of pieces) {
+    if (outline.length === 3) return [outline];
+    return [-1, 1].map((sign) => outline.filter((corner) => signs[corner] !== sign));
+  };
+  triangles.forEach((corners, index) => {
+    for (const piece of isOneSided(corners) ? [corners] : split(corners)) {
       for (let i = 2; i < piece.length; i++) {
         surface.triangles.push([piece[0], piece[i - 1], piece[i]]);
         surface.materials.push(isPainted(piece) ? material : materials[index]);

@@ -2,7 +2,7 @@ import type { Field, Point } from './fields.js';
 
 export const MATERIALS = {
   Shell: { color: '#e9e6df', roughness: 0.45 },
-  Suit: { color: '#272d3a', roughness: 0.4 },
+  Suit: { color: '#2b3242', roughness: 0.55 },
   Accent: { color: '#ff6a2b', roughness: 0.5 },
 };
 export type MaterialName = keyof typeof MATERIALS;

@@ -1,4 +1,3 @@
-import { MeshoptSimplifier } from 'meshoptimizer';
 import { Vector3 } from 'three';
 import type { Field, Point } from './fields.js';
 
@@ -63,32 +62,4 @@ export function polygonize(field: Field, [min, max]: [Point, Point], cell: numbe
     }
   });
   return surface;
-}
-
-/** Thins a surface to evenly sized triangles, keeping more of them where it curves. */
-export async function simplify(
-  { points, triangles }: Surface,
-  field: Field,
-  count: number,
-): Promise<Surface> {
-  await MeshoptSimplifier.ready;
-  const [indices] = MeshoptSimplifier.simplifyWithAttributes(
-    Uint32Array.from(triangles.flat()),
-    Float32Array.from(points.flatMap((point) => point.toArray())),
-    3,
-    Float32Array.from(points.flatMap((point) => gradient(field, point, 0.003).normalize().toArray())),
-    3,
-    [0.05, 0.05, 0.05],
-    null,
-    3 * count,
-    1,
-    ['Regularize'],
-  );
-  const kept = [...new Set(indices)];
-  const renumbered = new Map(kept.map((old, index) => [old, index]));
-  const corners = Array.from(indices, (old) => renumbered.get(old)!);
-  return {
-    points: kept.map((old) => points[old]),
-    triangles: Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3)),
-  };
 }

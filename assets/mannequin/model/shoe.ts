@@ -20,21 +20,27 @@ const last = loft(
   0.35,
   0.025,
 );
-const collar = rod([0, 0.06, -0.006], [0, 0.13, -0.002], 0.044, 0.041);
+const collar = rod([0, 0.06, -0.006], [0, 0.13, -0.002], 0.047, 0.045);
+
+/** The heel is bevelled to rock on, and the toe springs up. */
+const soleHeight = (z: number): number => 0.3 * Math.max(-0.035 - z, 0) + 0.15 * Math.max(z - 0.165, 0);
 
 export const shoe: Part = {
   shape: (x, y, z) => {
     const upper = join(last(z, x - ankle.x, y), collar(x - ankle.x, y, z), 0.02);
-    return trim(trim(upper, y - 0.135 - 0.2 * z, 0.01), -y, 0.01);
+    return trim(trim(upper, y - 0.14 - 0.2 * z, 0.01), soleHeight(z) - y, 0.008);
   },
   bounds: [
     [0.02, -0.015, -0.09],
     [0.16, 0.17, 0.23],
   ],
   cell: 0.006,
-  triangles: 400,
+  triangles: 760,
   material: 'Accent',
-  paint: [['Shell', (_, y, z) => y - 0.02 - 0.012 * ease(z, 0.12, -0.02)]],
+  paint: [
+    ['Shell', (_, y, z) => y - 0.027 - 0.012 * ease(z, 0.12, -0.02)],
+    ['Suit', (_, y, z) => y - soleHeight(z) - 0.006],
+  ],
   weights: (_, y, z) =>
     chain(
       'LeftFoot',

@@ -5,7 +5,7 @@ import type { Clip, Pose } from './pose.js';
 import { solve } from './solve.js';
 
 /** Rolling between keys dips a little below them, so a settled body floats this far, in metres. */
-const FLOOR_MARGIN = 0.004;
+const FLOOR_MARGIN = 0.01;
 
 function lowestPoint(mesh: Mesh, pose: JointPose): number {
   const matrices = skinMatrices(pose);
@@ -20,7 +20,7 @@ function lowestPoint(mesh: Mesh, pose: JointPose): number {
 function solveOnFloor(pose: Pose, mesh: Mesh): JointPose {
   const solved = solve(pose);
   if (pose.settle) {
-    const gap = lowestPoint(mesh, solved) - FLOOR_MARGIN * pose.settle;
+    const gap = lowestPoint(mesh, solved) - FLOOR_MARGIN;
     solved.hips.y -= gap > 0 ? gap * pose.settle : gap;
   }
   return solved;

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import { curve, lerp, radians } from '../curves.js';
 import { SIDES } from '../skeleton.js';
-import { both, STAND, type Clip, type Pose } from './pose.js';
+import { both, type Clip, type Pose } from './pose.js';
 import { hipToAnkle, LEG_LENGTH, SOFT_REACH } from './solve.js';
 
 /** A way to travel, as shares of forward and leftward. */
@@ -32,12 +32,12 @@ export interface Gait {
   stanceFrames: number;
   /** `[x, z]` of the left foot in mid-stance, from the root. The right foot's is mirrored. */
   stanceCentre: number[];
-  /** Degrees that the toes point out. Left out, the same as standing. */
-  toeOut?: number;
+  /** Degrees that the toes point out.  */
+  toeOut: number;
   /** How soon a lifted foot stops keeping pace with the ground: 2 is lazy, 8 is sharp. */
   snap: number;
-  /** From -1 to 1: how much sooner the leading foot swings across than the trailing one, going sideways. */
-  stagger: number;
+  /** From -1 to 1, how early in its swing a foot comes through. `sign` is 1 for the left foot and -1 for the right. */
+  hurry: (sign: number) => number;
   /** Degrees of heel lift, over the stance (0 to 1) and then the swing (1 to 2). */
   pitch: (step: number) => number;
   /** The foot's height in metres, over the swing (0 to 1). */
@@ -62,14 +62,14 @@ function footAt(gait: Gait, phase: number, sign: number): number[] {
   const stride = gait.speed * gait.duration;
   const own = (phase + (sign > 0 ? 0 : 0.5)) % 1;
   const swing = Math.max(0, (own - duty) / (1 - duty));
-  const offset = swing > 0 ? swingOffset(gait, swing, gait.stagger * sign * left) : stride * (duty / 2 - own);
+  const offset = swing > 0 ? swingOffset(gait, swing, gait.hurry(sign)) : stride * (duty / 2 - own);
   const travel = stride * phase + offset;
   return [
     sign * gait.stanceCentre[0] + left * travel,
     swing > 0 ? gait.lift(swing) : 0,
     gait.stanceCentre[1] + forward * travel,
     gait.pitch(swing > 0 ? 1 + swing : own / duty),
-    sign * (gait.toeOut ?? STAND.toeOut),
+    sign * gait.toeOut,
     curve(swing, { 0: 1, 0.1: 0.8, 0.4: 0, 0.6: 0, 0.95: 1 }),
   ];
 }

@@ -39,14 +39,14 @@ export interface Clip {
 
 /** The relaxed stand that one-off clips start from and return to. */
 export const STAND = {
-  shift: [0, -0.012, 0.012],
+  shift: [0, -0.012, 0.022],
   hips: [1, 0, 0],
-  chest: [0, 0, 0],
-  head: [0, 0, 0],
-  arm: [-3, 10, 14, 20, 4, 8, 0],
+  chest: [-1.5, 0, 0],
+  head: [2, 0, 0],
+  arm: [-6, 13, 16, 26, 6, 10, 0],
   /** How far each foot is from the middle. */
-  width: 0.125,
-  toeOut: 7,
+  width: 0.15,
+  toeOut: 10,
 };
 
 /** A foot in its standing place, `z` metres on. `sign` is 1 for the left and -1 for the right. */

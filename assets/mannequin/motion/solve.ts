@@ -5,7 +5,7 @@ import type { Pose } from './pose.js';
 
 const ANKLE_HEIGHT = restOf('LeftFoot').y;
 const ANKLE_TO_TOES = restOf('LeftToes').sub(restOf('LeftFoot'));
-const ANKLE_TO_HEEL = 0.055;
+const ANKLE_TO_HEEL = 0.04;
 /** The thigh and the shin are equally long. */
 const BONE_LENGTH = restOf('LeftLowerLeg').y - ANKLE_HEIGHT;
 export const LEG_LENGTH = 2 * BONE_LENGTH;
@@ -42,7 +42,9 @@ function poseArm(out: JointPose, side: Side, values: number[]): void {
   const arm = turn(-swing, 0, sign * (spread - 90), 'XYZ').multiply(turn(twist));
   // The collarbone follows the arm forward and up, as a real one does.
   const reach = new Vector3(sign, 0, 0).applyQuaternion(arm);
-  const shoulder = turn(0, -sign * 13 * reach.z, sign * (22 * ease(reach.y, -1, 1) - 4));
+  const shoulder = turn(0, -sign * 13 * reach.z, sign * (26 * ease(reach.y, -1, 1) - 6));
+  // With no twist joint, it also takes part of an outward twist, or the shoulder would pinch.
+  shoulder.multiply(turn(0.3 * Math.min(twist, 0)));
   set(out, `${side}Shoulder`, shoulder);
   set(out, `${side}UpperArm`, inverse(shoulder).multiply(arm));
   set(out, `${side}LowerArm`, turn(palm / 2, -sign * elbow));
