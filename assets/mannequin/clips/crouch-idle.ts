@@ -9,7 +9,7 @@ export const CROUCH = {
   hips: [38, 0, 0],
   chest: [57, 0, 0],
   head: [14, 0, 0],
-  arm: [36, 30, 22, 100, 8, 25, 0.4],
+  arm: [42, 38, 14, 104, 8, 20, 0.5],
   width: 0.16,
   toeOut: 14,
 };

@@ -26,7 +26,7 @@ export const crouchWalk = gaitClip({
     ]),
     head: add(CROUCH.head, [cycle(2 * phase, 0.4), cycle(phase)]),
     arms: both((sign) =>
-      add(CROUCH.arm, [-6 - 16 * sign * cycle(phase, 0.03), 4, 0, -6 * sign * cycle(phase, 0.12)]),
+      add(CROUCH.arm, [-4 - 14 * sign * cycle(phase, 0.03), 6, -14, -6 * sign * cycle(phase, 0.12)]),
     ),
   }),
 });

@@ -43,7 +43,7 @@ export const runs = gaitRing('Run', (way) => {
         ],
         head: [4 + 1.2 * cycle(2 * phase, 0.45), 2 * twist + 14 * left, -2 * left],
         arms: both((sign) => {
-          const swing = (peak: number): number => -sign * pick(1, 0.4, -0.6) * cycle(phase, peak);
+          const swing = (peak: number): number => -sign * lerp(forward, 1, 0.2) * cycle(phase, peak);
           return [
             pick(-8, 4, 0) + 46 * swing(0.87),
             pick(17, 24, 18) - 3 * swing(0.87),

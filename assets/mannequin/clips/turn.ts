@@ -28,7 +28,7 @@ function turn(name: string, way: number): Clip {
         hips: add(STAND.hips, [0, 6 * lead(0.3), 3 * weight]),
         chest: add(STAND.chest, [2 * Math.abs(lead(0.5)), 17 * lead(0.35), -weight]),
         head: add(STAND.head, [0, 36 * lead(0.3)]),
-        arms: both((sign) => add(STAND.arm, [-9 * sign * way, 5, 0, 12], way * lead(0.55))),
+        arms: both((sign) => add(STAND.arm, [10 * sign * way, 12, -8, 10], way * lead(0.55))),
         feet: both((sign) => foot(sign, phase)),
       };
     },

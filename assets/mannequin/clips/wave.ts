@@ -23,7 +23,7 @@ export const wave: Clip = {
       hips: add(STAND.hips, [0, -2, 2], up(0.1)),
       chest: add(STAND.chest, [-2, -6, -5 + 0.7 * swing(0.1)], up(0.05)),
       head: add(STAND.head, [-4, -3, 5], up(0.12)),
-      arms: [add(STAND.arm, [-2, -1, 0, 5], up(0.12)), add(arm, [22, -16, 20, 55], folded)],
+      arms: [add(STAND.arm, [-2, 4, 0, 5], up(0.12)), add(arm, [22, -16, 20, 55], folded)],
       feet: both((sign) => standingFoot(sign)),
     };
   },

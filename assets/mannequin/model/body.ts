@@ -13,14 +13,16 @@ function weights(x: number, y: number, z: number): Weights {
     ['LeftHand', ease(armAt, 0.46, 0.56)],
   );
   const legAt = alongLeg(x, y, z);
+  // The groin follows both thighs, or it would be left behind as a spike in a crouch.
+  const otherThigh = ease(x, 0.055, -0.055) * ease(y, 0.79, 0.85);
   const legWeights = chain(
     'LeftUpperLeg',
+    ['RightUpperLeg', otherThigh],
     ['LeftLowerLeg', ease(legAt, KNEE - 0.055, KNEE + 0.055)],
     ['LeftFoot', ease(legAt, 0.78, 0.86)],
   );
   // The buttock stretches over a long way, while the front of the hip folds in a short one.
   const hipBlend = 0.06 + 0.05 * ease(z, 0.03, -0.08);
-  const offCentre = Math.max(ease(x, 0, 0.05), ease(y, 0.85, 0.8));
   return chain(
     'Hips',
     ['Spine', ease(y, 1.0, 1.15)],
@@ -28,7 +30,7 @@ function weights(x: number, y: number, z: number): Weights {
     ['Neck', ease(y + 0.3 * z, 1.47, 1.54) * ease(x, 0.11, 0.05)],
     ['Head', ease(y, 1.55, 1.63)],
     ['LeftShoulder', ease(x, 0.05, 0.17) * ease(y, 1.28, 1.44)],
-    [legWeights, ease(belowGroin(x, y), -hipBlend, hipBlend) * offCentre * ease(y, 1.1, 1.02)],
+    [legWeights, ease(belowGroin(x, y), -hipBlend, hipBlend) * ease(y, 1.1, 1.02)],
     [armWeights, ease(armAt, -0.07, 0.075) * nearArm],
   );
 }

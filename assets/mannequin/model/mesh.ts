@@ -34,6 +34,9 @@ export function blendedMatrix({ joints, weights }: Vertex, matrices: Matrix4[]):
   return blend;
 }
 
+const opposite = (joint: string): string =>
+  joint.replace(/Left|Right/, (side) => (side === 'Left' ? 'Right' : 'Left'));
+
 function bind(part: Part, { x, y, z }: Vector3): Pick<Vertex, 'joints' | 'weights'> {
   const strongest = Object.entries(part.weights(Math.abs(x), y, z))
     .sort((a, b) => b[1] - a[1])
@@ -42,7 +45,7 @@ function bind(part: Part, { x, y, z }: Vector3): Pick<Vertex, 'joints' | 'weight
   const weights = [0, 1, 2, 3].map((slot) => Math.floor((255 * (strongest[slot]?.[1] ?? 0)) / total));
   weights[0] += 255 - weights.reduce((sum, weight) => sum + weight);
   const joints = weights.map((weight, slot) =>
-    weight ? indexOf(strongest[slot][0].replace('Left', x < 0 ? 'Right' : 'Left')) : 0,
+    weight ? indexOf(x < 0 ? opposite(strongest[slot][0]) : strongest[slot][0]) : 0,
   );
   return { joints, weights };
 }

@@ -43,7 +43,7 @@ const thighPlate = only(
 );
 const greave = only(
   leg,
-  onLeg((along, _, z) => between(along, KNEE + 0.035 - 0.85 * z, 0.77)),
+  onLeg((along, _, z) => between(along, KNEE + 0.065 - 0.6 * z, 0.77)),
 );
 
 /** Light plates over a dark suit. The suit shows at every joint, where it hides the skin's folds. */
