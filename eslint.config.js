@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
+// PropertyBinding is no maths, but it alone says what a track's name means.
 const THREE_MATHS = [
   'Box3',
   'Euler',
@@ -10,6 +11,7 @@ const THREE_MATHS = [
   'Matrix3',
   'Matrix4',
   'Plane',
+  'PropertyBinding',
   'Quaternion',
   'Ray',
   'Sphere',
@@ -79,6 +81,11 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
+  },
+  // AssemblyScript has no `import type`.
+  {
+    files: ['src/animation/kernel/assembly/*.ts'],
+    rules: { '@typescript-eslint/consistent-type-imports': 'off' },
   },
   // Tests need no annotations, so the rules that demand them do not apply.
   {

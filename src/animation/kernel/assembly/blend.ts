@@ -1,0 +1,101 @@
+import { lerpRow, slerpRows } from './interpolate';
+import { GROUP, RigHeader, ROTATION, ROW, SCALE, TRANSLATION } from './layout';
+
+function lerpVectors(pose: usize, other: usize, factor: v128): void {
+  lerpRow(pose, other, factor, pose);
+  lerpRow(pose + ROW, other + ROW, factor, pose + ROW);
+  lerpRow(pose + 2 * ROW, other + 2 * ROW, factor, pose + 2 * ROW);
+}
+
+/** Moves each channel of `pose` toward `other` by its entry in the rig's factors. */
+function mixByFactors(rig: RigHeader, pose: usize, other: usize): void {
+  const jointBytes = rig.jointBytes;
+  let factors = rig.factors;
+  for (let at: usize = 0; at < jointBytes; at += GROUP, factors += 3 * ROW) {
+    inline.always(lerpVectors(pose + at + TRANSLATION, other + at + TRANSLATION, v128.load(factors)));
+    const turn = v128.load(factors, ROW);
+    const rotation = pose + at + ROTATION;
+    if (v128.any_true(turn)) inline.always(slerpRows(rotation, other + at + ROTATION, turn, rotation));
+    inline.always(lerpVectors(pose + at + SCALE, other + at + SCALE, v128.load(factors, 2 * ROW)));
+  }
+  for (let at = jointBytes; at < rig.poseBytes; at += ROW, factors += ROW) {
+    lerpRow(pose + at, other + at, v128.load(factors), pose + at);
+  }
+}
+
+/** part / whole, and 0 where both are 0. */
+function shareOf(part: v128, whole: v128): v128 {
+  return f32x4.div(part, f32x4.pmax(whole, f32x4.splat(1e-30)));
+}
+
+/** Starts a normalised blend with `pose` as its first member. */
+export function beginBlend(rig: RigHeader, pose: usize, weight: f32): void {
+  const bytes = rig.weightBytes;
+  const start = pose + rig.poseBytes;
+  for (let cover = start; cover < start + bytes; cover += ROW) {
+    v128.store(cover + bytes, f32x4.mul(v128.load(cover), f32x4.splat(weight)));
+  }
+}
+
+/** Joins `other` to the blend in `pose`, which then covers whatever any member covers. */
+export function blend(rig: RigHeader, pose: usize, other: usize, weight: f32): void {
+  const bytes = rig.weightBytes;
+  const factors = rig.factors;
+  const cover = pose + rig.poseBytes;
+  const otherCover = other + rig.poseBytes;
+  for (let at: usize = 0; at < bytes; at += ROW) {
+    const covered = v128.load(otherCover + at);
+    const part = f32x4.mul(covered, f32x4.splat(weight));
+    const total = f32x4.add(v128.load(cover + bytes + at), part);
+    v128.store(cover + bytes + at, total);
+    v128.store(cover + at, f32x4.pmax(v128.load(cover + at), covered));
+    v128.store(factors + at, shareOf(part, total));
+  }
+  mixByFactors(rig, pose, other);
+}
+
+/** Ends a blend as a cross-fade: it covers each channel only as far as its members' weights add up. */
+export function coverByTotal(rig: RigHeader, pose: usize): void {
+  memory.copy(pose + rig.poseBytes, pose + rig.poseBytes + rig.weightBytes, rig.weightBytes);
+}
+
+/** Scales the cover by a weight, and by a mask unless that is 0. */
+export function thin(rig: RigHeader, pose: usize, weight: f32, mask: usize): void {
+  const bytes = rig.weightBytes;
+  const cover = pose + rig.poseBytes;
+  for (let at: usize = 0; at < bytes; at += ROW) {
+    const covered = f32x4.mul(v128.load(cover + at), f32x4.splat(weight));
+    v128.store(cover + at, mask ? f32x4.mul(covered, v128.load(mask + at)) : covered);
+  }
+}
+
+/** Lays `other` over `pose`, as one image is laid over another. */
+export function overlay(rig: RigHeader, pose: usize, other: usize, weight: f32): void {
+  const bytes = rig.weightBytes;
+  const factors = rig.factors;
+  const cover = pose + rig.poseBytes;
+  const otherCover = other + rig.poseBytes;
+  for (let at: usize = 0; at < bytes; at += ROW) {
+    const part = f32x4.mul(v128.load(otherCover + at), f32x4.splat(weight));
+    const showing = f32x4.mul(v128.load(cover + at), f32x4.sub(f32x4.splat(1), part));
+    const total = f32x4.add(part, showing);
+    v128.store(cover + at, total);
+    v128.store(factors + at, shareOf(part, total));
+  }
+  mixByFactors(rig, pose, other);
+}
+
+/** Lets the rest pose show wherever `pose` does not cover it. */
+export function fillWithRest(rig: RigHeader, pose: usize): void {
+  const bytes = rig.weightBytes;
+  const factors = rig.factors;
+  const cover = pose + rig.poseBytes;
+  let largestGap = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += ROW) {
+    const gap = f32x4.sub(f32x4.splat(1), v128.load(cover + at));
+    v128.store(factors + at, gap);
+    largestGap = f32x4.pmax(largestGap, gap);
+  }
+  // Weights that sum to 1 leave a rounding error, which is not worth a pass.
+  if (v128.any_true(f32x4.gt(largestGap, f32x4.splat(1e-6)))) mixByFactors(rig, pose, rig.restPose);
+}

@@ -1,0 +1,81 @@
+import { getKernel } from './kernel.js';
+
+const PAGE_BYTES = 65536;
+const CACHE_LINE_BYTES = 64;
+
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** Unused memory in address order. The last span is endless, and address 0 stands for "none". */
+const freeSpans: Span[] = [{ start: 1024, end: Infinity }];
+let collected: FinalizationRegistry<Span> | undefined;
+
+function take(bytes: number): Span {
+  const index = freeSpans.findIndex(({ start, end }) => end - start >= bytes);
+  const free = freeSpans[index];
+  const span = { start: free.start, end: free.start + bytes };
+  const { memory } = getKernel();
+  const missing = span.end - memory.buffer.byteLength;
+  // Growing by a quarter at least keeps it rare: it detaches every view.
+  if (missing > 0) memory.grow(Math.ceil(Math.max(missing, memory.buffer.byteLength / 4) / PAGE_BYTES));
+  free.start = span.end;
+  if (free.start === free.end) freeSpans.splice(index, 1);
+  return span;
+}
+
+function giveBack({ start, end }: Span): void {
+  const index = freeSpans.findIndex((free) => free.start >= end);
+  if (freeSpans[index].start === end) freeSpans[index].start = start;
+  else freeSpans.splice(index, 0, { start, end });
+  if (index > 0 && freeSpans[index - 1].end === start) {
+    freeSpans[index].start = freeSpans[index - 1].start;
+    freeSpans.splice(index - 1, 1);
+  }
+}
+
+/** Zeroed memory that the kernel can address. It is freed when the block is collected. */
+export class Block {
+  readonly address: number;
+  private readonly span: Span;
+  private view = new Float32Array(0);
+
+  /** @param length In 32-bit words. */
+  constructor(readonly length: number) {
+    this.span = take(Math.max(1, Math.ceil((length * 4) / CACHE_LINE_BYTES)) * CACHE_LINE_BYTES);
+    this.address = this.span.start;
+    (collected ??= new FinalizationRegistry(giveBack)).register(this, this.span, this);
+    this.floats.fill(0);
+  }
+
+  static ofFloats(values: ArrayLike<number>): Block {
+    const block = new Block(values.length);
+    block.floats.set(values);
+    return block;
+  }
+
+  static ofIntegers(values: ArrayLike<number>): Block {
+    const block = new Block(values.length);
+    new Int32Array(getKernel().memory.buffer, block.address, values.length).set(values);
+    return block;
+  }
+
+  static ofDoubles(values: ArrayLike<number>): Block {
+    const block = new Block(values.length * 2);
+    new Float64Array(getKernel().memory.buffer, block.address, values.length).set(values);
+    return block;
+  }
+
+  /** Do not keep this across the making of another block, which may move the memory. */
+  get floats(): Float32Array {
+    if (this.view.length === 0)
+      this.view = new Float32Array(getKernel().memory.buffer, this.address, this.length);
+    return this.view;
+  }
+
+  /** Frees a temporary block now. It must not be used again. */
+  free(): void {
+    if (collected?.unregister(this)) giveBack(this.span);
+  }
+}

@@ -1,0 +1,35 @@
+import { KERNEL_BASE64 } from './bytes.generated.js';
+
+/** The functions of `assembly/`. Rigs, clips, poses and masks are addresses in `memory`. */
+export interface Kernel {
+  memory: WebAssembly.Memory;
+  sample(rig: number, clip: number, time: number, out: number): void;
+  clear(rig: number, out: number): void;
+  beginBlend(rig: number, pose: number, weight: number): void;
+  blend(rig: number, pose: number, other: number, weight: number): void;
+  coverByTotal(rig: number, pose: number): void;
+  thin(rig: number, pose: number, weight: number, mask: number): void;
+  overlay(rig: number, pose: number, other: number, weight: number): void;
+  add(rig: number, pose: number, difference: number, weight: number): void;
+  fillWithRest(rig: number, pose: number): void;
+  walkHierarchy(rig: number, pose: number, models: number): void;
+  skin(models: number, joints: number, inverseBinds: number, count: number, out: number): void;
+}
+
+let kernel: Kernel | undefined;
+
+/**
+ * The one kernel, started on first use. Every rig shares it, since an engine has address space for only
+ * about a hundred WebAssembly memories. It is small enough to compile synchronously in any browser.
+ */
+export function getKernel(): Kernel {
+  if (kernel) return kernel;
+  const bytes = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+  if (!WebAssembly.validate(bytes)) {
+    throw new Error(
+      'surefoot needs WebAssembly SIMD. Use Chrome 91, Firefox 89, Safari 16.4, Node 20 or later.',
+    );
+  }
+  kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernel;
+  return kernel;
+}

@@ -1,0 +1,124 @@
+import { Matrix4 } from 'three';
+import { Block } from '../kernel/block.js';
+import { getKernel, type Kernel } from '../kernel/kernel.js';
+import type { Mask } from '../rig/mask.js';
+import { LANES, type PoseLayout } from './pose-layout.js';
+
+const MATRIX_FLOATS = 16;
+
+/**
+ * The scratch in which poses are built: clips push them, and blends pop them. Every character of a rig
+ * shares one, so it stays in the cache.
+ *
+ * Beside its values a pose has a cover, from 0 to 1 for each channel, which works as an image's alpha
+ * does: masks thin it, and what is beneath shows through.
+ */
+export class PoseStack {
+  private readonly kernel: Kernel = getKernel();
+  private readonly header: Block;
+  /** Keeps alive what the header points to. */
+  private readonly parts: Block[];
+  private readonly slots: Block[] = [];
+  private readonly models: Block;
+  private resultView: Float32Array = new Float32Array(0);
+  private depth = 0;
+
+  constructor(
+    private readonly layout: PoseLayout,
+    parents: readonly number[],
+    restPose: Float32Array,
+  ) {
+    this.parts = [
+      Block.ofIntegers(parents),
+      Block.ofFloats(restPose),
+      new Block(layout.weightFloats),
+      new Block(12 * LANES),
+    ];
+    const sizes = [layout.firstProperty, layout.poseFloats, layout.weightFloats].map((floats) => floats * 4);
+    this.header = Block.ofIntegers([parents.length, ...sizes, ...this.parts.map(({ address }) => address)]);
+    this.models = new Block((parents.length + 1) * MATRIX_FLOATS);
+    this.models.floats.set(new Matrix4().elements);
+  }
+
+  /** The pose at the bottom of the stack. Valid until the next is built. */
+  get result(): Float32Array {
+    if (this.resultView.length === 0)
+      this.resultView = this.slots[0].floats.subarray(0, this.layout.poseFloats);
+    return this.resultView;
+  }
+
+  /** Where the kernel finds the matrices that `walkHierarchy` wrote. */
+  get modelsAddress(): number {
+    return this.models.address + MATRIX_FLOATS * 4;
+  }
+
+  reset(): this {
+    this.depth = 0;
+    return this;
+  }
+
+  pushClip(clipAddress: number, time: number): void {
+    this.kernel.sample(this.header.address, clipAddress, time, this.push());
+  }
+
+  pushEmpty(): void {
+    this.kernel.clear(this.header.address, this.push());
+  }
+
+  /** Joins the top pose to a normalised blend, of which `members` have been joined before. */
+  blend(members: number, weight: number): void {
+    if (members === 0) {
+      this.kernel.beginBlend(this.header.address, this.top(), weight);
+      return;
+    }
+    const other = this.pop();
+    this.kernel.blend(this.header.address, this.top(), other, weight);
+  }
+
+  /** Makes the blend on top a cross-fade, which covers only as far as its weights add up. */
+  coverByTotal(): void {
+    this.kernel.coverByTotal(this.header.address, this.top());
+  }
+
+  thin(weight: number, mask?: Mask): void {
+    if (weight < 1 || mask) this.kernel.thin(this.header.address, this.top(), weight, mask?.address ?? 0);
+  }
+
+  overlay(weight: number): void {
+    const other = this.pop();
+    this.kernel.overlay(this.header.address, this.top(), other, weight);
+  }
+
+  add(weight: number): void {
+    const difference = this.pop();
+    this.kernel.add(this.header.address, this.top(), difference, weight);
+  }
+
+  fillWithRest(): void {
+    this.kernel.fillWithRest(this.header.address, this.top());
+  }
+
+  /** Works out the model-space matrix of every joint in `result`. */
+  walkHierarchy(): void {
+    this.kernel.walkHierarchy(this.header.address, this.slots[0].address, this.modelsAddress);
+  }
+
+  readModelMatrix(joint: number, out: Matrix4): Matrix4 {
+    return out.fromArray(this.models.floats, (joint + 1) * MATRIX_FLOATS);
+  }
+
+  private push(): number {
+    if (this.depth === this.slots.length) {
+      this.slots.push(new Block(this.layout.poseFloats + 2 * this.layout.weightFloats));
+    }
+    return this.slots[this.depth++].address;
+  }
+
+  private pop(): number {
+    return this.slots[--this.depth].address;
+  }
+
+  private top(): number {
+    return this.slots[this.depth - 1].address;
+  }
+}
