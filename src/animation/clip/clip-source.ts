@@ -1,0 +1,28 @@
+import type { KeyframeTrack } from 'three';
+
+/**
+ * A track that is a function of the clip's time. It is read once, when the clip is prepared.
+ *
+ * @example
+ * const flicker = { name: 'Lamp.intensity', value: (time: number) => 2 + Math.sin(time * 40) };
+ */
+export interface FunctionTrack {
+  /** As for a three.js track: the node, then the property. */
+  name: string;
+  /** A number, or a list of them for a vector, colour or quaternion. */
+  value(time: number): number | boolean | ArrayLike<number>;
+}
+
+export type Track = KeyframeTrack | FunctionTrack;
+
+/** A `THREE.AnimationClip`, or a plain object like one. */
+export interface ClipSource {
+  name: string;
+  duration: number;
+  tracks: readonly Track[];
+  blendMode?: number;
+}
+
+export function isKeyed(track: Track): track is KeyframeTrack {
+  return 'times' in track;
+}

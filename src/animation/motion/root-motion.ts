@@ -1,0 +1,122 @@
+import { Vector3, type Vector3Like } from 'three';
+import { addTurned, RootDelta } from './root-delta.js';
+
+/** Where a clip's motion stands at one time, in model space. */
+export interface Placement {
+  position: Vector3;
+  yaw: number;
+}
+
+/** Which parts of a clip's motion are taken out of its pose and move the character. */
+export interface MotionChannels {
+  ground: boolean;
+  height: boolean;
+  yaw: boolean;
+}
+
+/** What a clip's motion was read from: a joint on the ground, the hips, its planted feet, or an option. */
+export type MotionSource = 'root' | 'hips' | 'feet' | 'given' | 'none';
+
+const KEY_SIZE = 4;
+const start = /* @__PURE__ */ new Float64Array(KEY_SIZE);
+const end = /* @__PURE__ */ new Float64Array(KEY_SIZE);
+
+/** The motion taken out of a clip. */
+export class RootMotion {
+  /** The move and the turn of the whole clip. */
+  readonly total: Readonly<RootDelta>;
+  /** Mean velocity over the ground, in the character's own frame, in metres per second. */
+  readonly velocity: Readonly<Vector3> = new Vector3();
+  /** The length of `velocity`. */
+  readonly speed: number;
+  private readonly times: Float64Array;
+  /** x, y, z and yaw at each time, measured from the first. */
+  private readonly keys: Float64Array;
+
+  /** @internal */
+  constructor(
+    readonly source: MotionSource,
+    /** The name of the joint that carried the motion, if one did. */
+    readonly joint: string | undefined,
+    readonly channels: Readonly<MotionChannels>,
+    times: readonly number[],
+    placements: readonly Placement[],
+  ) {
+    const [first] = placements;
+    this.times = Float64Array.from(times);
+    this.keys = Float64Array.from(
+      placements.flatMap(({ position, yaw }) => {
+        const { x, y, z } = position.clone().sub(first.position);
+        return [...addTurned(new Vector3(), x, y, z, -first.yaw).toArray(), yaw - first.yaw];
+      }),
+    );
+    const duration = times[times.length - 1];
+    this.total = this.append(0, duration, new RootDelta());
+    const span = new RootDelta();
+    for (let key = 1; key < times.length; key++) {
+      const { translation, yaw } = this.append(times[key - 1], times[key], span.clear());
+      addTurned(this.velocity, translation.x / duration, 0, translation.z / duration, -yaw / 2);
+    }
+    this.speed = this.velocity.length();
+  }
+
+  /** @internal A steady walk in a straight line, or with no velocity, no motion at all. */
+  static steady(source: MotionSource, duration: number, velocity: Vector3Like): RootMotion {
+    const position = new Vector3(velocity.x, 0, velocity.z).multiplyScalar(duration);
+    const channels = { ground: position.lengthSq() > 0, height: false, yaw: false };
+    const placements = [new Vector3(), position].map((at) => ({ position: at, yaw: 0 }));
+    const keys = duration > 0 ? 2 : 1;
+    return new RootMotion(
+      source,
+      undefined,
+      channels,
+      [0, duration].slice(0, keys),
+      placements.slice(0, keys),
+    );
+  }
+
+  /** The motion from one time to another, in either order. Times outside the clip count as further loops. */
+  between(from: number, to: number, out: RootDelta = new RootDelta()): RootDelta {
+    out.clear();
+    const duration = this.times[this.times.length - 1];
+    if (duration === 0 || !Number.isFinite(from + to)) return out;
+    const lastLap = Math.floor(to / duration);
+    let lap = Math.floor(from / duration);
+    let time = from - lap * duration;
+    while (lap !== lastLap) {
+      const forward = lastLap > lap;
+      this.append(time, forward ? duration : 0, out);
+      time = forward ? 0 : duration;
+      lap += forward ? 1 : -1;
+    }
+    return this.append(time, to - lap * duration, out);
+  }
+
+  /** @internal Goes on from the end of `delta` with the motion between two times within the clip. */
+  append(from: number, to: number, delta: RootDelta): RootDelta {
+    if (this.source === 'none' || this.times.length < 2) return delta;
+    this.read(from, start);
+    this.read(to, end);
+    addTurned(
+      delta.translation,
+      end[0] - start[0],
+      end[1] - start[1],
+      end[2] - start[2],
+      delta.yaw - start[3],
+    );
+    delta.yaw += end[3] - start[3];
+    return delta;
+  }
+
+  private read(time: number, out: Float64Array): void {
+    const { times, keys } = this;
+    const last = times.length - 1;
+    let key = Math.max(0, Math.min(Math.floor((time / times[last]) * last), last - 1));
+    while (key > 0 && times[key] > time) key--;
+    while (key < last - 1 && times[key + 1] <= time) key++;
+    const share = (time - times[key]) / (times[key + 1] - times[key]);
+    for (let part = 0, at = key * KEY_SIZE; part < KEY_SIZE; part++, at++) {
+      out[part] = keys[at] + (keys[at + KEY_SIZE] - keys[at]) * share;
+    }
+  }
+}
