@@ -1,0 +1,26 @@
+import type { ClipSet } from '../../clip/clip-set.js';
+import type { GraphDefinition, NodeDefinition } from '../definition.js';
+import type { Blueprint } from '../nodes/graph-node.js';
+import { isNumeric, type ParameterTable } from '../parameters.js';
+import type { Place } from './place.js';
+
+/** What a node inherits from those above it. */
+export interface Scope {
+  readonly clips: ClipSet;
+  readonly graph: GraphDefinition;
+  readonly parameters: ParameterTable;
+  /** Its poses are differences, to be added. */
+  readonly additive: boolean;
+  /** It is a locomotion's idle, which must not travel. */
+  readonly stands: boolean;
+  /** The definitions above it, to catch a cycle. */
+  readonly above: readonly [NodeDefinition, Place][];
+  readonly made: { nodes: number };
+  readonly compile: (definition: NodeDefinition, place: Place, scope: Scope) => Blueprint;
+}
+
+export function numericSlot({ parameters }: Scope, name: string): number {
+  const parameter = parameters.get(name);
+  if (isNumeric(parameter)) return parameter.slot;
+  throw new TypeError(`"${name}" is a ${parameter.type} parameter. Give a float or an int.`);
+}

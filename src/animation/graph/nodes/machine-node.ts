@@ -1,0 +1,147 @@
+import { CrossFade } from '../../playback/cross-fade.js';
+import type { Playback } from '../../playback/playback.js';
+import { TIME_TOLERANCE, type Tick } from '../../playback/tick.js';
+import type { PoseStack } from '../../pose/pose-stack.js';
+import { GraphNode, type NodeSpec } from './graph-node.js';
+import { conditionsHold, type Transition } from './transition.js';
+
+export interface MachineSpec extends NodeSpec {
+  stateNames: readonly string[];
+  initial: number;
+  /** For each state, the ways out of it, best first. */
+  exits: readonly (readonly Transition[])[];
+}
+
+/** Progress is a sum of ticks over a rounded duration, so it may fall this far short of a round number. */
+const PROGRESS_TOLERANCE = 1e-6;
+
+/** Plays one state at a time, and fades to another when a transition is ready. */
+export class MachineNode extends GraphNode {
+  private readonly fades: CrossFade<number>;
+  /** The transition in progress, and the seconds that it has left. */
+  private transition: Transition | undefined;
+  private transitionLeft = 0;
+  /** Laps of the current state's leading clip: at the last tick's end, and at its start. */
+  private progress = 0;
+  private lastProgress = -1;
+
+  constructor(
+    override readonly spec: MachineSpec,
+    private readonly states: readonly (GraphNode | undefined)[],
+  ) {
+    super(
+      spec,
+      states.filter((state) => state !== undefined),
+    );
+    this.fades = new CrossFade(spec.initial);
+  }
+
+  get state(): string {
+    return this.spec.stateNames[this.fades.current];
+  }
+
+  override get leader(): Playback | undefined {
+    return this.states[this.fades.current]?.leader;
+  }
+
+  override decide(tick: Tick): void {
+    const guard = this.transition && this.transitionLeft > TIME_TOLERANCE ? this.transition.guard : -Infinity;
+    for (const exit of this.spec.exits[this.fades.current]) {
+      if (exit.priority <= guard || !conditionsHold(exit, tick.parameters) || !this.isTimeFor(exit)) continue;
+      this.take(tick, exit);
+      break;
+    }
+    this.states[this.fades.current]?.decide(tick);
+  }
+
+  override restart(tick: Tick): void {
+    this.silence(tick);
+    super.restart(tick);
+    for (const child of this.children) child.share = child.lastShare = 0;
+    this.fades.reset(this.spec.initial);
+    this.enter(undefined);
+  }
+
+  advance(tick: Tick): void {
+    for (const { item } of this.fades.entries) {
+      const state = this.states[item];
+      if (!state) continue;
+      this.handDown(state, state.share, state.share);
+      state.advance(tick);
+    }
+    if (tick.dt === 0) return;
+    const { leader } = this;
+    this.transitionLeft -= Math.abs(tick.dt);
+    this.lastProgress = this.progress;
+    // An empty state or a single pose has no length of its own, so its exit time counts seconds.
+    this.progress += leader?.clip.duration
+      ? Math.abs(leader.stride) / leader.clip.duration
+      : Math.abs(tick.dt);
+  }
+
+  protected weigh(tick: Tick): void {
+    this.fades.advance(tick, this);
+    this.cover = this.rootCover = 0;
+    for (const { item, weight, lastWeight } of this.fades.entries) {
+      const state = this.states[item];
+      if (!state) continue;
+      const opacity = Math.min(1, state.currentWeight(tick));
+      state.share = weight * opacity;
+      state.lastShare = lastWeight * opacity;
+      state.update(tick);
+      this.cover += state.share * state.cover;
+      this.rootCover += state.share * state.rootCover;
+    }
+  }
+
+  /** A state has faded out. */
+  drop(item: number, tick: Tick): void {
+    const state = this.states[item];
+    if (!state) return;
+    state.share = state.lastShare = 0;
+    state.silence(tick);
+  }
+
+  protected build(stack: PoseStack, alpha: number): void {
+    const state = this.states[this.fades.current];
+    if (state?.share === 1 && state.lastShare === 1) state.pose(stack, alpha);
+    else if (this.blendChildren(stack, alpha)) stack.coverByTotal();
+  }
+
+  private isTimeFor({ exitTime }: Transition): boolean {
+    if (exitTime === undefined) return true;
+    const { leader } = this;
+    const past = this.progress - exitTime + PROGRESS_TOLERANCE;
+    if (!leader?.clip.duration) return past >= 0;
+    if (leader.passes < Infinity) return past >= 0 || leader.done;
+    return past >= 0 && Math.floor(past) > Math.floor(this.lastProgress - exitTime + PROGRESS_TOLERANCE);
+  }
+
+  private take(tick: Tick, transition: Transition): void {
+    const { to, fade } = transition;
+    const target = this.states[to];
+    const isShowing = this.fades.weightOf(to) > 0;
+    // A loop that is still fading out just comes back. Anything else starts over, which must not pop.
+    const resumes = isShowing && to !== this.fades.current && target?.leader?.passes === Infinity;
+    const cuts = transition.inertialize || (isShowing && !resumes && target !== undefined);
+    if (cuts && fade > 0) tick.inertialize(fade);
+    if (!resumes) target?.restart(tick);
+
+    for (const slot of transition.triggers) tick.useTrigger(slot);
+    tick.events.push({
+      type: 'stateChange',
+      machine: this.spec.name,
+      from: this.state,
+      to: this.spec.stateNames[to],
+    });
+    this.fades.fadeTo(to, cuts ? 0 : fade);
+    this.enter(transition);
+  }
+
+  private enter(transition: Transition | undefined): void {
+    this.transition = transition;
+    this.transitionLeft = transition?.fade ?? 0;
+    this.progress = 0;
+    this.lastProgress = -1;
+  }
+}

@@ -1,0 +1,104 @@
+import { checkNumber, describe } from '../../common/checks.js';
+import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
+
+export type ParameterType = 'float' | 'int' | 'bool' | 'trigger';
+
+/** A type, or a type with a first value. A trigger stays set until a transition uses it. */
+export type ParameterDefinition =
+  | ParameterType
+  | {
+      type: 'float';
+      value?: number;
+      /** Seconds in which it closes 63% of the gap to what was set. Default 0: at once. */
+      damping?: number;
+    }
+  | { type: 'int'; value?: number }
+  | { type: 'bool'; value?: boolean }
+  | { type: 'trigger' };
+
+export type ParameterDefinitions = Readonly<Record<string, ParameterDefinition>>;
+
+export type ParameterValue<Definition> = Definition extends 'float' | 'int' | { type: 'float' | 'int' }
+  ? number
+  : boolean;
+
+/** What every graph has, and a simulation sets on each tick. A graph that declares one of these names owns it. */
+export const BUILT_IN_PARAMETERS = {
+  speed: 'float',
+  direction: 'float',
+  velocityX: 'float',
+  velocityZ: 'float',
+  turn: 'float',
+  verticalSpeed: 'float',
+  airTime: 'float',
+  grounded: { type: 'bool', value: true },
+  jumped: 'bool',
+  crouching: 'bool',
+} as const satisfies ParameterDefinitions;
+
+export type BuiltInParameter = keyof typeof BUILT_IN_PARAMETERS;
+
+/** Where each built-in parameter is in every graph's values. */
+export const BUILT_IN_SLOT = /* @__PURE__ */ Object.fromEntries(
+  /* @__PURE__ */ Object.keys(BUILT_IN_PARAMETERS).map((name, slot) => [name, slot]),
+) as Record<BuiltInParameter, number>;
+
+export interface Parameter {
+  name: string;
+  type: ParameterType;
+  slot: number;
+  damping: number;
+}
+
+const TYPES = ['float', 'int', 'bool', 'trigger'];
+
+export const isNumeric = ({ type }: Parameter): boolean => type === 'float' || type === 'int';
+
+/** The number that stands for a value, which must be of the parameter's type. */
+export function encodeValue(parameter: Parameter, value: unknown): number {
+  const { name, type } = parameter;
+  if (isNumeric(parameter)) {
+    if (type === 'int' ? Number.isInteger(value) : Number.isFinite(value)) return value as number;
+  } else if (typeof value === 'boolean') {
+    return Number(value);
+  }
+  const wanted = isNumeric(parameter) ? `a ${type === 'int' ? 'whole' : 'finite'} number` : 'true or false';
+  throw new TypeError(`The ${type} parameter "${name}" cannot be ${describe(value)}. Give ${wanted}.`);
+}
+
+/** A graph's parameters, each resolved to a slot in an array of values. */
+export class ParameterTable {
+  readonly initial: number[] = [];
+  readonly damped: Parameter[] = [];
+  private readonly byName = new Map<string, Parameter>();
+
+  constructor() {
+    for (const [name, definition] of Object.entries(BUILT_IN_PARAMETERS)) this.declare(name, definition);
+  }
+
+  declare(name: string, definition: ParameterDefinition): void {
+    const full = typeof definition === 'object' && definition !== null ? definition : { type: definition };
+    const { type, value, damping } = full as { type: ParameterType; value?: unknown; damping?: unknown };
+    if (!TYPES.includes(type)) throw new TypeError(unknownName('A parameter', 'type', type, TYPES));
+    checkOptionNames(`A ${type} parameter`, full, [
+      'type',
+      'value',
+      ...(type === 'float' ? ['damping'] : []),
+    ]);
+    const parameter = {
+      name,
+      type,
+      slot: this.initial.length,
+      damping: checkNumber('damping', damping ?? 0, 0),
+    };
+    this.initial.push(value === undefined ? 0 : encodeValue(parameter, value));
+    this.byName.set(name, parameter);
+    if (parameter.damping > 0) this.damped.push(parameter);
+  }
+
+  get(name: string): Parameter {
+    const parameter = this.byName.get(name);
+    if (!parameter) throw new Error(unknownName('The graph', 'parameter', name, this.byName.keys()));
+    return parameter;
+  }
+}

@@ -1,0 +1,21 @@
+/** What a blend space asks of its points, with one entry for each. */
+export class Mix {
+  /** They need not sum to 1. */
+  readonly weights: Float64Array;
+  /** Turns a point's travel, in radians. */
+  readonly headings: Float64Array;
+  /** Whether `rate` applies to a point. */
+  readonly paced: Uint8Array;
+  rate = 1;
+
+  constructor(points: number) {
+    this.weights = new Float64Array(points);
+    this.headings = new Float64Array(points);
+    this.paced = new Uint8Array(points);
+  }
+}
+
+/** Turns parameters into weights. It keeps no state, so characters share it. */
+export interface BlendSpace {
+  place(parameters: Float64Array, mix: Mix): void;
+}

@@ -1,0 +1,26 @@
+export { ClipSet, type ClipLike } from './clip/clip-set.js';
+export type { ClipSource, FunctionTrack, Track } from './clip/clip-source.js';
+export type { Clip, ClipOptions } from './clip/clip.js';
+export type { ClipEvent, ClipWindow } from './clip/markers.js';
+export { defaultMachine } from './graph/default-graph.js';
+export type {
+  Condition,
+  GraphDefinition,
+  MachineDefinition,
+  NodeDefinition,
+  TransitionDefinition,
+} from './graph/definition.js';
+export { createGraph, parseGraph, type Graph } from './graph/graph.js';
+export type { BuiltInParameter, ParameterDefinition, ParameterDefinitions } from './graph/parameters.js';
+export type { ClipRoles } from './graph/roles.js';
+export type { RootMotionOptions } from './motion/extract-motion.js';
+export type { Footfall } from './motion/feet.js';
+export type { RootDelta } from './motion/root-delta.js';
+export type { MotionChannels, MotionSource, RootMotion } from './motion/root-motion.js';
+export type { Action, ActionOutcome, PlayOptions } from './playback/action.js';
+export { Animator } from './playback/animator.js';
+export type { AnimatorEvent, AnimatorEvents } from './playback/events.js';
+export type { PlaybackOptions } from './playback/playback-options.js';
+export type { Playback } from './playback/playback.js';
+export type { MaskDefinition, MaskLike } from './rig/mask.js';
+export { Rig, type RigOptions } from './rig/rig.js';

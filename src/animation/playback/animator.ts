@@ -1,0 +1,205 @@
+import { Matrix4, Vector3 } from 'three';
+import { checkNumber } from '../../common/checks.js';
+import { unknownName } from '../../common/unknown-name.js';
+import type { ClipLike, ClipSet } from '../clip/clip-set.js';
+import { clipsOf, type Graph, type HasClips } from '../graph/graph.js';
+import { ClipNode } from '../graph/nodes/clip-node.js';
+import type { GraphNode } from '../graph/nodes/graph-node.js';
+import { MachineNode } from '../graph/nodes/machine-node.js';
+import type { BUILT_IN_PARAMETERS, ParameterDefinitions, ParameterValue } from '../graph/parameters.js';
+import type { RootDelta } from '../motion/root-delta.js';
+import { resolveMask } from '../rig/mask.js';
+import { Action, checkPlayOptions, type PlayOptions } from './action.js';
+import type { AnimatorEvent } from './events.js';
+import { Mixer } from './mixer.js';
+import { ParameterValues } from './parameter-values.js';
+import { checkSpeed } from './playback-options.js';
+import type { Playback } from './playback.js';
+
+/** A graph's own parameters, and the built-in ones that it does not shadow. */
+export type AllParameters<Own> = Own & Omit<typeof BUILT_IN_PARAMETERS, keyof Own>;
+
+/**
+ * One character's animation: its place in a graph, and the actions that play over that.
+ * A simulation advances it on the tick and poses it for each frame. On its own, call `advance`.
+ */
+export class Animator<Parameters extends ParameterDefinitions = ParameterDefinitions> {
+  readonly clips: ClipSet;
+  /** While paused, nothing moves: no clock, fade or transition. */
+  paused = false;
+  /** @internal */
+  readonly mixer: Mixer;
+  /** @internal */
+  readonly parameters: ParameterValues;
+  private scale = 1;
+  private allNodes: GraphNode[] | undefined;
+
+  constructor(
+    character: HasClips,
+    readonly graph?: Graph<Parameters>,
+  ) {
+    this.clips = clipsOf(character);
+    const { rig } = this.clips;
+    if (graph && graph.clips?.rig !== rig) {
+      throw new Error(
+        `The graph was not built for ${rig.name}. Build it with createGraph(character, definition).`,
+      );
+    }
+    this.parameters = new ParameterValues(graph?.parameters);
+    this.mixer = new Mixer(rig, this.parameters.values, graph?.instantiate());
+  }
+
+  /** Scales the time of everything that plays. Default 1. */
+  get timeScale(): number {
+    return this.scale;
+  }
+
+  set timeScale(scale: number) {
+    this.scale = checkSpeed('timeScale', scale);
+  }
+
+  /** The root motion of the last tick, blended with the pose's own weights. */
+  get rootDelta(): Readonly<RootDelta> {
+    return this.mixer.tick.motion;
+  }
+
+  /** The graph's clips that have some influence, and then the actions, from the lowest layer up. */
+  get playing(): Playback[] {
+    const clips = this.nodes().filter((node) => node instanceof ClipNode);
+    const inGraph = clips.map(({ playback }) => playback).filter(({ influence }) => influence > 0);
+    return [...inGraph, ...this.mixer.layers.flatMap(({ actions }) => actions)];
+  }
+
+  /** Whether the clip has influence in the graph, or is an action that has not ended or still holds its pose. */
+  isPlaying(clip: ClipLike): boolean {
+    const { name } = this.clips.get(clip);
+    const isOver = (playback: Playback): boolean =>
+      playback instanceof Action &&
+      (playback.outcome === 'interrupted' || (playback.done && !playback.options.hold));
+    return this.playing.some((playback) => playback.clip.name === name && !isOver(playback));
+  }
+
+  /**
+   * Plays a clip over the graph, and then returns to the graph. Asking for the loop that is already
+   * playing returns its action, and applies only a new `speed` or `weight`.
+   *
+   * @example
+   * animator.play('Roll');
+   * animator.play('Wave', { mask: 'upperBody' });
+   * animator.play('Attack2', { queue: true, onEnd: (outcome) => console.log(outcome) });
+   */
+  play(wanted: ClipLike, options: PlayOptions = {}): Action {
+    const clip = this.clips.get(wanted);
+    checkPlayOptions(options, clip);
+    const asked =
+      options.mask === undefined
+        ? undefined
+        : resolveMask(clip.rig, options.mask, this.graph?.definition.masks);
+    const mask = asked?.times(clip.reach) ?? clip.reach;
+    const layer = this.mixer.layer(options.layer ?? (clip.additive ? 2 : asked ? 1 : 0));
+
+    const { current } = layer;
+    const isSameLoop = options.loop && options.repeat === undefined && current?.options.loop === options.loop;
+    if (isSameLoop && current.clip === clip && current.mask === mask && current.passes === Infinity) {
+      current.speed = options.speed ?? current.speed;
+      current.weight = options.weight ?? current.weight;
+      return current;
+    }
+    const hold = options.hold ?? (clip.duration === 0 || !this.graph);
+    const action = new Action(clip, { ...options, hold }, mask, layer);
+    if (options.queue) layer.enqueue(action);
+    else layer.play(action);
+    return action;
+  }
+
+  /** Stops every action, queued ones too. `fade` is in seconds, and is each action's own if left out. */
+  stop(fade?: number): void {
+    checkNumber('fade', fade ?? 0, 0);
+    for (const layer of this.mixer.layers) layer.stopAll(fade);
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  resume(): void {
+    this.paused = false;
+  }
+
+  /** Sets a parameter. A trigger is set with `true`, and reset with `false`. */
+  set<Name extends keyof AllParameters<Parameters> & string>(
+    name: Name,
+    value: ParameterValue<AllParameters<Parameters>[Name]>,
+  ): void {
+    this.parameters.set(name, value);
+  }
+
+  /** A parameter as the graph sees it, after damping. */
+  get<Name extends keyof AllParameters<Parameters> & string>(
+    name: Name,
+  ): ParameterValue<AllParameters<Parameters>[Name]> {
+    return this.parameters.get(name) as ParameterValue<AllParameters<Parameters>[Name]>;
+  }
+
+  /** Sets a trigger, which stays set until a transition uses it. */
+  trigger(name: keyof Parameters & string): void {
+    this.parameters.set(name, true);
+  }
+
+  /** Sets the weight of the graph's nodes of this name. */
+  setWeight(node: string, weight: number): void {
+    checkNumber(`The weight of "${node}"`, weight, 0);
+    const nodes = this.named('node', node, this.nodes());
+    if (nodes.some(({ spec }) => spec.weightSlot >= 0)) {
+      throw new Error(`Node "${node}" takes its weight from a parameter. Set that parameter instead.`);
+    }
+    for (const found of nodes) found.weight = weight;
+  }
+
+  /** The state that a machine is in or fading to. With no name, that of the graph's first machine, if it has one. */
+  state(machine?: string): string | undefined {
+    const machines = this.nodes().filter((node) => node instanceof MachineNode);
+    return (machine === undefined ? machines : this.named('machine', machine, machines)).at(0)?.state;
+  }
+
+  /** A joint's matrix in model space at the last tick. It samples the whole pose, and needs no view. */
+  getJointMatrix(joint: string, out: Matrix4 = new Matrix4()): Matrix4 {
+    const { rig } = this.clips;
+    const index = rig.joint(joint);
+    this.mixer.pose(1);
+    rig.stack.walkHierarchy();
+    return rig.stack.readModelMatrix(index, out);
+  }
+
+  /** A joint's position in model space at the last tick. */
+  getJointPosition(joint: string, out: Vector3 = new Vector3()): Vector3 {
+    return out.setFromMatrixPosition(this.getJointMatrix(joint));
+  }
+
+  /** Moves an animator that is in no simulation on by one tick, calls any `onEnd`, and returns its events. */
+  advance(seconds: number): AnimatorEvent[] {
+    this.tick(checkNumber('The time to advance by', seconds, 0, 3600));
+    const events = this.mixer.tick.events.splice(0);
+    for (const event of events) {
+      if (event.type === 'actionEnd') event.action.options.onEnd?.(event.outcome, event.action);
+    }
+    return events;
+  }
+
+  /** @internal One tick. Its events stay with the mixer until they are taken. */
+  tick(seconds: number): void {
+    const dt = this.paused ? 0 : seconds * this.scale;
+    this.parameters.damp(dt);
+    this.mixer.advance(dt);
+  }
+
+  private nodes(): GraphNode[] {
+    return (this.allNodes ??= this.mixer.root?.list() ?? []);
+  }
+
+  private named<Node extends GraphNode>(kind: string, name: string, nodes: Node[]): Node[] {
+    const found = nodes.filter(({ spec }) => spec.name === name);
+    if (found.length > 0) return found;
+    throw new Error(unknownName('The graph', kind, name, new Set(nodes.map(({ spec }) => spec.name ?? ''))));
+  }
+}
