@@ -76,6 +76,10 @@ export class ParameterTable {
     for (const [name, definition] of Object.entries(BUILT_IN_PARAMETERS)) this.declare(name, definition);
   }
 
+  get names(): string[] {
+    return [...this.byName.keys()];
+  }
+
   declare(name: string, definition: ParameterDefinition): void {
     const full = typeof definition === 'object' && definition !== null ? definition : { type: definition };
     const { type, value, damping } = full as { type: ParameterType; value?: unknown; damping?: unknown };

@@ -162,6 +162,13 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     return (machine === undefined ? machines : this.named('machine', machine, machines)).at(0)?.state;
   }
 
+  /** Every parameter's value and every machine's state, for debugging. An unnamed machine goes by its index. */
+  inspect(): { parameters: Record<string, number | boolean>; states: Record<string, string> } {
+    const machines = this.nodes().filter((node) => node instanceof MachineNode);
+    const states = Object.fromEntries(machines.map(({ spec, state }, index) => [spec.name ?? index, state]));
+    return { parameters: this.parameters.list(), states };
+  }
+
   /** A joint's matrix in model space at the last tick. It samples the whole pose, and needs no view. */
   getJointMatrix(joint: string, out: Matrix4 = new Matrix4()): Matrix4 {
     const { rig } = this.clips;

@@ -17,6 +17,15 @@ export interface AnimatorEvents {
   stateChange: { machine: string | undefined; from: string; to: string };
 }
 
+export const ANIMATOR_EVENT_TYPES: readonly (keyof AnimatorEvents)[] = [
+  'clipEvent',
+  'windowStart',
+  'windowEnd',
+  'footstep',
+  'actionEnd',
+  'stateChange',
+];
+
 export type AnimatorEvent = {
   [Type in keyof AnimatorEvents]: { type: Type } & AnimatorEvents[Type];
 }[keyof AnimatorEvents];

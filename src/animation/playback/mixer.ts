@@ -35,6 +35,10 @@ export class Mixer {
     this.tick.count++;
   }
 
+  get isIdle(): boolean {
+    return !this.root && this.layers.every(({ isIdle }) => isIdle);
+  }
+
   layer(index: number): ActionLayer {
     let layer = this.layers.find((known) => known.index === index);
     if (!layer) {

@@ -26,6 +26,10 @@ export class ParameterValues {
     return isNumeric(parameter) ? value : value !== 0;
   }
 
+  list(): Record<string, number | boolean> {
+    return Object.fromEntries(this.table.names.map((name) => [name, this.get(name)]));
+  }
+
   damp(dt: number): void {
     const { values, targets } = this;
     for (let index = 0; index < targets.length; index++) {

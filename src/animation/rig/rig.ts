@@ -37,6 +37,8 @@ export class Rig {
   readonly nodes: readonly Object3D[];
   /** @internal The joints whose transform some clip sets. */
   readonly animated: ReadonlySet<number>;
+  /** @internal What of those transforms they set, each once. */
+  readonly transforms: readonly TransformTarget[];
   /** @internal */
   readonly properties: readonly RigProperty[];
   /** @internal */
@@ -58,14 +60,16 @@ export class Rig {
   ) {
     this.name = options.name ?? (root.name || 'The object');
     this.isCharacter = options.character ?? true;
-    const moved = new Set<Object3D>();
+    const transforms = new Set<TransformTarget>();
     const propertyTracks: [Track, PropertyTarget][] = [];
     for (const track of clips.flatMap((clip) => clip.tracks)) {
       const target = this.targetOf(track.name);
       if (target && 'path' in target) propertyTracks.push([track, target]);
-      else if (target) moved.add(target.node);
+      else if (target) transforms.add(target);
     }
 
+    const moved = new Set([...transforms].map(({ node }) => node));
+    this.transforms = [...transforms];
     this.nodes = listJoints(root, moved);
     this.jointOfNode = new Map(this.nodes.map((node, joint) => [node, joint]));
     this.jointNames = this.nodes.map(({ name }) => name);

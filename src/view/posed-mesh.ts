@@ -1,0 +1,62 @@
+import {
+  DetachedBindMode,
+  Matrix4,
+  Skeleton,
+  SkinnedMesh,
+  Vector4,
+  type Object3D,
+  type Sphere,
+  type Vector3,
+} from 'three';
+
+/** A skeleton whose matrices the kernel writes, in model space. A stock one would overwrite them from its bones. */
+export class PosedSkeleton extends Skeleton {
+  private staged: Float32Array | undefined;
+
+  /** Where the next frame's matrices go. */
+  get target(): Float32Array {
+    // For motion vectors, WebGPURenderer keeps the old matrices just before update(), so they must last till then.
+    return this.previousBoneMatrices ? (this.staged ??= this.boneMatrices!.slice()) : this.boneMatrices!;
+  }
+
+  override update(): void {
+    if (this.staged) this.boneMatrices!.set(this.staged);
+    if (this.boneTexture) this.boneTexture.needsUpdate = true;
+  }
+}
+
+const skinMatrix = /* @__PURE__ */ new Matrix4();
+const bound = /* @__PURE__ */ new Vector4();
+const moved = /* @__PURE__ */ new Vector4();
+const sum = /* @__PURE__ */ new Vector4();
+
+/** A stock skinned mesh to a renderer, drawn from a `PosedSkeleton`. */
+export class PosedMesh extends SkinnedMesh {
+  /** The skin matrices end in the space of `model`, so the mesh shares its world matrix and ignores its own place. */
+  drawIn(model: Object3D, skeleton: PosedSkeleton, bounds: Sphere): void {
+    this.bindMode = DetachedBindMode;
+    this.bind(skeleton, new Matrix4());
+    this.matrixWorld = model.matrixWorld;
+    this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
+    this.boundingSphere = bounds;
+    // Box3.setFromObject() computes this when it is missing, and the source's is in another space.
+    this.boundingBox = null as never;
+  }
+
+  /** For raycasts and bounds. The stock one reads the bones, in world space. */
+  override applyBoneTransform<Target extends Vector3 | Vector4>(vertex: number, target: Target): Target {
+    const { skinIndex, skinWeight } = this.geometry.attributes;
+    const matrices = (this.skeleton as PosedSkeleton).target;
+    const w = 'w' in target ? target.w : 1;
+    bound.set(target.x, target.y, target.z, w);
+    sum.set(0, 0, 0, 0);
+    for (let slot = 0; slot < 4; slot++) {
+      const weight = skinWeight.getComponent(vertex, slot);
+      if (weight === 0) continue;
+      skinMatrix.fromArray(matrices, skinIndex.getComponent(vertex, slot) * 16);
+      sum.addScaledVector(moved.copy(bound).applyMatrix4(skinMatrix), weight);
+    }
+    target.set(sum.x, sum.y, sum.z, w);
+    return target;
+  }
+}

@@ -1,0 +1,116 @@
+import { Matrix4, Vector3, type Box3, type SkinnedMesh } from 'three';
+import { Block } from '../animation/kernel/block.js';
+import { getKernel } from '../animation/kernel/kernel.js';
+import type { Rig } from '../animation/rig/rig.js';
+
+const MATRIX_FLOATS = 16;
+/** Room for clips that scale joints up a little. */
+const REACH_MARGIN = 1.1;
+
+const corner = /* @__PURE__ */ new Vector3();
+
+/** How far a morph target can move any vertex, in the mesh's own units. */
+function morphReach({ geometry }: SkinnedMesh): number {
+  const [offset, base] = [new Vector3(), new Vector3()];
+  let reach = 0;
+  for (const target of geometry.morphAttributes.position ?? []) {
+    for (let vertex = 0; vertex < target.count; vertex++) {
+      offset.fromBufferAttribute(target, vertex);
+      if (!geometry.morphTargetsRelative)
+        offset.sub(base.fromBufferAttribute(geometry.attributes.position, vertex));
+      reach = Math.max(reach, offset.length());
+    }
+  }
+  return reach;
+}
+
+/** One way of binding meshes to a rig's joints. Characters of the rig share it. */
+export class Skin {
+  /** No vertex is ever farther than this from the box around the joints. */
+  reach = 0;
+  private readonly inverseBinds: Matrix4[];
+  private readonly joints: number[];
+  private readonly blocks: Record<'joints' | 'inverseBinds' | 'out', Block>;
+  private matrices: Float32Array = new Float32Array(0);
+
+  constructor(
+    private readonly rig: Rig,
+    readonly source: SkinnedMesh,
+  ) {
+    const { bones, boneInverses } = source.skeleton;
+    this.joints = bones.map((bone) => rig.jointOf(bone));
+    if (this.joints.includes(-1)) {
+      throw new Error(
+        `${rig.name}: mesh "${source.name}" has bones outside the model. Give an object that holds both.`,
+      );
+    }
+    this.inverseBinds = boneInverses.map((inverse) => inverse.clone().multiply(source.bindMatrix));
+    this.blocks = {
+      joints: Block.ofIntegers(this.joints),
+      inverseBinds: Block.ofFloats(this.inverseBinds.flatMap(({ elements }) => elements)),
+      out: new Block(bones.length * MATRIX_FLOATS + 8),
+    };
+  }
+
+  binds({ skeleton, bindMatrix }: SkinnedMesh): boolean {
+    const own = this.source.skeleton;
+    const isSameBone = (bone: object, index: number): boolean =>
+      bone === own.bones[index] && skeleton.boneInverses[index].equals(own.boneInverses[index]);
+    return (
+      bindMatrix.equals(this.source.bindMatrix) &&
+      skeleton.bones.length === own.bones.length &&
+      skeleton.bones.every(isSameBone)
+    );
+  }
+
+  /** Widens `reach` to hold a mesh. A vertex stays within the weighted mean of its distances from its joints. */
+  include(mesh: SkinnedMesh): void {
+    const { position, skinIndex, skinWeight } = mesh.geometry.attributes;
+    if (!position || !skinIndex || !skinWeight) return;
+    const fromJoint = this.joints.map((joint, bone) =>
+      new Matrix4().copy(this.rig.restMatrices[joint]).setPosition(0, 0, 0).multiply(this.inverseBinds[bone]),
+    );
+    const morphs = morphReach(mesh) * Math.max(...fromJoint.map((matrix) => matrix.getMaxScaleOnAxis()));
+    for (let vertex = 0; vertex < position.count; vertex++) {
+      let distance = morphs;
+      for (let slot = 0; slot < 4; slot++) {
+        const weight = skinWeight.getComponent(vertex, slot);
+        const matrix = fromJoint[skinIndex.getComponent(vertex, slot)] as Matrix4 | undefined;
+        if (weight > 0 && matrix)
+          distance += weight * corner.fromBufferAttribute(position, vertex).applyMatrix4(matrix).length();
+      }
+      this.reach = Math.max(this.reach, distance * REACH_MARGIN);
+    }
+  }
+
+  /** Writes the skin matrices of the pose whose hierarchy was last walked, and grows `joints` round its joints. */
+  write(out: Float32Array, joints: Box3): void {
+    const { blocks } = this;
+    const count = this.joints.length;
+    const models = this.rig.stack.modelsAddress;
+    getKernel().skin(models, blocks.joints.address, blocks.inverseBinds.address, count, blocks.out.address);
+    const { floats } = blocks.out;
+    if (this.matrices.length === 0) this.matrices = floats.subarray(0, count * MATRIX_FLOATS);
+    out.set(this.matrices);
+    joints.expandByPoint(corner.fromArray(floats, count * MATRIX_FLOATS));
+    joints.expandByPoint(corner.fromArray(floats, count * MATRIX_FLOATS + 4));
+  }
+}
+
+const skinsOfRig = new WeakMap<Rig, Map<SkinnedMesh, Skin>>();
+
+/** The skin of each skinned mesh in the rig's model. Meshes that are bound alike share one. */
+export function skinsOf(rig: Rig): Map<SkinnedMesh, Skin> {
+  const known = skinsOfRig.get(rig);
+  if (known) return known;
+  const skins = new Map<SkinnedMesh, Skin>();
+  rig.nodes[0].traverse((node) => {
+    const mesh = node as SkinnedMesh;
+    if (!mesh.isSkinnedMesh || !mesh.skeleton?.bones.length) return;
+    const skin = [...skins.values()].find((other) => other.binds(mesh)) ?? new Skin(rig, mesh);
+    skin.include(mesh);
+    skins.set(mesh, skin);
+  });
+  skinsOfRig.set(rig, skins);
+  return skins;
+}
