@@ -18,6 +18,7 @@ export const packageAliases: Alias[] = [
 ];
 
 export default defineConfig({
+  assetsInclude: ['**/*.glb'],
   build: {
     target: 'es2022',
     minify: false,

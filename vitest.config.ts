@@ -4,6 +4,7 @@ import { packageAliases } from './vite.config.js';
 const MINUTE = 60_000;
 
 export default defineConfig({
+  assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
   test: {
     projects: [

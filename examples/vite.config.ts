@@ -2,5 +2,6 @@ import { defineConfig } from 'vite';
 import { packageAliases } from '../vite.config.js';
 
 export default defineConfig({
+  assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
 });
