@@ -1,5 +1,8 @@
+export * from './animation/index.js';
 export * from './character/index.js';
-export type { Capsule, Entity, Follow } from './simulation/components.js';
+export * from './import/index.js';
+export type { AnimateOptions } from './simulation/animate.js';
+export type { Animated, Capsule, Character, Entity, Follow } from './simulation/components.js';
 export type { SimulationEvents } from './simulation/events.js';
 export type { Level, LevelOptions } from './simulation/level/levels.js';
 export { createSimulation, type Simulation, type SimulationOptions } from './simulation/simulation.js';

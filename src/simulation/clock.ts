@@ -27,8 +27,8 @@ export class Clock {
   }
 
   /** Returns how many ticks fall due in a frame. */
-  advance(seconds: number): number {
-    this.ticksOwed += this.clamp(seconds) * this.tickRate;
+  advance(seconds: number, timeScale: number): number {
+    this.ticksOwed += this.clamp(seconds) * timeScale * this.tickRate;
     const due = Math.floor(this.ticksOwed + ROUNDING_SLACK);
     this.ticksOwed -= due;
     return due;

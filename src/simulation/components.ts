@@ -1,5 +1,8 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import type { Object3D, Quaternion, Vector3 } from 'three';
+import type { ParameterDefinitions } from '../animation/graph/parameters.js';
+import type { Animator } from '../animation/playback/animator.js';
+import type { CharacterAsset } from '../import/index.js';
 import type { Control, Controller, Transform } from '../character/index.js';
 
 /** A Rapier body that an `object3d` follows, with its pose at the last two ticks. */
@@ -20,6 +23,9 @@ export interface Entity {
   transform?: Transform;
   control?: Control;
   controller?: Controller;
+  /** An entity that has this gets any of the other components of a character that it lacks. */
+  character?: CharacterAsset;
+  animator?: Animator;
   /** The linked object, interpolated between ticks. */
   object3d?: Object3D;
   follow?: Follow;
@@ -27,3 +33,15 @@ export interface Entity {
 
 /** The components of every character, with or without a model. */
 export type Capsule = Required<Pick<Entity, 'transform' | 'control' | 'controller'>>;
+
+/** The components of whatever is animated. */
+export interface Animated<Parameters extends ParameterDefinitions = ParameterDefinitions> {
+  animator: Animator<Parameters>;
+  object3d: Object3D;
+}
+
+/** The components of a character with a model. */
+export interface Character<Parameters extends ParameterDefinitions = ParameterDefinitions>
+  extends Capsule, Animated<Parameters> {
+  character: CharacterAsset;
+}

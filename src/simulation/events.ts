@@ -1,12 +1,15 @@
+import { ANIMATOR_EVENT_TYPES, type AnimatorEvents } from '../animation/playback/events.js';
 import type { ControllerEvents } from '../character/index.js';
 import { describe } from '../common/checks.js';
 import { unknownName } from '../common/unknown-name.js';
 import { CONTROLLER_EVENT_TYPES } from '../character/events.js';
-import type { Capsule, Entity } from './components.js';
+import type { Animated, Capsule, Entity } from './components.js';
 
 /** What a handler receives for each type of event. */
 export type SimulationEvents<E extends Entity = Entity> = {
   [Type in keyof ControllerEvents]: ControllerEvents[Type] & { entity: E & Capsule };
+} & {
+  [Type in keyof AnimatorEvents]: AnimatorEvents[Type] & { entity: E & Animated };
 } & {
   /** Your handler or system threw, or a character got bad input. With no handler, it goes to the console. */
   error: { error: unknown };
@@ -15,13 +18,13 @@ export type SimulationEvents<E extends Entity = Entity> = {
 type EventType = keyof SimulationEvents;
 type Handler = (event: never) => void;
 
-const EVENT_TYPES: readonly EventType[] = [...CONTROLLER_EVENT_TYPES, 'error'];
+const EVENT_TYPES: readonly EventType[] = [...CONTROLLER_EVENT_TYPES, ...ANIMATOR_EVENT_TYPES, 'error'];
 
 /** Holds events until the tick is over, when handlers can safely change the world. */
 export class EventQueue {
   /** Each list is replaced, never changed, so that a handler can add or remove one during delivery. */
   private readonly handlers = new Map<EventType, readonly { handler: Handler }[]>();
-  private readonly pending: { type: EventType; event: object }[] = [];
+  private readonly pending: (() => void)[] = [];
 
   on(type: EventType, handler: Handler): () => void {
     if (!EVENT_TYPES.includes(type)) {
@@ -43,7 +46,12 @@ export class EventQueue {
   }
 
   push(type: EventType, event: object): void {
-    if (this.isHeard(type)) this.pending.push({ type, event });
+    if (this.isHeard(type)) this.defer(() => this.dispatch(type, event));
+  }
+
+  /** Calls the user's code in its turn among the events. */
+  defer(call: () => void): void {
+    this.pending.push(call);
   }
 
   /** Queues an error for the user. It never throws, so the tick stays whole. */
@@ -55,7 +63,7 @@ export class EventQueue {
   /** Events that the handlers cause wait for the next tick, so that no chain of them can hang this one. */
   deliver(): void {
     if (this.pending.length === 0) return;
-    for (const { type, event } of this.pending.splice(0)) this.dispatch(type, event);
+    for (const call of this.pending.splice(0)) this.guard(call);
   }
 
   clear(): void {
@@ -64,13 +72,15 @@ export class EventQueue {
   }
 
   private dispatch(type: EventType, event: object): void {
-    for (const entry of this.handlers.get(type) ?? []) {
-      try {
-        entry.handler(event as never);
-      } catch (error) {
-        if (type !== 'error' && this.isHeard('error')) this.dispatch('error', { error });
-        else console.error(error);
-      }
+    for (const entry of this.handlers.get(type) ?? []) this.guard(() => entry.handler(event as never), type);
+  }
+
+  private guard(call: () => void, type?: EventType): void {
+    try {
+      call();
+    } catch (error) {
+      if (type !== 'error' && this.isHeard('error')) this.dispatch('error', { error });
+      else console.error(error);
     }
   }
 }

@@ -7,6 +7,10 @@ export interface Queries {
   controlled: Having<'controller'>;
   /** Added by hand, and still in need of a capsule. */
   wantingCapsule: Having<'transform' | 'control'>;
+  characters: Having<'character'>;
+  animated: Having<'animator'>;
+  driven: Having<'animator' | 'controller'>;
+  posed: Having<'animator' | 'object3d'>;
   linked: Having<'transform' | 'controller' | 'object3d'>;
   followers: Having<'follow' | 'object3d'>;
 }
@@ -15,7 +19,11 @@ export interface Queries {
 export function createQueries(world: World<Entity>): Queries {
   return {
     controlled: world.with('controller').connect(),
-    wantingCapsule: world.with('transform', 'control').without('controller').connect(),
+    wantingCapsule: world.with('transform', 'control').without('controller', 'character').connect(),
+    characters: world.with('character').connect(),
+    animated: world.with('animator').connect(),
+    driven: world.with('animator', 'controller').connect(),
+    posed: world.with('animator', 'object3d').connect(),
     linked: world.with('transform', 'controller', 'object3d').connect(),
     followers: world.with('follow', 'object3d').connect(),
   };

@@ -1,11 +1,18 @@
-import type { ControllerWorld } from '../character/index.js';
 import type { World } from 'miniplex';
+import type { Animator } from '../animation/playback/animator.js';
+import type { ControllerWorld } from '../character/index.js';
+import type { View } from '../view/node-view.js';
 import type { Entity } from './components.js';
 import type { EventQueue } from './events.js';
 import type { Queries } from './queries.js';
+import { advanceAnimators } from './systems/advance-animators.js';
 import { bindComponents } from './systems/bind-components.js';
+import { feedParameters } from './systems/feed-parameters.js';
+import { feedRootMotion } from './systems/feed-root-motion.js';
+import { poseViews } from './systems/pose-views.js';
 import { presentCharacters } from './systems/present-characters.js';
 import { presentFollowers } from './systems/present-followers.js';
+import { queueAnimatorEvents } from './systems/queue-animator-events.js';
 import { trackBodies } from './systems/track-bodies.js';
 import type { Stage, UserSystems } from './user-systems.js';
 
@@ -16,6 +23,10 @@ export interface Context {
   readonly controllers: ControllerWorld;
   readonly events: EventQueue;
   readonly userSystems: UserSystems;
+  /** The model made for each character's animator. */
+  readonly views: WeakMap<Animator, View>;
+  /** The views whose entities are in the world. */
+  readonly shown: Set<View>;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */
   alpha: number;
 }
@@ -23,27 +34,39 @@ export interface Context {
 /** `dt` is the length of the tick, or of the frame, in seconds. */
 export type System = (context: Context, dt: number) => void;
 
+/** Systems by name, in the order in which they run. */
+export type Schedule = Readonly<Record<string, System>>;
+
 function stage(name: Stage): System {
   return ({ userSystems }, dt) => userSystems.run(name, dt);
 }
 
 /** A tick is this list, Rapier's step, and the next list. */
-export const BEFORE_PHYSICS: readonly System[] = [
-  ({ controllers }) => controllers.beginTick(),
-  stage('control'),
+export const BEFORE_PHYSICS: Schedule = {
+  beginTick: ({ controllers }) => controllers.beginTick(),
+  'stage: control': stage('control'),
   bindComponents,
-  stage('animation'),
-  stage('rootMotion'),
-  ({ controllers }, dt) => controllers.move(dt),
-  stage('beforePhysics'),
-];
+  feedParameters,
+  'stage: animation': stage('animation'),
+  advanceAnimators,
+  feedRootMotion,
+  'stage: rootMotion': stage('rootMotion'),
+  applyMovement: ({ controllers }, dt) => controllers.move(dt),
+  'stage: beforePhysics': stage('beforePhysics'),
+};
 
-export const AFTER_PHYSICS: readonly System[] = [
-  ({ controllers }, dt) => controllers.solve(dt),
-  stage('afterPhysics'),
+export const AFTER_PHYSICS: Schedule = {
+  solveCapsules: ({ controllers }, dt) => controllers.solve(dt),
+  'stage: afterPhysics': stage('afterPhysics'),
   trackBodies,
-  ({ events }) => events.deliver(),
-];
+  queueAnimatorEvents,
+  deliverEvents: ({ events }) => events.deliver(),
+};
 
 /** A frame only presents. No tick reads what it makes. */
-export const FRAME: readonly System[] = [presentCharacters, presentFollowers, stage('frame')];
+export const FRAME: Schedule = {
+  presentCharacters,
+  presentFollowers,
+  poseViews,
+  'stage: frame': stage('frame'),
+};

@@ -1,18 +1,23 @@
 import { init, World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
 import { World } from 'miniplex';
 import type { Object3D } from 'three';
+import type { ClipSource } from '../animation/clip/clip-source.js';
+import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import { ControllerWorld, type Controller } from '../character/index.js';
 import { checkNumber } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
+import type { CharacterAsset } from '../import/index.js';
+import { createAnimated, type AnimateOptions } from './animate.js';
+import { watchAnimators } from './animator-life-cycle.js';
 import { Clock } from './clock.js';
-import type { Capsule, Entity } from './components.js';
+import type { Animated, Capsule, Character, Entity } from './components.js';
 import { EventQueue, type SimulationEvents } from './events.js';
 import { createFollower, type Follower } from './follow.js';
 import { Levels, type Level, type LevelOptions } from './level/levels.js';
 import { watchEntities } from './life-cycle.js';
 import { createQueries } from './queries.js';
-import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type System } from './schedule.js';
-import { createCapsule, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
+import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type Schedule } from './schedule.js';
+import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
 import { UserSystems, type Stage } from './user-systems.js';
 
 export interface SimulationOptions<E extends Entity = Entity> {
@@ -32,11 +37,16 @@ const EARTH_GRAVITY = 9.81;
 export class Simulation<E extends Entity = Entity> {
   readonly world: World<E>;
   readonly physics: PhysicsWorld;
+  /** While paused, `update` presents but runs no tick. `step` still runs one. */
+  paused = false;
+  /** If set, it is told how long each system took, and Rapier's step, each time that they run. */
+  profiler: ((system: string, milliseconds: number) => void) | undefined;
   private readonly context: Context;
   private readonly clock: Clock;
   private readonly levels: Levels;
   private readonly ownsPhysics: boolean;
-  private readonly stopWatching: () => void;
+  private readonly watchers: (() => void)[];
+  private scale = 1;
   private ticks = 0;
   private phase: 'idle' | 'running' | 'physics' = 'idle';
   private disposed = false;
@@ -61,8 +71,17 @@ export class Simulation<E extends Entity = Entity> {
     });
     const userSystems = new UserSystems(report);
     const queries = createQueries(entities);
-    this.context = { world: entities, queries, controllers, events, userSystems, alpha: 1 };
-    this.stopWatching = watchEntities(this.context, owners, scene);
+    this.context = {
+      world: entities,
+      queries,
+      controllers,
+      events,
+      userSystems,
+      views: new WeakMap(),
+      shown: new Set(),
+      alpha: 1,
+    };
+    this.watchers = [watchEntities(this.context, owners, scene), watchAnimators(this.context, scene)];
   }
 
   /** The length of a tick, in seconds. */
@@ -75,6 +94,15 @@ export class Simulation<E extends Entity = Entity> {
     return this.ticks;
   }
 
+  /** Scales the time given to `update`, for slow motion. Ticks keep their length, and come less often. Default 1. */
+  get timeScale(): number {
+    return this.scale;
+  }
+
+  set timeScale(scale: number) {
+    this.scale = checkNumber('timeScale', scale, 0, 100);
+  }
+
   /** Makes static colliders from every mesh in `object3d`, where it stands now. */
   addLevel(object3d: Object3D, options?: LevelOptions): Level {
     this.checkAlive('addLevel');
@@ -82,10 +110,36 @@ export class Simulation<E extends Entity = Entity> {
   }
 
   /** Adds a character. `sim.world.remove(entity)` despawns it and frees what it held. */
-  spawn(options: SpawnOptions = {}): E & Capsule {
+  spawn<const Parameters extends ParameterDefinitions = Record<never, never>>(
+    options: SpawnOptions<Parameters> & { character: CharacterAsset },
+  ): Omit<E, 'animator'> & Character<Parameters>;
+  spawn(options?: SpawnOptions): E & Capsule;
+  spawn(options: SpawnOptions = {}): object {
     this.checkAlive('spawn');
     checkOptionNames('spawn()', options, SPAWN_OPTIONS);
-    return this.world.add(createCapsule(this.context.controllers, options) as E & Capsule);
+    const { context } = this;
+    const { character, graph, modelOffset } = options;
+    if (character !== undefined) return context.world.add(createCharacter(context, character, options));
+    if (graph ?? modelOffset)
+      throw new TypeError('spawn() got a graph or a model offset for no model. Give a character too.');
+    return context.world.add(createCapsule(context.controllers, options));
+  }
+
+  /**
+   * Plays clips on any object, where it stands and with no capsule. A material that they animate is
+   * copied first, so that other meshes that share it do not change.
+   *
+   * @example
+   * sim.animate(door, gltf.animations).animator.play('Open');
+   */
+  animate<const Parameters extends ParameterDefinitions = Record<never, never>>(
+    object3d: Object3D,
+    clips: readonly ClipSource[],
+    options?: AnimateOptions<Parameters>,
+  ): Omit<E, 'animator'> & Animated<Parameters>;
+  animate(object3d: Object3D, clips: readonly ClipSource[], options: AnimateOptions = {}): object {
+    this.checkAlive('animate');
+    return this.context.world.add(createAnimated(object3d, clips, options));
   }
 
   /** Keeps a prop's object on its body, interpolated as characters are, until the entity or the body is removed. */
@@ -112,7 +166,12 @@ export class Simulation<E extends Entity = Entity> {
   /** Runs the ticks that fall due in a frame of `seconds`, then presents. A long pause counts as 0.25 s. */
   update(seconds: number): void {
     this.checkPhase('update', 'idle');
-    for (let due = this.clock.advance(seconds); due > 0 && !this.disposed; due--) this.step();
+    for (
+      let due = this.clock.advance(seconds, this.paused ? 0 : this.scale);
+      due > 0 && !this.disposed;
+      due--
+    )
+      this.step();
     if (!this.disposed) this.present(this.clock.alpha, this.clock.clamp(seconds));
   }
 
@@ -121,7 +180,9 @@ export class Simulation<E extends Entity = Entity> {
     this.checkPhase('step', 'idle');
     this.beforePhysics();
     if (this.disposed) return;
+    const start = this.profiler ? performance.now() : 0;
     this.physics.step();
+    this.profiler?.('stepRapier', performance.now() - start);
     this.afterPhysics();
   }
 
@@ -157,17 +218,23 @@ export class Simulation<E extends Entity = Entity> {
     const { world, queries, controllers, events, userSystems } = this.context;
     events.clear();
     userSystems.clear();
-    this.stopWatching();
-    for (const entity of [...queries.controlled, ...queries.followers]) world.remove(entity);
+    for (const stop of this.watchers) stop();
+    for (const entity of [...queries.controlled, ...queries.followers, ...queries.animated])
+      world.remove(entity);
     controllers.dispose();
     this.levels.dispose();
     if (this.ownsPhysics) this.physics.free();
   }
 
-  private run(systems: readonly System[], dt: number, nextPhase: 'idle' | 'physics'): void {
+  private run(schedule: Schedule, dt: number, nextPhase: 'idle' | 'physics'): void {
     this.phase = 'running';
     try {
-      for (const system of systems) if (!this.disposed) system(this.context, dt);
+      for (const name in schedule) {
+        if (this.disposed) break;
+        const start = this.profiler ? performance.now() : 0;
+        schedule[name](this.context, dt);
+        if (start > 0) this.profiler?.(name, performance.now() - start);
+      }
     } catch (error) {
       this.phase = 'idle';
       throw error;

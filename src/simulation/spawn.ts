@@ -1,8 +1,21 @@
-import type { QuaternionLike, Vector3Like } from 'three';
+import { Group, type Object3D, type QuaternionLike, type Vector3Like } from 'three';
+import { fastestGait, topSpeed } from '../animation/graph/default-graph.js';
+import type { GraphDefinition } from '../animation/graph/definition.js';
+import { clipsOf, createGraph, Graph } from '../animation/graph/graph.js';
+import type { ParameterDefinitions } from '../animation/graph/parameters.js';
+import { Animator } from '../animation/playback/animator.js';
 import type { ControllerOptions, ControllerWorld } from '../character/index.js';
-import type { Capsule } from './components.js';
+import { checkQuaternion, checkVector } from '../common/checks.js';
+import { checkOptionNames } from '../common/unknown-name.js';
+import type { CharacterAsset } from '../import/index.js';
+import { CharacterView } from '../view/character-view.js';
+import type { Capsule, Character } from './components.js';
+import { defaultGraphOf } from './default-graphs.js';
+import type { Context } from './schedule.js';
 
-export interface SpawnOptions {
+export interface SpawnOptions<Parameters extends ParameterDefinitions = ParameterDefinitions> {
+  /** Leave it out for a bare capsule. */
+  character?: CharacterAsset;
   /** Of the feet. Default the origin. */
   position?: Vector3Like;
   /** Default facing +Z. */
@@ -11,22 +24,74 @@ export interface SpawnOptions {
   controller?: ControllerOptions;
   /** Whether root motion moves the character. If false, input does. Default true. */
   rootMotion?: boolean;
+  /** A definition is built anew for each spawn: use `createGraph` to share one. Default: made from the clips. */
+  graph?: Graph<Parameters> | GraphDefinition<Parameters>;
+  /** Where the model stands, from the capsule's feet and in the character's frame. Default: right there. */
+  modelOffset?: { position?: Vector3Like; rotation?: QuaternionLike };
 }
 
 export const SPAWN_OPTIONS: readonly (keyof SpawnOptions)[] = [
+  'character',
   'position',
   'rotation',
   'controller',
   'rootMotion',
+  'graph',
+  'modelOffset',
 ];
+
+/** The settings that a character's size and gaits suggest, under the user's own. */
+function settingsFor(character: CharacterAsset, own: ControllerOptions = {}): ControllerOptions {
+  const speed = topSpeed(character);
+  const crouchSpeed = fastestGait(character.clips, character.roles.crouchGaits);
+  const height = own.height ?? Math.max(character.height, 2 * (own.radius ?? 0));
+  return {
+    ...own,
+    height,
+    radius: own.radius ?? Math.min(character.radius, height / 2),
+    groundMaxSpeed: own.groundMaxSpeed ?? speed,
+    airMaxSpeed: own.airMaxSpeed ?? speed,
+    crouchSpeedFactor: own.crouchSpeedFactor ?? (crouchSpeed > 0 ? crouchSpeed / speed : undefined),
+  };
+}
 
 /** Makes a capsule and its components. If an option is bad, it throws and makes nothing. */
 export function createCapsule(controllers: ControllerWorld, options: SpawnOptions): Capsule {
-  const { position, rotation, rootMotion = options.controller?.rootMotion } = options;
-  const controller = controllers.create({
-    position,
-    rotation,
-    settings: { ...options.controller, rootMotion },
-  });
+  const { character, position, rotation, rootMotion = options.controller?.rootMotion } = options;
+  const settings = character ? settingsFor(character, options.controller) : options.controller;
+  const controller = controllers.create({ position, rotation, settings: { ...settings, rootMotion } });
   return { transform: controller.transform, control: controller.control, controller };
+}
+
+export function createAnimator(character: CharacterAsset, graph?: SpawnOptions['graph']): Animator {
+  const clips = clipsOf(character);
+  if (graph === undefined) return new Animator(clips, defaultGraphOf(character));
+  return new Animator(clips, graph instanceof Graph ? graph : createGraph(clips, graph));
+}
+
+/** Makes the animator's view, and puts its model in `object3d`. */
+export function createModel({ views }: Context, animator: Animator, object3d: Object3D): Object3D {
+  const view = new CharacterView(animator);
+  views.set(animator, view);
+  object3d.add(view.model);
+  return view.model;
+}
+
+/** Makes all of a character's components. The capsule comes last, so that a bad option leaves nothing behind. */
+export function createCharacter(
+  context: Context,
+  character: CharacterAsset,
+  options: SpawnOptions,
+): Character {
+  const { modelOffset = {} } = options;
+  checkOptionNames('modelOffset', modelOffset, ['position', 'rotation']);
+  const animator = createAnimator(character, options.graph);
+  const object3d = new Group();
+  const model = createModel(context, animator, object3d);
+  if (modelOffset.position) model.position.copy(checkVector('modelOffset.position', modelOffset.position));
+  if (modelOffset.rotation) {
+    const { x, y, z, w } = checkQuaternion('modelOffset.rotation', modelOffset.rotation);
+    model.quaternion.set(x, y, z, w).normalize();
+  }
+  return { character, animator, object3d, ...createCapsule(context.controllers, options) };
 }

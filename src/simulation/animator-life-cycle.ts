@@ -1,0 +1,57 @@
+import { Group, type Object3D } from 'three';
+import { NodeView } from '../view/node-view.js';
+import type { Entity } from './components.js';
+import { watch } from './life-cycle.js';
+import { placeObject } from './place-object.js';
+import type { Context } from './schedule.js';
+import { createAnimator, createCapsule, createModel } from './spawn.js';
+import { takeEvents } from './systems/queue-animator-events.js';
+
+/** Gives an entity that came from `world.add` whatever a spawned character has and it lacks. */
+function completeCharacter(context: Context, entity: Entity & Required<Pick<Entity, 'character'>>): void {
+  const { character } = entity;
+  const animator = entity.animator ?? createAnimator(character);
+  const object3d = entity.object3d ?? new Group();
+  const controller =
+    entity.controller ??
+    createCapsule(context.controllers, {
+      character,
+      position: entity.transform?.position,
+      rotation: entity.transform?.rotation,
+    }).controller;
+  if (entity.transform?.position && entity.transform.rotation) controller.transform = entity.transform;
+  if (entity.control) controller.control = entity.control;
+  const { transform, control } = controller;
+  placeObject(object3d, transform.position.clone(), transform.rotation.clone());
+  context.world.update(entity, { controller, transform, control, animator, object3d });
+}
+
+/** Ties animators and their views to the lives of their entities. Returns what undoes it. */
+export function watchAnimators(context: Context, scene: Object3D | undefined): () => void {
+  const { queries, events, views, shown } = context;
+  const report = (error: unknown): void => events.report(error);
+  const stops = [
+    watch(queries.characters, report, (entity) => completeCharacter(context, entity)),
+    watch(queries.animated, report, (entity) => {
+      const { animator } = entity;
+      return () => {
+        animator.mixer.release();
+        takeEvents(entity, animator, events);
+      };
+    }),
+    watch(queries.posed, report, (entity) => {
+      const { animator, object3d, character } = entity;
+      if (character && !views.has(animator)) createModel(context, animator, object3d);
+      const view = views.get(animator) ?? new NodeView(animator);
+      const addsToScene = scene && !character && !object3d.parent && object3d !== scene;
+      if (addsToScene) scene.add(object3d);
+      shown.add(view);
+      return () => {
+        shown.delete(view);
+        view.dispose();
+        if (addsToScene) object3d.removeFromParent();
+      };
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

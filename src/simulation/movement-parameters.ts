@@ -1,0 +1,44 @@
+import { Quaternion, Vector3 } from 'three';
+import { BUILT_IN_SLOT } from '../animation/graph/parameters.js';
+import type { Controller } from '../character/index.js';
+
+/** In m/s. Nearer than this, the smoothed speed has arrived: a stop is then a true stop. */
+const ARRIVED = 1e-4;
+
+const toLocal = new Quaternion();
+const asked = new Vector3();
+const facing = new Vector3();
+
+/** Works out the built-in graph parameters from what a character wants and how it stands. */
+export function readMovement(controller: Controller, values: Float64Array, dt: number): void {
+  const { control, transform, grounded } = controller;
+  const speed = controller.requestedSpeed;
+  // Unless it strafes, a character turns to where it is going, so its gait is a forward one.
+  asked.set(0, 0, speed);
+  values[BUILT_IN_SLOT.turn] = 0;
+  if (control.face) {
+    toLocal.copy(transform.rotation).invert();
+    facing.copy(control.face).applyQuaternion(toLocal);
+    // Bad input is the controller's to report. Here it only must not spread.
+    values[BUILT_IN_SLOT.turn] = Math.atan2(facing.x, facing.z + 0) || 0;
+    if (speed > 0) asked.copy(control.move).applyQuaternion(toLocal).setY(0).setLength(speed);
+    if (!Number.isFinite(asked.x + asked.z)) asked.set(0, 0, 0);
+  }
+
+  const left = Math.exp(-controller.tuning.groundedMovementSharpness * dt);
+  const gapX = (values[BUILT_IN_SLOT.velocityX] - asked.x) * left;
+  const gapZ = (values[BUILT_IN_SLOT.velocityZ] - asked.z) * left;
+  const hasArrived = Math.abs(gapX) + Math.abs(gapZ) < ARRIVED;
+  const x = hasArrived ? asked.x : asked.x + gapX;
+  const z = hasArrived ? asked.z : asked.z + gapZ;
+  values[BUILT_IN_SLOT.velocityX] = x;
+  values[BUILT_IN_SLOT.velocityZ] = z;
+  values[BUILT_IN_SLOT.speed] = Math.sqrt(x * x + z * z);
+  if (x !== 0 || z !== 0) values[BUILT_IN_SLOT.direction] = x === 0 && z > 0 ? 0 : Math.atan2(x, z);
+
+  values[BUILT_IN_SLOT.verticalSpeed] = controller.velocity.dot(controller.up) || 0;
+  values[BUILT_IN_SLOT.airTime] = grounded ? 0 : values[BUILT_IN_SLOT.airTime] + dt;
+  values[BUILT_IN_SLOT.grounded] = Number(grounded);
+  values[BUILT_IN_SLOT.jumped] = Number(controller.jumped);
+  values[BUILT_IN_SLOT.crouching] = Number(controller.crouching);
+}

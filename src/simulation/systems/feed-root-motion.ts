@@ -1,0 +1,16 @@
+import type { Context } from '../schedule.js';
+
+/** Hands each character's root motion for this tick to its controller. */
+export function feedRootMotion({ queries }: Context): void {
+  for (const { animator, controller } of queries.driven.entities) {
+    const { motion, drive, heightWeight, steering } = animator.mixer.tick;
+    const request = controller.rootMotion;
+    // The delta is already weighted, and the controller weighs the travel over the ground again.
+    const { x, y, z } = motion.translation;
+    if (drive > 0) request.translation.set(x / drive, y, z / drive);
+    request.yaw = motion.yaw;
+    request.weight = drive;
+    request.heightWeight = heightWeight;
+    request.steering = steering;
+  }
+}

@@ -1,0 +1,22 @@
+import type { Animator } from '../../animation/playback/animator.js';
+import type { Entity } from '../components.js';
+import type { EventQueue } from '../events.js';
+import type { Context } from '../schedule.js';
+
+export function takeEvents(entity: Entity, animator: Animator, queue: EventQueue): void {
+  const { events } = animator.mixer.tick;
+  if (events.length === 0) return;
+  for (const { type, ...details } of events) {
+    if ('action' in details) {
+      const { action, outcome } = details;
+      if (action.options.onEnd) queue.defer(() => action.options.onEnd?.(outcome, action));
+    }
+    if (queue.isHeard(type)) queue.push(type, { entity, ...details });
+  }
+  events.length = 0;
+}
+
+/** Queues what each animator raised, for the user's handlers and each action's `onEnd`. */
+export function queueAnimatorEvents({ queries, events }: Context): void {
+  for (const entity of queries.animated.entities) takeEvents(entity, entity.animator, events);
+}
