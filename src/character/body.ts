@@ -5,6 +5,9 @@ import type { Controller } from './controller.js';
 /** Nearer than this, in metres, Rapier's copy of the position is left alone. */
 const CLOSE_ENOUGH = 1e-5;
 
+/** The contact skin changes in steps of this many metres, since each change costs Rapier work. */
+const PADDING_STEP = 0.05;
+
 const next = new Vector3();
 
 export function createBody(physics: World, controller: Controller): void {
@@ -12,6 +15,7 @@ export function createBody(physics: World, controller: Controller): void {
   state.radius = tuning.radius;
   state.height = tuning.height;
   state.crouching = false;
+  state.padding = 0;
   state.collisionGroups = tuning.collisionGroups;
   controller.body = physics.createRigidBody(RigidBodyDesc.kinematicPositionBased());
   const capsule = ColliderDesc.capsule(state.height / 2 - state.radius, state.radius)
@@ -40,6 +44,9 @@ export function leadBody(controller: Controller, dt: number): void {
     controller.collider.setCollisionGroups((state.collisionGroups = tuning.collisionGroups));
   }
   next.copy(controller.velocity).add(controller.ground.velocity).multiplyScalar(dt);
+  // The guess may be out by the whole move. A contact skin pads the box by which rays find the collider.
+  const padding = Math.ceil(next.length() / PADDING_STEP) * PADDING_STEP;
+  if (padding !== state.padding) controller.collider.setContactSkin((state.padding = padding));
   // What a wall or a slope took last time it will take again, unless the character has turned away.
   if (next.dot(state.shortfall) < 0) next.add(state.shortfall);
   next.add(state.position);

@@ -1,4 +1,4 @@
-import type { Collider } from '@dimforge/rapier3d-compat';
+import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 
 /** Everything that a controller remembers from tick to tick, beside its public members. */
@@ -11,6 +11,8 @@ export class ControllerState {
   /** How far along up the picture lags behind the feet after a step, in metres. */
   glide = 0;
   previousGlide = 0;
+  /** The part of `glide` that has not yet begun to drain. */
+  freshGlide = 0;
 
   /** The capsule as it is now, which lags the settings until there is room. */
   radius = 0;
@@ -20,6 +22,8 @@ export class ControllerState {
   /** The last gravity that was finite. */
   readonly gravity = new Vector3();
 
+  /** How many controllers its world had made before it. */
+  serial = 0;
   enabled = true;
   removed = false;
   /** Spawned or teleported, and not yet freed from geometry and grounded. */
@@ -29,6 +33,12 @@ export class ControllerState {
   /** The pose of the ground collider when the character last stood on it. */
   readonly groundPosition = new Vector3();
   readonly groundRotation = new Quaternion();
+  /** The upward speed that it would have if it really rested on its dynamic ground, in m/s. */
+  loadSpeed = 0;
+  /** The dynamic body that bears its weight. */
+  loaded: RigidBody | null = null;
+  /** In newtons. */
+  load = 0;
   readonly sensors: Collider[] = [];
 
   /** The part of ground velocity that came from impulses, which root motion must not overwrite. */
@@ -52,6 +62,8 @@ export class ControllerState {
   /** Where Rapier has the body. */
   readonly bodyPosition = new Vector3();
   readonly bodyRotation = new Quaternion();
+  /** The collider's contact skin, which pads its box in the tree that rays search. */
+  padding = 0;
   /** How far the last tick's real travel was from what its velocity promised. */
   readonly shortfall = new Vector3();
   /** The input fault that was last reported, so that a lasting one is reported once. */

@@ -8,7 +8,7 @@ import { adoptWrites, writeTransform } from './input.js';
 import { applyMovement } from './movement.js';
 import { alignWithUp, followGravity } from './orientation.js';
 import { createSettings, type ControllerOptions } from './settings.js';
-import { leaveSensors } from './solver/sensors.js';
+
 import { Solver } from './solver/solver.js';
 
 export interface ControllerWorldOptions {
@@ -47,6 +47,7 @@ export class ControllerWorld {
   /** In the order of creation, which is the order of solving. Removed ones stay until the next tick begins. */
   private controllers: Controller[] = [];
   private anyRemoved = false;
+  private created = 0;
   private readonly solver: Solver;
 
   constructor(physics: World, { onEvent, onError }: ControllerWorldOptions = {}) {
@@ -68,6 +69,7 @@ export class ControllerWorld {
     state.gravity.copy(controller.tuning.gravity);
     if (state.gravity.lengthSq() > 0) up.set(0, 0, 0).sub(state.gravity).normalize();
     alignWithUp(state.rotation, up);
+    state.serial = this.created++;
     this.attach(controller);
     return controller;
   }
@@ -76,7 +78,7 @@ export class ControllerWorld {
   remove(controller: Controller): void {
     if (controller.state.removed || controller.world !== this) return;
     controller.state.removed = this.anyRemoved = true;
-    leaveSensors(controller);
+    this.solver.withdraw(controller);
     this.solver.surfaces.removeCharacter(controller);
     if (controller.body.isValid()) this.physics.removeRigidBody(controller.body);
   }
@@ -100,6 +102,7 @@ export class ControllerWorld {
     checkNumber('The length of a tick', dt, 1e-6);
     this.beginTick();
     this.move(dt);
+    this.pressGround();
     this.physics.timestep = dt;
     this.physics.step();
     this.solve(dt);
@@ -117,7 +120,7 @@ export class ControllerWorld {
     this.settle();
   }
 
-  /** The second part, before Rapier steps: turns control, root motion and gravity into velocities. */
+  /** The second part: turns control, root motion and gravity into velocities. */
   move(dt: number): void {
     this.settle();
     for (const controller of this.controllers) {
@@ -131,8 +134,14 @@ export class ControllerWorld {
     }
   }
 
+  /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
+  pressGround(): void {
+    for (const controller of this.controllers) this.solver.loads.apply(controller);
+  }
+
   /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
   solve(dt: number): void {
+    this.solver.loads.lift();
     this.settle();
     this.solver.solve(this.controllers, dt);
     let anyMoved = false;
@@ -146,6 +155,7 @@ export class ControllerWorld {
 
   /** Removes every controller. The Rapier world stays. */
   dispose(): void {
+    this.solver.loads.lift();
     for (const controller of this.controllers) this.remove(controller);
     this.dropRemoved();
   }

@@ -180,7 +180,8 @@ export class Controller {
     const { state, ground } = this;
     state.placed = true;
     state.grounded = state.jumping = state.blendingInput = false;
-    state.coyoteLeft = state.heightWeight = state.glide = state.previousGlide = 0;
+    state.coyoteLeft = state.heightWeight = 0;
+    state.glide = state.previousGlide = state.freshGlide = 0;
     state.shove.set(0, 0, 0);
     state.shortfall.set(0, 0, 0);
     this.velocity.set(0, 0, 0);

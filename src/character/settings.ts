@@ -18,7 +18,7 @@ export interface ControllerSettings {
   crouchSpeedFactor: number;
   /** The tallest ledge that the character walks up or down without leaving the ground, in metres. Default 0.35. */
   stepHeight: number;
-  /** How fast the linked object catches up after a step. Lower is softer. Default 12. */
+  /** How fast the linked object catches up after a step. Lower is softer. Default 6. */
   stepSharpness: number;
   /** The steepest ground that the character stands on, in radians. Default π/4. */
   maxSlope: number;
@@ -118,7 +118,7 @@ function defaultSettings(): ControllerSettings {
     crouchHeight: 1.2,
     crouchSpeedFactor: 0.5,
     stepHeight: 0.35,
-    stepSharpness: 12,
+    stepSharpness: 6,
     maxSlope: Math.PI / 4,
     groundMaxSpeed: 10,
     groundedMovementSharpness: 15,

@@ -17,10 +17,15 @@ export type Stage = (typeof STAGES)[number];
 
 type Run = (dt: number) => void;
 
+const NONE = [] as const;
+
 /** The user's own systems, by stage, in the order in which they were added. */
 export class UserSystems {
   /** Each list is replaced, never changed, so that a system can add or remove one while it runs. */
   private readonly stages = new Map<Stage, readonly { run: Run | null }[]>();
+
+  /** Runs after every `beforePhysics` system, any of which may reset the forces on a body. */
+  lastBeforePhysics: (() => void) | undefined;
 
   constructor(private readonly report: (error: unknown) => void) {}
 
@@ -38,15 +43,14 @@ export class UserSystems {
   }
 
   run(stage: Stage, dt: number): void {
-    const systems = this.stages.get(stage);
-    if (!systems) return;
-    for (const { run } of systems) {
+    for (const { run } of this.stages.get(stage) ?? NONE) {
       try {
         run?.(dt);
       } catch (error) {
         this.report(error);
       }
     }
+    if (stage === 'beforePhysics') this.lastBeforePhysics?.();
   }
 
   clear(): void {

@@ -13,6 +13,8 @@ import { TriangleTree } from './triangle-tree.js';
 export interface Shape {
   /** About the collider's origin, or Infinity if it is not known. */
   boundingRadius: number;
+  /** Whether it is only a skin, with nothing inside to touch. */
+  readonly hollow?: boolean;
   /** Reads the sizes that Rapier can change in place. */
   refresh?(collider: Collider): void;
   /** Adds the pieces that may meet `box`, which is in world space. */
@@ -74,6 +76,7 @@ export class CharacterShape implements Shape {
 }
 
 class MeshShape implements Shape {
+  readonly hollow = true;
   readonly boundingRadius: number;
   private readonly vertices: Float32Array;
   private tree: TriangleTree | undefined;

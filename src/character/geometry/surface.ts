@@ -83,6 +83,7 @@ export class Surface {
 
   /** Of the collider's material at a point in world space. */
   velocityAt(point: Vector3, target: Vector3): Vector3 {
+    if (this.character) return target.addVectors(this.character.velocity, this.character.ground.velocity);
     if (this.fixed) return target.set(0, 0, 0);
     this.body!.velocityAtPoint(point, target);
     return target;

@@ -16,12 +16,11 @@ function continues(contacts: readonly Contact[], { surface, normal }: Hit): bool
 }
 
 /** Publishes what blocked the character, and raises `hit` for each touch that is new. */
-export function reportContacts({ controller, touches, touchCount }: Probe, approach: Vector3): void {
+export function reportContacts({ controller, touches, touchCount }: Probe): void {
   const contacts = controller.contacts as Contact[];
   for (let index = 0; index < touchCount; index++) {
     if (continues(contacts, touches[index])) continue;
-    const { surface, point, normal } = touches[index];
-    const speed = Math.max(-approach.dot(normal), 0);
+    const { surface, point, normal, speed } = touches[index];
     const details = { collider: surface.collider, point: point.clone(), normal: normal.clone(), speed };
     controller.world.emit('hit', controller, details);
   }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { flatten } from '../maths.js';
+import { clip, flatten } from '../maths.js';
 import { isGround, isWedged } from './footing.js';
 import { Hit } from './hit.js';
 import { Planes } from './planes.js';
@@ -29,15 +29,13 @@ export function landsOn(probe: Probe, contact: Hit, feet: Vector3): boolean {
   return isGround(probe, contact, feet, contact.point.dot(probe.up) + EDGE_REACH);
 }
 
-/** Steep ground must not turn forward speed into height, or it could be climbed. Then it acts as a wall. */
-function addObstacle({ up }: Probe, normal: Vector3): void {
+/** Steep ground must not turn forward speed into height, or it could be climbed. So it takes that speed as a wall would. */
+function addObstacle({ up, controller }: Probe, normal: Vector3): void {
   obstacles.add(normal);
   if (normal.dot(up) <= 0) return;
-  faces.project(leg.copy(wanted));
-  if (leg.dot(up) <= Math.max(wanted.dot(up), 0) + 1e-12) return;
   flatten(upright.copy(normal), up).normalize();
-  faces.add(upright);
-  obstacles.add(upright);
+  clip(wanted, upright);
+  clip(controller.velocity, upright);
 }
 
 /**

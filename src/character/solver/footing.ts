@@ -31,7 +31,7 @@ function groundBetween(probe: Probe, highest: number, lowest: number): number {
 
 function lookForTread(probe: Probe, hit: Hit, distance: number, highest: number): boolean {
   origin.copy(hit.point).addScaledVector(inward, distance);
-  const height = groundBetween(probe, highest, hit.point.dot(probe.up) - distance - HEIGHT_SLACK);
+  const height = groundBetween(probe, highest, hit.point.dot(probe.up) - NEAR_LOOK - HEIGHT_SLACK);
   if (Number.isNaN(height)) return false;
   hit.tread.copy(normal);
   hit.treadHeight = height;
@@ -58,11 +58,18 @@ export function isWalkable(probe: Probe, hit: Hit): boolean {
 export function findTread(probe: Probe, hit: Hit, highest: number): boolean {
   const { up, radius } = probe;
   highest += HEIGHT_SLACK;
-  if (hit.surface.character || hit.normal.dot(up) < -0.5 || hit.point.dot(up) > highest + radius)
-    return false;
+  if (hit.surface.character || hit.normal.dot(up) < -0.5 || hit.point.dot(up) > highest) return false;
   faceInward(probe, hit);
-  if (lookForTread(probe, hit, NEAR_LOOK, highest)) return true;
-  for (const share of FAR_LOOKS) if (lookForTread(probe, hit, share * radius, highest)) return true;
+  // A tread must lie open to the front. Levels bury plenty of level faces inside walls and hills.
+  origin
+    .copy(hit.point)
+    .addScaledVector(inward, -NEAR_LOOK)
+    .addScaledVector(up, highest - hit.point.dot(up));
+  const open = probe.raycast(origin, inward, radius, normal) - NEAR_LOOK;
+  if (NEAR_LOOK < open && lookForTread(probe, hit, NEAR_LOOK, highest)) return true;
+  for (const share of FAR_LOOKS) {
+    if (share * radius < open && lookForTread(probe, hit, share * radius, highest)) return true;
+  }
   return false;
 }
 

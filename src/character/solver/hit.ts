@@ -10,6 +10,8 @@ export class Hit {
   onFace = false;
   /** The share of the sweep that was free. */
   fraction = 0;
+  /** Once it is noted as a touch: how fast the two were closing, in m/s. */
+  speed = 0;
   /** Once it is judged to be ground: the normal of what the feet would stand on, and its height along up. */
   readonly tread = new Vector3();
   treadHeight = 0;

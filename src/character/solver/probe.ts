@@ -19,6 +19,8 @@ const bottom = new Vector3();
 const top = new Vector3();
 const at = new Vector3();
 
+export type SurfaceTest = (surface: Surface, controller: Controller) => boolean;
+
 function interact(groups: number, others: number): boolean {
   return ((groups >>> 16) & others) !== 0 && ((others >>> 16) & groups) !== 0;
 }
@@ -41,6 +43,7 @@ export class Probe {
 
   private readonly pieceBox = new Box3();
   private readonly surfaceBox = new Box3();
+  private test: SurfaceTest | null = null;
   private beforeStep = false;
   private platform: Surface | null = null;
 
@@ -55,7 +58,14 @@ export class Probe {
     this.leastUp = Math.max(Math.cos(controller.tuning.maxSlope) - SLOPE_SLACK, 0.01);
     this.beforeStep = beforeStep;
     this.platform = platform;
-    this.touchCount = this.nearbyCount = 0;
+    this.test = null;
+    this.touchCount = 0;
+    this.forget();
+  }
+
+  /** Drops what was gathered, before looking somewhere else. */
+  forget(): void {
+    this.nearbyCount = 0;
     this.pieceBox.makeEmpty();
     this.surfaceBox.makeEmpty();
   }
@@ -63,6 +73,12 @@ export class Probe {
   resize(radius: number, height: number): void {
     this.radius = radius;
     this.height = height;
+    this.pieceBox.makeEmpty();
+  }
+
+  /** Leaves out the surfaces that fail `test`, until it is called with null. */
+  restrict(test: SurfaceTest | null): void {
+    this.test = test;
     this.pieceBox.makeEmpty();
   }
 
@@ -75,6 +91,19 @@ export class Probe {
     needed.min.min(at.addVectors(needed.min, travel)).subScalar(this.radius);
     needed.max.max(at.addVectors(needed.max, travel)).addScalar(this.radius);
     if (!this.pieceBox.containsBox(needed)) this.gather();
+  }
+
+  coverRay(origin: Vector3, direction: Vector3, reach: number): void {
+    at.copy(origin).addScaledVector(direction, reach);
+    needed.min.copy(origin).min(at);
+    needed.max.copy(origin).max(at);
+    if (!this.pieceBox.containsBox(needed)) this.gather();
+  }
+
+  /** Fills `target` with the pieces of one nearby surface that are anywhere near. */
+  collect(surface: Surface, target: PieceList): void {
+    target.clear();
+    surface.shape.collect(this.surfaceBox, surface, target);
   }
 
   /** The gap between the capsule and a piece, negative if they overlap. The piece then holds the contact. */
@@ -137,10 +166,7 @@ export class Probe {
 
   /** The distance to the nearest surface that a ray enters, or Infinity if there is none within `reach`. */
   raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    at.copy(origin).addScaledVector(direction, reach);
-    needed.min.copy(origin).min(at);
-    needed.max.copy(origin).max(at);
-    if (!this.pieceBox.containsBox(needed)) this.gather();
+    this.coverRay(origin, direction, reach);
     let nearest = Infinity;
     const { items, count } = this.pieces;
     for (let index = 0; index < count; index++) {
@@ -155,7 +181,10 @@ export class Probe {
       const { surface, normal } = this.touches[index];
       if (surface === hit.surface && normal.dot(hit.normal) > 0.95) return;
     }
-    if (this.touchCount < MOST_TOUCHES) this.touches[this.touchCount++].take(hit);
+    if (this.touchCount === MOST_TOUCHES) return;
+    const { velocity, ground } = this.controller;
+    const closing = hit.surface.velocityAt(hit.point, at).sub(velocity).sub(ground.velocity).dot(hit.normal);
+    this.touches[this.touchCount++].take(hit).speed = Math.max(closing, 0);
   }
 
   private gather(): void {
@@ -164,7 +193,8 @@ export class Probe {
     this.pieces.clear();
     for (let index = 0; index < this.nearbyCount; index++) {
       const surface = this.nearby[index];
-      if (!surface.sensor) surface.shape.collect(this.pieceBox, surface, this.pieces);
+      if (surface.sensor || (this.test && !this.test(surface, this.controller))) continue;
+      surface.shape.collect(this.pieceBox, surface, this.pieces);
     }
   }
 

@@ -2,20 +2,18 @@ import { Quaternion, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
 import type { Surface } from '../geometry/surface.js';
 import { turnBy } from '../orientation.js';
-import { Hit } from './hit.js';
-import { Planes } from './planes.js';
+import type { Hit } from './hit.js';
 import type { Probe } from './probe.js';
-
-const MOST_LEGS = 4;
+import { slide } from './slide.js';
 
 const carry = new Vector3();
-const leg = new Vector3();
+const pivot = new Vector3();
 const spin = new Quaternion();
-const hit = new Hit();
-const walls = new Planes();
 
 /** Remembers where the ground is, so that the next tick can tell how it moved. */
 export function holdOn({ state, ground }: Controller, footing: Hit): void {
+  if (ground.collider !== footing.surface.collider)
+    footing.surface.velocityAt(footing.point, ground.velocity);
   state.grounded = true;
   state.groundPosition.copy(footing.surface.position);
   state.groundRotation.copy(footing.surface.rotation);
@@ -36,24 +34,21 @@ function turnWithGround(controller: Controller): void {
 /** Carries a grounded character as far as its ground has moved, unless something else is in the way. */
 export function ride(probe: Probe, controller: Controller, platform: Surface, dt: number): void {
   const { state, ground, up } = controller;
-  if (platform.position.equals(state.groundPosition) && platform.rotation.equals(state.groundRotation)) {
+  const isStill =
+    platform.position.equals(state.groundPosition) && platform.rotation.equals(state.groundRotation);
+  // A lift that is crushing its rider has risen past the feet, and would drag them down with it as it returns.
+  if (isStill || state.crushed) {
     ground.velocity.set(0, 0, 0);
     return;
   }
   spin.copy(state.groundRotation).conjugate().premultiply(platform.rotation);
   // The lower ball's centre keeps its distance from ground that tilts, which the feet would not.
-  leg.copy(state.position).addScaledVector(up, state.radius);
-  carry.subVectors(leg, state.groundPosition).applyQuaternion(spin).add(platform.position).sub(leg);
+  pivot.copy(state.position).addScaledVector(up, state.radius);
+  carry.subVectors(pivot, state.groundPosition).applyQuaternion(spin).add(platform.position).sub(pivot);
   ground.point.sub(state.groundPosition).applyQuaternion(spin).add(platform.position);
   ground.velocity.copy(carry).divideScalar(dt);
   turnWithGround(controller);
 
   probe.begin(controller, false, platform);
-  walls.clear();
-  leg.copy(carry);
-  for (let count = 0; count < MOST_LEGS && probe.sweep(state.position, leg, hit); count++) {
-    walls.add(hit.normal);
-    walls.project(leg.copy(carry.multiplyScalar(1 - hit.fraction)));
-  }
-  walls.project(ground.velocity);
+  slide(probe, state.position, carry).project(ground.velocity);
 }

@@ -1,6 +1,7 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
 import { Box3, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
+import { netExits } from '../geometry/net-exits.js';
 import { PieceList } from '../geometry/piece-list.js';
 import type { Surface } from '../geometry/surface.js';
 import { Hit } from './hit.js';
@@ -8,6 +9,8 @@ import type { Probe } from './probe.js';
 
 /** How far outside a sensor a character must be to have left it, in metres, so that its rim does not flicker. */
 const EXIT_GAP = 0.005;
+
+const ANY_DIRECTION = new Vector3(0, 1, 0);
 
 const pieces = new PieceList();
 const box = new Box3();
@@ -31,7 +34,25 @@ function overlaps(probe: Probe, sensor: Surface, start: Vector3): boolean {
     hit.fraction = 1;
     if (!wasInside && back.lengthSq() > 0 && probe.sweepPiece(piece, position, back, hit)) return true;
   }
-  return false;
+  return (
+    sensor.shape.hollow === true &&
+    encloses(sensor, corner.copy(position).addScaledVector(probe.up, probe.radius))
+  );
+}
+
+/** A mesh is only a skin, so a character that touches none of it may still be inside. */
+function encloses(sensor: Surface, point: Vector3): boolean {
+  const reach = 2 * sensor.shape.boundingRadius;
+  box.min.copy(point);
+  box.max.copy(point).addScaledVector(ANY_DIRECTION, reach);
+  pieces.clear();
+  sensor.shape.collect(box.expandByScalar(EXIT_GAP), sensor, pieces);
+  const ahead = netExits(pieces, point, ANY_DIRECTION, reach);
+  // One crossing could be an open sheet, such as a finish line. A closed mesh is crossed both ways.
+  box.min.addScaledVector(ANY_DIRECTION, -reach);
+  pieces.clear();
+  sensor.shape.collect(box, sensor, pieces);
+  return ahead * netExits(pieces, point, back.copy(ANY_DIRECTION).negate(), reach) > 0;
 }
 
 function update(controller: Controller, count: number): void {

@@ -4,28 +4,35 @@ import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
 import { flatten } from '../maths.js';
 import { reportContacts } from './contacts.js';
-import { fly } from './fly.js';
+import { getFree } from './escape.js';
+import { fly, landsOn } from './fly.js';
+import { giveWay } from './give-way.js';
+import { easeGlide } from './glide.js';
 import { Hit } from './hit.js';
 import { Probe } from './probe.js';
+import { pushBodies } from './push.js';
+import { resize } from './resize.js';
 import { holdOn, ride } from './ride.js';
 import { leaveSensors, senseSensors } from './sensors.js';
-import { separate } from './separate.js';
+import { slide } from './slide.js';
 import { snapDown } from './snap.js';
 import { slopeDrop, walk } from './walk.js';
+import { Loads, unload, weigh } from './weight.js';
 
 /** A character placed this near above the ground, in metres, stands on it at once. */
 const PLACEMENT_DROP = 0.05;
-/** However soft the glide, it catches up over about this many metres of travel, so that it never lags a flight. */
-const GLIDE_DISTANCE = 0.3;
 
 const start = new Vector3();
 const approach = new Vector3();
 const travel = new Vector3();
+const shove = new Vector3();
 const footing = new Hit();
+const pusher = new Hit();
 
 /** Moves characters through a Rapier world, by exact sweeps in double precision. */
 export class Solver {
   readonly surfaces: Surfaces;
+  readonly loads = new Loads();
   private readonly probe: Probe;
 
   constructor(physics: World) {
@@ -39,11 +46,11 @@ export class Solver {
     const { state, velocity, up } = controller;
     state.placed = false;
     probe.begin(controller, true);
-    separate(probe, state.position, () => true);
+    resize(probe);
+    getFree(probe);
     if (velocity.dot(up) > 0) return;
-    if (!snapDown(probe, state.position, state.position.dot(up), PLACEMENT_DROP, 0, footing)) return;
-    holdOn(controller, footing);
-    footing.surface.velocityAt(footing.point, controller.ground.velocity);
+    if (snapDown(probe, state.position, state.position.dot(up), PLACEMENT_DROP, 0, footing))
+      holdOn(controller, footing);
   }
 
   solve(controllers: readonly Controller[], dt: number): void {
@@ -58,8 +65,14 @@ export class Solver {
     for (const controller of controllers) {
       if (controller.state.removed) continue;
       if (controller.state.enabled) this.move(controller, dt);
-      else leaveSensors(controller);
+      else this.withdraw(controller);
     }
+  }
+
+  /** Lets go of everything that a disabled or removed character was in or on. */
+  withdraw(controller: Controller): void {
+    leaveSensors(controller);
+    unload(controller);
   }
 
   private move(controller: Controller, dt: number): void {
@@ -71,7 +84,20 @@ export class Solver {
     probe.begin(controller);
     const depth = tuning.stepHeight + slopeDrop(probe, Math.min(travel.length(), state.radius));
     probe.cover(start, travel, state.grounded ? depth : 0);
-    separate(probe, state.position, () => true);
+    if (giveWay(probe, pusher, dt)) {
+      if (pusher.normal.dot(up) < probe.leastUp && !pusher.surface.fixed) probe.touch(pusher);
+      if (!state.grounded && landsOn(probe, pusher, state.position)) {
+        footing.copy(pusher);
+        this.land(controller, 1, dt);
+      }
+      // It was shoved only because things move first, so the shove counts toward its own flight.
+      const shoved = shove.subVectors(state.position, start).dot(pusher.normal);
+      travel.addScaledVector(
+        pusher.normal,
+        -MathUtils.clamp(travel.dot(pusher.normal), 0, Math.max(shoved, 0)),
+      );
+    }
+    resize(probe);
 
     if (state.grounded) {
       footing.point.copy(ground.point);
@@ -80,28 +106,30 @@ export class Solver {
     } else {
       const left = fly(probe, travel.addScaledVector(state.gravityGain, -dt / 2), footing);
       if (left >= 0) {
-        this.land(controller, left);
+        this.land(controller, left, dt);
         this.walk(controller, left * dt);
       }
     }
-    reportContacts(probe, approach);
+    weigh(controller, footing, dt);
+    pushBodies(probe, approach, dt);
+    reportContacts(probe);
     senseSensors(probe, start);
 
     state.shortfall.subVectors(state.position, start).addScaledVector(approach, -dt);
-    const catchUp = Math.max(tuning.stepSharpness, velocity.length() / GLIDE_DISTANCE);
-    state.glide = MathUtils.clamp(
-      state.glide * Math.exp(-catchUp * dt),
-      -tuning.stepHeight,
-      tuning.stepHeight,
-    );
+    easeGlide(controller, dt);
   }
 
-  private land(controller: Controller, shareLeft: number): void {
+  private land(controller: Controller, shareLeft: number, dt: number): void {
     const { velocity, ground, up, state } = controller;
     holdOn(controller, footing);
-    velocity.sub(footing.surface.velocityAt(footing.point, ground.velocity));
+    velocity.sub(ground.velocity);
     const speed = Math.max(shareLeft * state.gravityGain.dot(up) - velocity.dot(up), 0);
     flatten(velocity, up);
+    slide(
+      this.probe,
+      state.position,
+      flatten(shove.copy(ground.velocity), up).multiplyScalar(shareLeft * dt),
+    );
     controller.world.emit('landed', controller, { speed, collider: footing.surface.collider });
   }
 
@@ -112,6 +140,6 @@ export class Solver {
     travel.copy(controller.velocity).multiplyScalar(timeLeft);
     controller.leaveGround();
     controller.state.coyoteLeft = controller.tuning.coyoteTime;
-    if (fly(this.probe, travel, footing) >= 0) this.land(controller, 0);
+    if (fly(this.probe, travel, footing) >= 0) this.land(controller, 0, 0);
   }
 }

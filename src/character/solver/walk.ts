@@ -1,8 +1,10 @@
 import { Vector3 } from 'three';
 import { findTread, HEIGHT_SLACK, isWalkable } from './footing.js';
+import { absorbStep } from './glide.js';
 import { Hit } from './hit.js';
 import { Planes } from './planes.js';
 import type { Probe } from './probe.js';
+import { isLoose } from './push.js';
 import { snapDown } from './snap.js';
 
 /** The longest stride between two looks at the ground, as a share of the radius. It cannot skip a stair. */
@@ -56,7 +58,7 @@ function stepUp(probe: Probe, feet: Vector3, level: Vector3, footing: Hit): numb
   const { up } = probe;
   const support = footing.point.dot(up);
   const { stepHeight } = probe.controller.tuning;
-  if (!findTread(probe, hit, support + stepHeight)) return 0;
+  if (isLoose(hit.surface, probe.controller) || !findTread(probe, hit, support + stepHeight)) return 0;
   const clearance = Math.max(riseAlong(hit.tread, level, up), 0) + HEIGHT_SLACK;
   const rise = Math.max(hit.treadHeight - feet.dot(up), 0) + clearance;
   probe.sweep(raised.copy(feet), lift.copy(up).multiplyScalar(rise), overhead);
@@ -134,7 +136,7 @@ export function walk(probe: Probe, duration: number, footing: Hit): number {
     if (!snapDown(probe, feet, footing.point.dot(up), drop, tuning.stepHeight, footing, stride)) {
       return (duration * (strides - done)) / strides;
     }
-    state.glide -= feet.dot(up) - startHeight - slopeRise;
+    absorbStep(controller, feet.dot(up) - startHeight - slopeRise);
   }
   return -1;
 }

@@ -1,0 +1,29 @@
+import { MathUtils } from 'three';
+import { resizeBody } from '../body.js';
+import { Hit } from './hit.js';
+import type { Probe } from './probe.js';
+import { findOverlap, separate } from './separate.js';
+
+const hit = new Hit();
+
+/** Brings the capsule to the size that crouching and the settings ask for, if there is room. The feet stay put. */
+export function resize(probe: Probe): void {
+  const { controller } = probe;
+  const { state, tuning } = controller;
+  const { radius } = tuning;
+  const crouching = !!controller.control.crouch;
+  const height = crouching ? MathUtils.clamp(tuning.crouchHeight, 2 * radius, tuning.height) : tuning.height;
+  if (radius !== state.radius || height !== state.height) {
+    probe.resize(radius, height);
+    const shrinks = radius <= state.radius && height <= state.height;
+    // A wider capsule may step aside, but standing up must not shove the character out from under a ledge.
+    const fits =
+      shrinks ||
+      (radius > state.radius
+        ? separate(probe, state.position)
+        : findOverlap(probe, state.position, hit) === 0);
+    if (!fits) return probe.resize(state.radius, state.height);
+    resizeBody(controller, radius, height);
+  }
+  state.crouching = crouching;
+}
