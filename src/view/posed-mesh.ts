@@ -40,7 +40,7 @@ export class PosedMesh extends SkinnedMesh {
     this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
     this.boundingSphere = bounds;
     // Box3.setFromObject() computes this when it is missing, and the source's is in another space.
-    this.boundingBox = null as never;
+    this.boundingBox = null;
   }
 
   /** For raycasts and bounds. The stock one reads the bones, in world space. */
