@@ -18,6 +18,9 @@ const WIDEST_FRAME = 1 / 23;
 /** How far a loop's joints may end from where they began: on average, and at worst. */
 const MEAN_SEAM = MathUtils.degToRad(3);
 const WORST_SEAM = MathUtils.degToRad(25);
+const SEAM_FRAME = 1 / 31;
+/** Treading water or air looks just like walking in place. */
+const OFF_THE_GROUND = /idle|fall|swim|fly|float|hover|jump/i;
 
 /** Overrides what is guessed about a clip's motion. A channel that is left out is guessed. */
 export interface RootMotionOptions extends Partial<MotionChannels> {
@@ -35,15 +38,24 @@ export interface Extraction {
 }
 
 /** Whether the clip ends in the pose that it began in, apart from where it has gone. */
-export function endsAsItBegan(rig: Rig, { poses }: Frames): boolean {
+export function endsAsItBegan(rig: Rig, { times, poses }: Frames): boolean {
   const carriers = rig.chainTo(rig.anatomy.hips);
-  const [start, end] = [new Quaternion(), new Quaternion()];
-  const seams = [...rig.animated]
+  const rotations = [...rig.animated]
     .filter((joint) => !carriers.includes(joint))
-    .map((joint) => valueIndex(joint, ROTATION))
-    .map((at) => readQuaternion(poses[0], at, start).angleTo(readQuaternion(last(poses), at, end)));
-  const total = seams.reduce((sum, seam) => sum + seam, 0);
-  return total <= MEAN_SEAM * seams.length && seams.every((seam) => seam < WORST_SEAM);
+    .map((joint) => valueIndex(joint, ROTATION));
+  const [start, end] = [new Quaternion(), new Quaternion()];
+  const gaps = (from: Float32Array, to: Float32Array): number[] =>
+    rotations.map((at) => readQuaternion(from, at, start).angleTo(readQuaternion(to, at, end)));
+  const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+  const seams = gaps(poses[0], last(poses));
+  // Some loops stop a frame short of their first pose, so the seam is as wide as a frame's own change.
+  const frameLater = times.findIndex((time) => time >= SEAM_FRAME);
+  const isOneFrame =
+    frameLater > 0 &&
+    times[frameLater] < 2 * SEAM_FRAME &&
+    sum(seams) < 1.5 * sum(gaps(poses[0], poses[frameLater]));
+  return isOneFrame || (sum(seams) <= MEAN_SEAM * seams.length && seams.every((seam) => seam < WORST_SEAM));
 }
 
 function fromCarrier(
@@ -110,7 +122,8 @@ export function extractMotion(
 
   let motion = given ? RootMotion.steady('given', duration, given) : carried?.motion;
   if (!motion) {
-    const velocity = clip.loops && options.ground !== false ? feet.impliedVelocity() : undefined;
+    const mayWalk = clip.loops && (options.ground ?? !OFF_THE_GROUND.test(clip.name));
+    const velocity = mayWalk ? feet.impliedVelocity() : undefined;
     motion = velocity ? RootMotion.steady('feet', duration, velocity) : still;
   }
   return { frames: carried?.frames ?? original, motion, footfalls: feet.footfalls(motion, clip.loops) };

@@ -15,6 +15,8 @@ const HOVERING = 0.08;
 const SLOWEST_GAIT = 0.1;
 const STILL = 0.25;
 const SHORTEST_STEP = 0.06;
+/** A walker's foot is down for more than this share of the cycle. */
+const WALKING_DUTY = 0.35;
 /** In seconds. A briefer lift is a bounce within one stance. */
 const SHORTEST_SWING = 0.08;
 
@@ -34,10 +36,14 @@ interface Contact {
   to: Vector3;
 }
 
+const lowestOf = (path: Vector3[]): number => path.reduce((least, { y }) => Math.min(least, y), Infinity);
+
 /** What each foot does in a clip, at even times, in the character's own frame. */
 export class FootTrace {
   private readonly step: number;
   private readonly feet: Contact[][];
+  /** The same for each foot's lowest joint alone. A runner's ankle is at its lowest before the foot is down. */
+  private readonly toes: Contact[][];
 
   constructor(
     private readonly rig: Rig,
@@ -59,32 +65,18 @@ export class FootTrace {
       );
     }
     this.feet = paths.map((parts, limb) => this.findContacts(parts, rig.anatomy.feet[limb].joints));
+    this.toes = paths.map((parts, limb) => {
+      const lows = parts.map(lowestOf);
+      const toe = lows.indexOf(Math.min(...lows));
+      return this.findContacts([parts[toe]], [rig.anatomy.feet[limb].joints[toe]]);
+    });
   }
 
   /** The velocity at which the planted feet of an in-place cycle would stand still, if they agree on one. */
   impliedVelocity(): Vector3 | undefined {
-    const pushes = this.feet
-      .flat()
-      .filter(({ isDown }) => isDown)
-      .map(({ from, to }) => from.clone().sub(to).setY(0).divideScalar(this.step));
-    if (pushes.length === 0) return undefined;
-    const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
-    const velocity = new Vector3(median(pushes.map(({ x }) => x)), 0, median(pushes.map(({ z }) => z)));
-    const speed = velocity.length();
-    const agreeing = pushes.filter((push) => push.distanceTo(velocity) < 0.5 * speed);
-    if (speed < SLOWEST_GAIT * this.rig.height || agreeing.length < 0.5 * pushes.length) return undefined;
-
-    // The median again, now without the ends of swings that skim the ground.
-    velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z)));
-    const direction = Math.atan2(velocity.x, velocity.z);
-    const nearestAxis = (Math.round(direction / (Math.PI / 4)) * Math.PI) / 4;
-    if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(3)) return velocity;
-    const snapped = addTurned(new Vector3(), 0, 0, velocity.length(), nearestAxis);
-    return snapped.set(
-      Math.abs(snapped.x) < 1e-9 ? 0 : snapped.x,
-      0,
-      Math.abs(snapped.z) < 1e-9 ? 0 : snapped.z,
-    );
+    const [feet, toes] = [this.feet.flat(), this.toes.flat()];
+    const isWalk = feet.filter(({ isDown }) => isDown).length > WALKING_DUTY * feet.length;
+    return (isWalk ? this.velocityOf(feet) : undefined) ?? this.velocityOf(toes);
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */
@@ -118,12 +110,35 @@ export class FootTrace {
     return footfalls.sort((a, b) => a.time - b.time);
   }
 
+  private velocityOf(contacts: Contact[]): Vector3 | undefined {
+    const pushes = contacts
+      .filter(({ isDown }) => isDown)
+      .map(({ from, to }) => from.clone().sub(to).setY(0).divideScalar(this.step));
+    if (pushes.length === 0) return undefined;
+    const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
+    const velocity = new Vector3(median(pushes.map(({ x }) => x)), 0, median(pushes.map(({ z }) => z)));
+    const speed = velocity.length();
+    const agreeing = pushes.filter((push) => push.distanceTo(velocity) < 0.5 * speed);
+    if (speed < SLOWEST_GAIT * this.rig.height || agreeing.length < 0.5 * pushes.length) return undefined;
+
+    // The median again, now without the ends of swings that skim the ground.
+    velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z)));
+    const direction = Math.atan2(velocity.x, velocity.z);
+    const nearestAxis = (Math.round(direction / (Math.PI / 4)) * Math.PI) / 4;
+    if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(3)) return velocity;
+    const snapped = addTurned(new Vector3(), 0, 0, velocity.length(), nearestAxis);
+    return snapped.set(
+      Math.abs(snapped.x) < 1e-9 ? 0 : snapped.x,
+      0,
+      Math.abs(snapped.z) < 1e-9 ? 0 : snapped.z,
+    );
+  }
+
   private findContacts(paths: Vector3[][], joints: number[]): Contact[] {
     const { height } = this.rig;
-    const floors = paths.map((path, part) => {
-      const lowest = path.reduce((least, { y }) => Math.min(least, y), Infinity);
-      return Math.min(lowest, Math.max(0, this.rig.restPosition(joints[part]).y) + HOVERING * height);
-    });
+    const floors = paths.map((path, part) =>
+      Math.min(lowestOf(path), Math.max(0, this.rig.restPosition(joints[part]).y) + HOVERING * height),
+    );
     return paths[0].slice(1).map((_, sample) => {
       const lifts = paths.map((path, part) => (path[sample].y + path[sample + 1].y) / 2 - floors[part]);
       const lowest = Math.min(...lifts);

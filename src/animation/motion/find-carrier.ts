@@ -35,11 +35,9 @@ export interface Carrier {
   channels: MotionChannels;
 }
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** Whether the feet go at least half as far as the hips, by some measure. They do not when one sits down. */
+/** Whether every foot goes a good part of the way with the hips, by some measure. They do not when one sits down. */
 function feetFollow({ ankles }: Evidence, hips: JointPath, measure: (path: JointPath) => number): boolean {
-  return ankles.length === 0 || mean(ankles.map(measure)) / measure(hips) > 0.5;
+  return ankles.every((ankle) => measure(ankle) / measure(hips) > 0.4);
 }
 
 function isTurn({ name, loops }: Evidence, turn: number, travels: boolean, isRoot: boolean): boolean {
