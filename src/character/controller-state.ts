@@ -1,6 +1,9 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 
+/** Absorbs rounding in timers that are whole numbers of ticks, in seconds. */
+export const TIMER_SLACK = 1e-9;
+
 /** Everything that a controller remembers from tick to tick, beside its public members. */
 export class ControllerState {
   /** The feet. `transform` is a copy, so that a user's write to it can be noticed. */
@@ -58,6 +61,7 @@ export class ControllerState {
   /** Rising from a jump that has not been cut short. */
   jumping = false;
   jumped = false;
+  jumpedSinceMove = false;
 
   /** Where Rapier has the body. */
   readonly bodyPosition = new Vector3();

@@ -1,10 +1,10 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
-import { checkNumber, checkQuaternion, checkVector } from '../common/checks.js';
+import { checkNumber, checkQuaternion } from '../common/checks.js';
 import { correctBody, createBody, leadBody } from './body.js';
 import { Controller } from './controller.js';
 import type { ControllerEvents } from './events.js';
-import { adoptWrites, writeTransform } from './input.js';
+import { adoptWrites, checkUsable, stopIfUnusable, writeTransform } from './input.js';
 import { applyMovement } from './movement.js';
 import { alignWithUp, followGravity } from './orientation.js';
 import { createSettings, type ControllerOptions } from './settings.js';
@@ -61,7 +61,7 @@ export class ControllerWorld {
   create({ position, rotation, settings }: CreateControllerOptions = {}): Controller {
     const controller = new Controller(this, createSettings(settings));
     const { state, up } = controller;
-    if (position !== undefined) state.position.copy(checkVector('The position of a character', position));
+    if (position !== undefined) state.position.copy(checkUsable('The position of a character', position));
     if (rotation !== undefined) {
       const { x, y, z, w } = checkQuaternion('The rotation of a character', rotation);
       state.rotation.set(x, y, z, w).normalize();
@@ -90,7 +90,7 @@ export class ControllerWorld {
     }
     if (!controller.state.removed) return;
     this.dropRemoved();
-    const position = checkVector('The position of a character', controller.transform.position);
+    const position = checkUsable('The position of a character', controller.transform.position);
     controller.state.position.copy(position);
     controller.state.removed = false;
     this.attach(controller);
@@ -115,7 +115,6 @@ export class ControllerWorld {
       state.previousPosition.copy(state.position);
       state.previousRotation.copy(state.rotation);
       state.previousGlide = state.glide;
-      state.jumped = false;
     }
     this.settle();
   }
@@ -126,7 +125,8 @@ export class ControllerWorld {
     for (const controller of this.controllers) {
       const { state } = controller;
       if (state.enabled && !state.removed) applyMovement(controller, dt);
-      controller.control.jump = false;
+      state.jumped = state.jumpedSinceMove;
+      state.jumpedSinceMove = controller.control.jump = false;
       controller.rootMotion.reset();
       if (state.removed) continue;
       leadBody(controller, dt);
@@ -195,6 +195,7 @@ export class ControllerWorld {
       }
       adoptWrites(controller);
       if (!state.enabled) continue;
+      stopIfUnusable(controller);
       followGravity(controller);
       if (state.placed) {
         this.solver.settle(controller);

@@ -1,9 +1,10 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type QuaternionLike, type Vector3Like } from 'three';
-import { checkNumber, checkQuaternion, checkVector } from '../common/checks.js';
+import { checkNumber, checkQuaternion } from '../common/checks.js';
 import type { Control, Transform } from './control.js';
-import { ControllerState } from './controller-state.js';
+import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
+import { checkUsable, LARGEST_MAGNITUDE } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
 import { RootMotionRequest } from './root-motion-request.js';
@@ -88,7 +89,12 @@ export class Controller {
     return this.state.crouching;
   }
 
-  /** Whether it took off on the last tick. */
+  /** Whether `control.jump` would take off now: on the ground, or within `coyoteTime` of walking off it. */
+  get canJump(): boolean {
+    return this.state.grounded || this.state.coyoteLeft > TIMER_SLACK;
+  }
+
+  /** True from take-off until the next tick's movement, so that a system at any stage sees each jump. */
   get jumped(): boolean {
     return this.state.jumped;
   }
@@ -123,7 +129,7 @@ export class Controller {
   /** Puts the feet at `position`, at rest, with no smear in the picture. It gets out of any geometry there. */
   teleport(position: Vector3Like, rotation?: QuaternionLike): void {
     this.checkAlive('teleport');
-    checkVector('The position to teleport to', position);
+    checkUsable('The position to teleport to', position);
     const { state } = this;
     if (rotation) {
       const { x, y, z, w } = checkQuaternion('The rotation to teleport to', rotation);
@@ -136,7 +142,7 @@ export class Controller {
 
   /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */
   addImpulse(impulse: Vector3Like): void {
-    change.copy(checkVector('The impulse', impulse)).divideScalar(this.tuning.mass);
+    change.copy(checkUsable('The impulse', impulse)).divideScalar(this.tuning.mass);
     this.velocity.add(change);
     this.state.fallSpeed += change.dot(this.up);
     this.state.shove.add(flatten(change, this.up));
@@ -148,9 +154,9 @@ export class Controller {
     const { state, velocity, up } = this;
     const { jumpHeight, jumpSpeed } = this.tuning;
     speed ??= jumpHeight === null ? jumpSpeed : Math.sqrt(2 * state.gravity.length() * jumpHeight);
-    checkNumber('The speed of a jump', speed, 0);
+    checkNumber('The speed of a jump', speed, 0, LARGEST_MAGNITUDE);
     flatten(velocity, up).addScaledVector(up, speed);
-    state.jumping = state.jumped = true;
+    state.jumping = state.jumped = state.jumpedSinceMove = true;
     state.jumpBufferLeft = state.heightWeight = 0;
     this.world.emit('jumped', this, { speed });
     this.leaveGround();
@@ -191,6 +197,7 @@ export class Controller {
   }
 
   private checkAlive(verb: string): void {
-    if (this.state.removed) throw new Error(`Cannot ${verb} a character that was removed. Spawn a new one.`);
+    if (!this.state.removed && this.body.isValid()) return;
+    throw new Error(`Cannot ${verb} a character that was removed. Spawn a new one.`);
   }
 }

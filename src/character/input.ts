@@ -1,15 +1,20 @@
 import type { Vector3Like } from 'three';
-import { describe, isFiniteVector } from '../common/checks.js';
+import { checkVector, describe, isFiniteVector } from '../common/checks.js';
 import type { Controller } from './controller.js';
 import { alignWithUp } from './orientation.js';
 
 /** Rapier works in single precision, and gives up on a body in silence when its numbers overflow. */
-const LARGEST_MAGNITUDE = 1e9;
+export const LARGEST_MAGNITUDE = 1e9;
 
 export function isUsable(vector: Vector3Like | null | undefined): boolean {
   return (
     isFiniteVector(vector) && Math.abs(vector.x) + Math.abs(vector.y) + Math.abs(vector.z) < LARGEST_MAGNITUDE
   );
+}
+
+export function checkUsable(what: string, vector: Vector3Like): Vector3Like {
+  if (isUsable(checkVector(what, vector))) return vector;
+  throw new RangeError(`${what} is ${describe(vector)}. Keep it under ${LARGEST_MAGNITUDE.toExponential()}.`);
 }
 
 /** Reports a bad value once, however many ticks it lasts. */
@@ -18,6 +23,15 @@ export function reportFault(controller: Controller, what: string, value: unknown
   controller.state.fault = what;
   const message = `A character's ${what} is ${describe(value)}, so it was ignored. Give finite numbers.`;
   controller.world.onError(new RangeError(message));
+}
+
+export function stopIfUnusable(controller: Controller): void {
+  if (isUsable(controller.velocity)) return;
+  reportFault(controller, 'velocity', controller.velocity);
+  controller.velocity.set(0, 0, 0);
+  controller.state.shove.set(0, 0, 0);
+  controller.state.blendingInput = false;
+  controller.state.fallSpeed = 0;
 }
 
 /** Takes up what the user wrote straight into `transform` and `settings.gravity`, where no setter sees it. */

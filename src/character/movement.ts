@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from 'three';
+import { TIMER_SLACK } from './controller-state.js';
 import type { Controller } from './controller.js';
-import { isUsable, reportFault } from './input.js';
+import { isUsable, reportFault, stopIfUnusable } from './input.js';
 import { clip, closedShare, flatten } from './maths.js';
 import { steer } from './orientation.js';
 
@@ -8,8 +9,6 @@ import { steer } from './orientation.js';
 const LIFT_OFF_SPEED = 1e-3;
 /** Slower than this, in m/s, is standing. Without it, a stop would creep for ever. */
 const REST_SPEED = 1e-5;
-/** Absorbs rounding in timers that are whole numbers of ticks, in seconds. */
-const TIMER_SLACK = 1e-9;
 
 /** Level, with a length from 0 to 1. */
 const move = new Vector3();
@@ -87,7 +86,7 @@ function jumpIfAsked(controller: Controller, dt: number): void {
   if (state.grounded) state.coyoteLeft = tuning.coyoteTime;
   const asked = control.jump || state.jumpBufferLeft > TIMER_SLACK;
   state.jumpBufferLeft = control.jump ? tuning.jumpBufferTime : state.jumpBufferLeft - dt;
-  if (asked && (state.grounded || state.coyoteLeft > TIMER_SLACK)) controller.jump();
+  if (asked && controller.canJump) controller.jump();
   else if (!state.grounded) state.coyoteLeft -= dt;
 
   const rise = velocity.dot(up);
@@ -124,15 +123,6 @@ function leaveGroundIfRising(controller: Controller): void {
   }
 }
 
-function stopIfUnusable(controller: Controller): void {
-  if (isUsable(controller.velocity)) return;
-  reportFault(controller, 'velocity', controller.velocity);
-  controller.velocity.set(0, 0, 0);
-  controller.state.shove.set(0, 0, 0);
-  controller.state.blendingInput = false;
-  controller.state.fallSpeed = 0;
-}
-
 function applyOwnMode(controller: Controller, dt: number): void {
   const { state } = controller;
   state.gravityGain.set(0, 0, 0);
@@ -149,7 +139,6 @@ function applyOwnMode(controller: Controller, dt: number): void {
 /** Turns control, root motion and gravity into this tick's velocity and turn. */
 export function applyMovement(controller: Controller, dt: number): void {
   const { state } = controller;
-  stopIfUnusable(controller);
   readControl(controller);
   readRootMotion(controller, dt);
   if (controller.mode) applyOwnMode(controller, dt);

@@ -61,6 +61,8 @@ export function watchEntities(
       return () => controllers.remove(controller);
     }),
     watch(queries.wantingCapsule, report, (entity) => {
+      // While its controller is being taken away, an entity matches this query and still holds it.
+      if ((entity as Entity).controller) return;
       const { controller } = createCapsule(controllers, entity.transform);
       controller.transform = entity.transform;
       controller.control = entity.control;

@@ -81,14 +81,17 @@ function canLeave(sim: Simulation, hero: Capsule, velocity: Vector3) {
   return false;
 }
 
-/** Walks and jumps at random, and returns the worst that happened. Lengths are in metres. */
+/**
+ * Walks and jumps at random, and returns the worst that happened, in metres. `onTick` is told when ticks may have
+ * passed unseen, in a check that the character is not stuck.
+ */
 export function wander(
   sim: Simulation,
   hero: Capsule,
   by: Drive,
   random: Random,
   ticks: number,
-  onTick: () => void,
+  onTick: (jumpedAhead: boolean) => void,
 ) {
   const { position } = hero.transform;
   const velocity = drive(sim, hero, by);
@@ -113,7 +116,7 @@ export function wander(
       Math.abs(y) - explained - steps,
     );
     worst.travelled += Math.hypot(x, z);
-    onTick();
+    onTick(tick % 250 === 1);
 
     if (tick % 250 > 0) continue;
     if (position.distanceTo(lastSeen) < 0.5 && !canLeave(sim, hero, velocity)) worst.wedged++;
