@@ -59,13 +59,18 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
       additive: false,
       stands: false,
       above: [],
-      made: { nodes: 0 },
+      made: { nodes: 0, refs: new Set() },
       compile: compileNode,
     };
     readEach('parameters', parameters, (name) => this.parameters.declare(name, graph.parameters![name]));
     readEach('masks', masks, (name, place) => resolveMask(clips.rig, place.object(graph.masks![name])));
     top.at('nodes').object(nodes);
     this.instantiate = compileNode(graph.root, top.at('root'), scope);
+    readEach(
+      'nodes',
+      nodes,
+      (name, place) => scope.made.refs.has(name) || compileNode(graph.nodes![name], place, scope),
+    );
     this.definition = graph as GraphDefinition<Parameters>;
   }
 

@@ -5,29 +5,28 @@ export interface FadeEntry<Item> {
   weight: number;
   /** At the start of the last tick, for frames between ticks. */
   lastWeight: number;
-  /** Seconds until it has faded out. */
-  remaining: number;
 }
 
 /**
- * Weights that always sum to 1. Whatever is on its way out falls in a straight line to its own deadline,
- * and the current item takes the rest: however often it changes, no weight jumps and few items are left.
+ * Weights that always sum to 1. The current item rises in a straight line, and takes its weight from the
+ * oldest of the others: however often it changes, no weight moves faster than in one fade, and few items last.
  */
 export class CrossFade<Item> {
+  /** Oldest first, so the current one is last. */
   readonly entries: FadeEntry<Item>[] = [];
-  private target!: FadeEntry<Item>;
+  /** Seconds until the current item has all the weight. */
+  private remaining = 0;
 
   constructor(first: Item) {
     this.reset(first);
   }
 
   get current(): Item {
-    return this.target.item;
+    return this.entries[this.entries.length - 1].item;
   }
 
   reset(item: Item): void {
-    this.target = { item, weight: 1, lastWeight: 1, remaining: 0 };
-    this.entries.splice(0, Infinity, this.target);
+    this.entries.splice(0, Infinity, { item, weight: 1, lastWeight: 1 });
   }
 
   weightOf(item: Item): number {
@@ -35,32 +34,36 @@ export class CrossFade<Item> {
   }
 
   fadeTo(item: Item, duration: number): void {
-    for (const entry of this.entries) {
-      entry.remaining = entry === this.target ? duration : Math.min(entry.remaining, duration);
-    }
-    const known = this.entries.find((entry) => entry.item === item);
-    this.target = known ?? { item, weight: 0, lastWeight: 0, remaining: 0 };
-    if (!known) this.entries.push(this.target);
+    const known = this.entries.findIndex((entry) => entry.item === item);
+    this.entries.push(known < 0 ? { item, weight: 0, lastWeight: 0 } : this.entries.splice(known, 1)[0]);
+    this.remaining = duration;
   }
 
   /** Tells `owner` of each item that has gone. A fade of no length is a cut: it is not interpolated. */
   advance(tick: Tick, owner: { drop(item: Item, tick: Tick): void }): void {
-    const { entries, target } = this;
-    const dt = Math.abs(tick.dt);
-    target.weight = target.lastWeight = 1;
-    for (let index = entries.length - 1; index >= 0; index--) {
+    const { entries } = this;
+    for (let index = entries.length - 2; index >= 0; index--) {
+      if (this.remaining <= 0 || entries[index].weight <= 0)
+        owner.drop(entries.splice(index, 1)[0].item, tick);
+    }
+    const target = entries[entries.length - 1];
+    if (entries.length === 1) {
+      target.weight = target.lastWeight = 1;
+      return;
+    }
+
+    const left = this.remaining - Math.abs(tick.dt);
+    const remaining = left > TIME_TOLERANCE ? left : 0;
+    let owed = remaining === 0 ? Infinity : (1 - target.weight) * (1 - remaining / this.remaining);
+    this.remaining = remaining;
+    target.lastWeight = target.weight;
+    target.weight = 1;
+    for (let index = 0; index < entries.length - 1; index++) {
       const entry = entries[index];
-      if (entry === target) continue;
-      if (entry.remaining <= 0 || entry.weight <= 0) {
-        entries.splice(index, 1);
-        owner.drop(entry.item, tick);
-        continue;
-      }
-      const remaining = entry.remaining - dt > TIME_TOLERANCE ? entry.remaining - dt : 0;
+      const given = Math.min(entry.weight, owed);
+      owed -= given;
       entry.lastWeight = entry.weight;
-      entry.weight *= remaining / entry.remaining;
-      entry.remaining = remaining;
-      target.lastWeight = Math.max(0, target.lastWeight - entry.lastWeight);
+      entry.weight -= given;
       target.weight = Math.max(0, target.weight - entry.weight);
     }
   }

@@ -1,6 +1,6 @@
 import type { Marker } from '../clip/markers.js';
 import type { Playback } from './playback.js';
-import type { Tick } from './tick.js';
+import { TIME_TOLERANCE, type Tick } from './tick.js';
 
 /** Raises the events of the markers that one playback crosses, and remembers which windows it has open. */
 export class MarkerCursor {
@@ -18,9 +18,12 @@ export class MarkerCursor {
     const { markers } = this.playback.clip;
     for (let index = 0; index < markers.length; index++) {
       const marker = markers[forward ? index : markers.length - 1 - index];
-      const { time } = marker;
-      const isBetween = forward ? time > from && time <= to : time < from && time >= to;
-      if (isBetween || (includesFrom && time === from)) this.raise(tick, marker, forward);
+      // A marker on a tick's boundary belongs to the tick that ends there, whichever way the sum was rounded.
+      const time = forward ? marker.time - TIME_TOLERANCE : marker.time + TIME_TOLERANCE;
+      const isReached = forward ? time <= to : time >= to;
+      const isAhead = forward ? time > from : time < from;
+      const isAtStart = includesFrom && Math.abs(marker.time - from) <= TIME_TOLERANCE;
+      if (isReached && (isAhead || isAtStart)) this.raise(tick, marker, forward);
     }
   }
 

@@ -50,6 +50,7 @@ function compileRef({ node }: RefDefinition, place: Place, scope: Scope): Bluepr
   const { nodes = {} } = scope.graph;
   if (!Object.hasOwn(nodes, node))
     throw new Error(unknownName('The graph', 'node', node, Object.keys(nodes)));
+  scope.made.refs.add(node);
   return compileNode(nodes[node], place.at(`(${node})`), scope);
 }
 

@@ -15,7 +15,8 @@ export interface Scope {
   readonly stands: boolean;
   /** The definitions above it, to catch a cycle. */
   readonly above: readonly [NodeDefinition, Place][];
-  readonly made: { nodes: number };
+  /** How many nodes there are so far, and which of the graph's `nodes` they use. */
+  readonly made: { nodes: number; refs: Set<string> };
   readonly compile: (definition: NodeDefinition, place: Place, scope: Scope) => Blueprint;
 }
 

@@ -62,8 +62,10 @@ export class BlendNode extends GraphNode {
     this.cover = this.rootCover = 0;
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
+      const hadShare = child.share > 0;
       this.give(child, total > 0 ? weights[index] / total : 0);
       if (this.isActive(child)) child.update(tick);
+      else if (hadShare) child.silence(tick);
       if (child.share === 0) continue;
       atRoot += child.share * child.rootCover;
       this.cover = Math.max(this.cover, child.cover);

@@ -85,7 +85,7 @@ export function overlay(rig: RigHeader, pose: usize, other: usize, weight: f32):
   mixByFactors(rig, pose, other);
 }
 
-/** Lets the rest pose show wherever `pose` does not cover it. */
+/** Lets the rest pose show wherever `pose` does not cover it. The result covers everything. */
 export function fillWithRest(rig: RigHeader, pose: usize): void {
   const bytes = rig.weightBytes;
   const factors = rig.factors;
@@ -94,6 +94,7 @@ export function fillWithRest(rig: RigHeader, pose: usize): void {
   for (let at: usize = 0; at < bytes; at += ROW) {
     const gap = f32x4.sub(f32x4.splat(1), v128.load(cover + at));
     v128.store(factors + at, gap);
+    v128.store(cover + at, f32x4.splat(1));
     largestGap = f32x4.pmax(largestGap, gap);
   }
   // Weights that sum to 1 leave a rounding error, which is not worth a pass.
