@@ -1,7 +1,26 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { packageAliases } from '../vite.config.js';
 
+const root = fileURLToPath(new URL('.', import.meta.url));
+const pages = ['.', ...readdirSync(root)]
+  .filter((folder) => folder !== 'dist')
+  .map((folder) => join(root, folder, 'index.html'))
+  .filter((page) => existsSync(page));
+
 export default defineConfig({
+  root,
+  // Relative, so that the built site works from any sub-path.
+  base: './',
+  appType: 'mpa',
   assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
+  build: {
+    target: 'es2022',
+    // Rapier's one module holds its WebAssembly, and cannot be split.
+    chunkSizeWarningLimit: 5000,
+    rolldownOptions: { input: pages },
+  },
 });

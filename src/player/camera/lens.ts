@@ -1,0 +1,45 @@
+import {
+  Matrix4,
+  Quaternion,
+  Vector3,
+  type Camera,
+  type PerspectiveCamera,
+  type QuaternionLike,
+} from 'three';
+
+const corner = /* @__PURE__ */ new Vector3();
+const toParent = /* @__PURE__ */ new Matrix4();
+const parentRotation = /* @__PURE__ */ new Quaternion();
+
+const isPerspective = (camera: Camera): camera is PerspectiveCamera =>
+  (camera as Partial<PerspectiveCamera>).isPerspectiveCamera === true;
+
+/** The radius of the ball round a camera that holds its near plane. */
+export function nearPlaneRadius(camera: Camera): number {
+  if (!isPerspective(camera)) return 0;
+  const halfHeight = (camera.near * Math.tan((camera.fov * Math.PI) / 360)) / camera.zoom;
+  return corner.set(halfHeight * camera.aspect, halfHeight, camera.near).length();
+}
+
+/** Puts a camera at a pose in world space, whatever its parent. */
+export function placeCamera(camera: Camera, position: Vector3, rotation: QuaternionLike): void {
+  camera.position.copy(position);
+  camera.quaternion.copy(rotation);
+  if (camera.parent) {
+    camera.quaternion.premultiply(camera.parent.getWorldQuaternion(parentRotation).invert());
+    camera.position.applyMatrix4(toParent.copy(camera.parent.matrixWorld).invert());
+  }
+  camera.updateMatrixWorld();
+}
+
+/** Returns what keeps a camera's aspect at the element's. It does nothing once the aspect is set by anyone else. */
+export function aspectKeeper(camera: Camera, element: HTMLElement): () => void {
+  let ours = 1;
+  return () => {
+    if (!isPerspective(camera) || camera.aspect !== ours) return;
+    const aspect = element.clientWidth / element.clientHeight;
+    if (aspect === ours || !(aspect > 0 && aspect < Infinity)) return;
+    camera.aspect = ours = aspect;
+    camera.updateProjectionMatrix();
+  };
+}

@@ -1,0 +1,62 @@
+import { Ball, QueryFilterFlags, Ray, type Collider } from '@dimforge/rapier3d-compat';
+import { Vector3 } from 'three';
+import type { Controller, Simulation } from '../../index.js';
+import type { CameraSettings } from './settings.js';
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+/** The sine of the angle below which a ball only grazes a surface, and its gap says little of where it stops. */
+const GRAZING = 0.05;
+
+const centre = /* @__PURE__ */ new Vector3();
+
+/** What the camera must stay out of. */
+export class Obstacles {
+  private readonly ball = new Ball(1);
+  private readonly ray = new Ray(new Vector3(), new Vector3());
+  private readonly characters: Iterable<{ controller: Controller }>;
+
+  constructor(
+    private readonly sim: Simulation,
+    private readonly controller: Controller,
+    private readonly settings: CameraSettings,
+  ) {
+    this.characters = sim.world.with('controller');
+  }
+
+  /** How far, up to `reach`, a ball goes from `origin` along a unit vector. */
+  freeDistance(origin: Vector3, direction: Vector3, reach: number, radius: number): number {
+    const { ball, ray, blocks } = this;
+    const { physics } = this.sim;
+    const { collider: own, settings } = this.controller;
+    const groups = this.settings.filter ? undefined : settings.collisionGroups;
+    const flags = QueryFilterFlags.EXCLUDE_SENSORS;
+    ball.radius = radius;
+    // prettier-ignore
+    const hit = physics.castShape(
+      origin, UNTURNED, direction, ball, 0, reach + radius, false, flags, groups, own, undefined, blocks,
+    );
+    let free = hit?.time_of_impact ?? Infinity;
+
+    // On a very large collider a cast is centimetres out, and differently on each frame. A ball's contact is exact.
+    centre.copy(origin).addScaledVector(direction, hit ? free : 0);
+    const contact = hit?.collider.contactShape(ball, centre, UNTURNED, radius);
+    const approach = contact ? -direction.dot(contact.normal1) : 0;
+    if (contact && approach > GRAZING) free += contact.distance / approach;
+
+    // A ball that starts against a wall may slip into it, and a ray cannot.
+    ray.origin = origin;
+    ray.dir = direction;
+    const wall = physics.castRay(ray, reach + radius, true, flags, groups, own, undefined, blocks);
+    return Math.max(0, Math.min(reach, free, (wall?.timeOfImpact ?? Infinity) - radius));
+  }
+
+  private readonly blocks = (collider: Collider): boolean => {
+    if (this.settings.filter) return this.settings.filter(collider);
+    const body = collider.parent();
+    if (body?.isDynamic()) return false;
+    if (body?.isKinematic()) {
+      for (const { controller } of this.characters) if (controller.collider === collider) return false;
+    }
+    return this.controller.settings.filter?.(collider) ?? true;
+  };
+}

@@ -1,0 +1,85 @@
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { between, createSettings, FINITE, orNull, type Rules } from '../settings.js';
+
+/**
+ * Each can change at run time. Assigning a bad value throws and keeps the old one.
+ * A sharpness s closes the share 1 − exp(−s·t) of a gap in t seconds: Infinity closes it at once.
+ */
+export interface CameraSettings {
+  /** Radians about the character's up. At 0 the camera looks along +Z. Default: the way the character faces. */
+  yaw: number;
+  /** Radians by which it looks down. Default 0.25. */
+  pitch: number;
+  /** Default −0.9. */
+  minPitch: number;
+  /** Default 1.35. */
+  maxPitch: number;
+  /** Metres behind the point that it looks at, where nothing is in the way. Default 2.5 character heights. */
+  distance: number;
+  /** Default 0.6 character heights, or `distance` if that is less. */
+  minDistance: number;
+  /** Default 7 character heights, or `distance` if that is more. */
+  maxDistance: number;
+  /** Where it looks, as a share of the capsule's present height. Default 0.8. */
+  lookHeight: number;
+  /** Metres to the right of the character. Below 0 it is over the left shoulder. Default 0. */
+  shoulder: number;
+  /** How closely it follows over the ground, and how fast it zooms. Default 14. */
+  sharpness: number;
+  /** How closely it follows up and down. Low hides stairs and jumps. Default 7. */
+  verticalSharpness: number;
+  /** How fast it backs out again once a wall is out of the way. Default 4. */
+  returnSharpness: number;
+  /** How fast it turns to a lock-on target, or to a new up. Default 7. */
+  turnSharpness: number;
+  /** The room that it keeps from walls, in metres. It keeps more if its near plane needs it. Default 0.2 for 1.8 m. */
+  radius: number;
+  /** Says which colliders block it. Default null: those that block the character, less dynamic bodies and characters. */
+  filter: ((collider: Collider) => boolean) | null;
+}
+
+export function createCameraSettings(
+  height: number,
+  yaw: number,
+  given: Partial<CameraSettings>,
+): CameraSettings {
+  const pitch = between(-Math.PI / 2, Math.PI / 2);
+  const length = between(0, 1e6);
+  const sharpness = between(0, Infinity);
+  const rules: Rules<CameraSettings> = {
+    yaw: FINITE,
+    pitch: FINITE,
+    minPitch: pitch,
+    maxPitch: pitch,
+    distance: length,
+    minDistance: length,
+    maxDistance: length,
+    lookHeight: FINITE,
+    shoulder: FINITE,
+    sharpness,
+    verticalSharpness: sharpness,
+    returnSharpness: sharpness,
+    turnSharpness: sharpness,
+    radius: length,
+    filter: orNull({ accepts: (value) => typeof value === 'function', wanted: 'a function' }),
+  };
+  const distance = given.distance ?? 2.5 * height;
+  const defaults: CameraSettings = {
+    yaw,
+    pitch: 0.25,
+    minPitch: -0.9,
+    maxPitch: 1.35,
+    distance,
+    minDistance: Math.min(0.6 * height, distance, given.maxDistance ?? Infinity),
+    maxDistance: Math.max(7 * height, distance, given.minDistance ?? 0),
+    lookHeight: 0.8,
+    shoulder: 0,
+    sharpness: 14,
+    verticalSharpness: 7,
+    returnSharpness: 4,
+    turnSharpness: 7,
+    radius: height / 9,
+    filter: null,
+  };
+  return createSettings('The camera', rules, defaults, given);
+}
