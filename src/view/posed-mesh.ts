@@ -4,14 +4,48 @@ import {
   Skeleton,
   SkinnedMesh,
   Vector4,
+  type Bone,
   type Object3D,
   type Sphere,
   type Vector3,
 } from 'three';
+import { reportHang, type LiveHost } from './live-nodes.js';
+import type { Skin } from './skin.js';
 
 /** A skeleton whose matrices the kernel writes, in model space. A stock one would overwrite them from its bones. */
 export class PosedSkeleton extends Skeleton {
+  declare private ownBones: Bone[] | undefined;
   private staged: Float32Array | undefined;
+
+  /** `makeBones` is called when someone first asks for `bones`. Drawing does not. */
+  constructor(
+    readonly skin: Skin,
+    private readonly makeBones: () => Bone[],
+  ) {
+    const { bones, boneInverses } = skin.source.skeleton;
+    super(bones, boneInverses);
+    this.ownBones = undefined;
+  }
+
+  static {
+    Object.defineProperty(this.prototype, 'bones', {
+      get(this: PosedSkeleton): Bone[] {
+        return (this.ownBones ??= this.makeBones());
+      },
+      set(this: PosedSkeleton, bones: Bone[]): void {
+        this.ownBones = bones;
+      },
+    });
+  }
+
+  override computeBoneTexture(): this {
+    // It wants only their number.
+    const { ownBones } = this;
+    this.ownBones = this.skin.source.skeleton.bones;
+    super.computeBoneTexture();
+    this.ownBones = ownBones;
+    return this;
+  }
 
   /** Where the next frame's matrices go. */
   get target(): Float32Array {
@@ -32,6 +66,13 @@ const sum = /* @__PURE__ */ new Vector4();
 
 /** A stock skinned mesh to a renderer, drawn from a `PosedSkeleton`. */
 export class PosedMesh extends SkinnedMesh {
+  host: LiveHost | undefined;
+
+  override dispatchEvent(event: never): void {
+    reportHang(this.host, this, event);
+    super.dispatchEvent(event);
+  }
+
   /** The skin matrices end in the space of `model`, so the mesh shares its world matrix and ignores its own place. */
   drawIn(model: Object3D, skeleton: PosedSkeleton, bounds: Sphere): void {
     this.bindMode = DetachedBindMode;

@@ -1,4 +1,4 @@
-import { Matrix4, Vector3, type Box3, type SkinnedMesh } from 'three';
+import { Matrix4, Sphere, Vector3, type SkinnedMesh } from 'three';
 import { Block } from '../animation/kernel/block.js';
 import { getKernel } from '../animation/kernel/kernel.js';
 import type { Rig } from '../animation/rig/rig.js';
@@ -8,6 +8,7 @@ const MATRIX_FLOATS = 16;
 const REACH_MARGIN = 1.1;
 
 const corner = /* @__PURE__ */ new Vector3();
+const own = /* @__PURE__ */ new Sphere();
 
 /** How far a morph target can move any vertex, in the mesh's own units. */
 function morphReach({ geometry }: SkinnedMesh): number {
@@ -26,7 +27,7 @@ function morphReach({ geometry }: SkinnedMesh): number {
 
 /** One way of binding meshes to a rig's joints. Characters of the rig share it. */
 export class Skin {
-  /** No vertex is ever farther than this from the box around the joints. */
+  /** No vertex is ever farther than this from the sphere around the joints. */
   reach = 0;
   private readonly inverseBinds: Matrix4[];
   private readonly joints: number[];
@@ -48,7 +49,7 @@ export class Skin {
     this.blocks = {
       joints: Block.ofIntegers(this.joints),
       inverseBinds: Block.ofFloats(this.inverseBinds.flatMap(({ elements }) => elements)),
-      out: new Block(bones.length * MATRIX_FLOATS + 8),
+      out: new Block(bones.length * MATRIX_FLOATS + 4),
     };
   }
 
@@ -83,8 +84,8 @@ export class Skin {
     }
   }
 
-  /** Writes the skin matrices of the pose whose hierarchy was last walked, and grows `joints` round its joints. */
-  write(out: Float32Array, joints: Box3): void {
+  /** Writes the skin matrices of the pose whose hierarchy was last walked, and sets or grows `bounds` round it. */
+  write(out: Float32Array, bounds: Sphere, grows: boolean): void {
     const { blocks } = this;
     const count = this.joints.length;
     const models = this.rig.stack.modelsAddress;
@@ -92,8 +93,11 @@ export class Skin {
     const { floats } = blocks.out;
     if (this.matrices.length === 0) this.matrices = floats.subarray(0, count * MATRIX_FLOATS);
     out.set(this.matrices);
-    joints.expandByPoint(corner.fromArray(floats, count * MATRIX_FLOATS));
-    joints.expandByPoint(corner.fromArray(floats, count * MATRIX_FLOATS + 4));
+
+    const sphere = grows ? own : bounds;
+    sphere.center.fromArray(floats, count * MATRIX_FLOATS);
+    sphere.radius = floats[count * MATRIX_FLOATS + 3] + this.reach;
+    if (grows) bounds.union(own);
   }
 }
 

@@ -82,7 +82,7 @@ export function walkHierarchy(rig: RigHeader, pose: usize, models: usize): void 
   }
 }
 
-/** Writes `count` skin matrices to `out`, and after them the lowest and highest corner of their joints. */
+/** Writes `count` skin matrices to `out`, and after them the centre and radius of a sphere round their joints. */
 export function skin(models: usize, joints: usize, inverseBinds: usize, count: usize, out: usize): void {
   let lowest = f32x4.splat(Infinity);
   let highest = f32x4.splat(-Infinity);
@@ -93,6 +93,10 @@ export function skin(models: usize, joints: usize, inverseBinds: usize, count: u
     lowest = f32x4.pmin(lowest, v128.load(model, 48));
     highest = f32x4.pmax(highest, v128.load(model, 48));
   }
-  v128.store(out + count * MATRIX, lowest);
-  v128.store(out + count * MATRIX, highest, 16);
+  const half = f32x4.mul(f32x4.sub(highest, lowest), f32x4.splat(0.5));
+  const squares = f32x4.mul(half, half);
+  const radius = sqrt(
+    f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2),
+  );
+  v128.store(out + count * MATRIX, f32x4.replace_lane(f32x4.add(lowest, half), 3, radius));
 }
