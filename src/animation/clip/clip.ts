@@ -103,7 +103,8 @@ export class Clip {
         const reference = referencePose(rig, options.additive, frames);
         for (const pose of frames.poses) subtractPose(rig, pose, reference);
       }
-      this.frames = new PackedFrames(rig, frames);
+      this.frames = new PackedFrames(rig, frames, this.additive ? noDifference(rig) : rig.restPose);
+      rig.stack.enliven(this.frames.moved);
       this.motion = motion;
       this.footfalls = this.additive ? [] : footfalls;
       this.steps = new Steps(this.footfalls, this.duration);

@@ -1,60 +1,54 @@
 import { Block } from '../kernel/block.js';
-import { GROUP_FLOATS, LANES, ROTATION, valueIndex } from '../pose/pose-layout.js';
+import type { PosePart } from '../pose/pose-layout.js';
 import type { Rig } from '../rig/rig.js';
 import type { Frames } from './frames.js';
 
-/** Exporters leave noise on constant tracks. A row that varies by less than this share of its size is folded. */
+/** Exporters leave noise on constant tracks. A value that varies by less than this share of its size is constant. */
 const NOISE = 3e-6;
-const ROTATION_FLOATS = 4 * LANES;
 
-function varies({ poses }: Frames, start: number, count: number): boolean {
-  for (let at = start; at < start + count; at++) {
-    const first = poses[0][at];
-    const tolerance = NOISE * Math.max(Math.abs(first), count === ROTATION_FLOATS ? 1 : 0.1);
-    for (const pose of poses) if (Math.abs(pose[at] - first) > tolerance) return true;
+function strays(poses: readonly Float32Array[], from: Float32Array, part: PosePart): boolean {
+  for (let at = part.at; at < part.at + part.floats; at++) {
+    const tolerance = NOISE * Math.max(Math.abs(from[at]), part.isRotation ? 1 : 0.1);
+    for (const pose of poses) if (Math.abs(pose[at] - from[at]) > tolerance) return true;
   }
   return false;
 }
 
-/** Frames in the kernel's memory, as its `ClipHeader` describes them. Only rows that change are stored. */
+/** Frames in the kernel's memory, as its `ClipHeader` describes them. Only parts that change are stored. */
 export class PackedFrames {
   readonly address: number;
+  /** The parts that are ever away from `neutral`: the rest pose, or for an additive clip, no difference. */
+  readonly moved: PosePart[];
   private readonly blocks: Block[];
 
-  constructor({ layout }: Rig, frames: Frames) {
-    const rotations: number[] = [];
-    const rows: number[] = [];
-    for (let at = 0; at < layout.poseFloats;) {
-      const isRotation = at < layout.firstProperty && at % GROUP_FLOATS === valueIndex(0, ROTATION);
-      const count = isRotation ? ROTATION_FLOATS : LANES;
-      if (varies(frames, at, count)) (isRotation ? rotations : rows).push(at);
-      at += count;
-    }
+  constructor({ layout, restPose }: Rig, { times, poses }: Frames, neutral: Float32Array = restPose) {
+    this.moved = layout.parts.filter((part) => strays(poses, neutral, part));
+    const changing = this.moved.filter((part) => strays(poses, poses[0], part));
 
-    const frameFloats = rotations.length * ROTATION_FLOATS + rows.length * LANES;
-    const times = frameFloats === 0 ? [0] : frames.times;
-    const keys = new Block(frameFloats * times.length);
+    const keys = new Block(changing.reduce((sum, { floats }) => sum + floats, 0) * poses.length);
     const { floats } = keys;
     let written = 0;
-    for (const pose of frames.poses) {
-      for (const at of rotations) for (let i = 0; i < ROTATION_FLOATS; i++) floats[written++] = pose[at + i];
-      for (const at of rows) for (let i = 0; i < LANES; i++) floats[written++] = pose[at + i];
+    for (const pose of poses) {
+      for (const part of changing)
+        for (let at = part.at; at < part.at + part.floats; at++) floats[written++] = pose[at];
     }
+    const constants = Block.ofFloats(neutral);
+    for (const { at, floats } of this.moved) constants.floats.set(poses[0].subarray(at, at + floats), at);
 
-    const timeBlock = Block.ofDoubles(times);
-    const constants = Block.ofFloats(frames.poses[0]);
-    const offsets = Block.ofIntegers([...rotations, ...rows].map((at) => at * 4));
+    const keyTimes = Block.ofDoubles(changing.length > 0 ? times : [0]);
+    const offsets = Block.ofIntegers(changing.map(({ at }) => at * 4));
+    const rotations = changing.filter(({ isRotation }) => isRotation).length;
     const header = Block.ofIntegers([
-      times.length,
-      timeBlock.address,
+      keyTimes.length / 2,
+      keyTimes.address,
       constants.address,
-      rotations.length,
-      rows.length,
+      rotations,
+      changing.length - rotations,
       offsets.address,
       keys.address,
     ]);
     this.address = header.address;
-    this.blocks = [header, timeBlock, constants, offsets, keys];
+    this.blocks = [header, keyTimes, constants, offsets, keys];
   }
 
   free(): void {

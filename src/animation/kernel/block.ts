@@ -57,7 +57,7 @@ export class Block {
 
   static ofIntegers(values: ArrayLike<number>): Block {
     const block = new Block(values.length);
-    new Int32Array(getKernel().memory.buffer, block.address, values.length).set(values);
+    block.integers.set(values);
     return block;
   }
 
@@ -72,6 +72,10 @@ export class Block {
     if (this.view.length === 0)
       this.view = new Float32Array(getKernel().memory.buffer, this.address, this.length);
     return this.view;
+  }
+
+  get integers(): Int32Array {
+    return new Int32Array(getKernel().memory.buffer, this.address, this.length);
   }
 
   /** Frees a temporary block now. It must not be used again. */

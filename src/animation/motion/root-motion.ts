@@ -18,6 +18,8 @@ export interface MotionChannels {
 export type MotionSource = 'root' | 'hips' | 'feet' | 'given' | 'none';
 
 const KEY_SIZE = 4;
+/** In metres and radians: the rounding of 32-bit keys. */
+const STEADY_TOLERANCE = 1e-6;
 const start = /* @__PURE__ */ new Float64Array(KEY_SIZE);
 const end = /* @__PURE__ */ new Float64Array(KEY_SIZE);
 
@@ -29,6 +31,8 @@ export class RootMotion {
   readonly velocity: Readonly<Vector3> = new Vector3();
   /** The length of `velocity`. */
   readonly speed: number;
+  /** It is its velocity and nothing more, as most gaits are. */
+  private readonly isSteady: boolean = false;
   private readonly times: Float64Array;
   /** x, y, z and yaw at each time, measured from the first. */
   private readonly keys: Float64Array;
@@ -51,6 +55,7 @@ export class RootMotion {
       }),
     );
     const duration = times[times.length - 1];
+    this.isSteady = times.length < 2;
     this.total = this.append(0, duration, new RootDelta());
     const span = new RootDelta();
     for (let key = 1; key < times.length; key++) {
@@ -58,6 +63,10 @@ export class RootMotion {
       addTurned(this.velocity, translation.x / duration, 0, translation.z / duration, -yaw / 2);
     }
     this.speed = this.velocity.length();
+    const steadyKey = (time: number): number[] => [this.velocity.x * time, 0, this.velocity.z * time, 0];
+    this.isSteady = times
+      .flatMap(steadyKey)
+      .every((value, at) => Math.abs(value - this.keys[at]) < STEADY_TOLERANCE);
   }
 
   /** @internal A steady walk in a straight line, or with no velocity, no motion at all. */
@@ -94,7 +103,16 @@ export class RootMotion {
 
   /** @internal Goes on from the end of `delta` with the motion between two times within the clip. */
   append(from: number, to: number, delta: RootDelta): RootDelta {
-    if (this.source === 'none' || this.times.length < 2) return delta;
+    if (this.isSteady) {
+      addTurned(
+        delta.translation,
+        this.velocity.x * (to - from),
+        0,
+        this.velocity.z * (to - from),
+        delta.yaw,
+      );
+      return delta;
+    }
     this.read(from, start);
     this.read(to, end);
     addTurned(

@@ -28,7 +28,19 @@ export function weightIndex(joint: number, channel: JointChannel): number {
   return ((joint >> 2) * 3 + channel) * LANES + (joint & 3);
 }
 
+/** What the kernel moves as one: four joints' rotations, or one row of anything else. */
+export interface PosePart {
+  /** Where it starts in a pose, and how long it is. */
+  at: number;
+  floats: number;
+  /** Where its weights start in a mask. */
+  maskAt: number;
+  isRotation: boolean;
+}
+
 export class PoseLayout {
+  /** Rotations first. */
+  readonly parts: PosePart[] = [];
   /** Joints, with the padding of the last group. */
   readonly paddedJoints: number;
   readonly firstProperty: number;
@@ -44,6 +56,19 @@ export class PoseLayout {
     this.firstPropertyWeight = groups * 3 * LANES;
     this.poseFloats = this.firstProperty + paddedProperties;
     this.weightFloats = this.firstPropertyWeight + paddedProperties;
+
+    const addPart = (at: number, maskAt: number, isRotation = false): void =>
+      void this.parts.push({ at, floats: isRotation ? 4 * LANES : LANES, maskAt, isRotation });
+    for (let joint = 0; joint < jointCount; joint += LANES)
+      addPart(valueIndex(joint, ROTATION), weightIndex(joint, ROTATION), true);
+    for (let joint = 0; joint < jointCount; joint += LANES) {
+      for (const channel of [TRANSLATION, SCALE] as const) {
+        for (let axis = 0; axis < 3; axis++)
+          addPart(valueIndex(joint, channel) + axis * LANES, weightIndex(joint, channel));
+      }
+    }
+    for (let at = 0; at < paddedProperties; at += LANES)
+      addPart(this.firstProperty + at, this.firstPropertyWeight + at);
   }
 }
 

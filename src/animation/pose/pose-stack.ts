@@ -2,7 +2,7 @@ import { Matrix4 } from 'three';
 import { Block } from '../kernel/block.js';
 import { getKernel, type Kernel } from '../kernel/kernel.js';
 import type { Mask } from '../rig/mask.js';
-import { LANES, type PoseLayout } from './pose-layout.js';
+import { LANES, type PoseLayout, type PosePart } from './pose-layout.js';
 
 const MATRIX_FLOATS = 16;
 
@@ -17,7 +17,10 @@ export class PoseStack {
   private readonly kernel: Kernel = getKernel();
   private readonly header: Block;
   /** Keeps alive what the header points to. */
-  private readonly parts: Block[];
+  private readonly held: Block[];
+  private readonly live = new Set<PosePart>();
+  private readonly liveOffsets: Block;
+  private readonly maskOffsets: Block;
   private readonly slots: Block[] = [];
   private readonly models: Block;
   private resultView: Float32Array = new Float32Array(0);
@@ -28,14 +31,25 @@ export class PoseStack {
     parents: readonly number[],
     restPose: Float32Array,
   ) {
-    this.parts = [
+    const partCount = layout.parts.length;
+    this.liveOffsets = new Block(partCount);
+    this.maskOffsets = new Block(partCount);
+    this.held = [
       Block.ofIntegers(parents),
       Block.ofFloats(restPose),
-      new Block(layout.weightFloats),
-      new Block(12 * LANES),
+      new Block(partCount * LANES),
+      new Block(9 * LANES),
+      this.liveOffsets,
+      this.maskOffsets,
     ];
-    const sizes = [layout.firstProperty, layout.poseFloats, layout.weightFloats].map((floats) => floats * 4);
-    this.header = Block.ofIntegers([parents.length, ...sizes, ...this.parts.map(({ address }) => address)]);
+    const sizes = [layout.poseFloats * 4, partCount * LANES * 4];
+    this.header = Block.ofIntegers([
+      parents.length,
+      ...sizes,
+      ...this.held.map(({ address }) => address),
+      0,
+      0,
+    ]);
     this.models = new Block((parents.length + 1) * MATRIX_FLOATS);
     this.models.floats.set(new Matrix4().elements);
   }
@@ -50,6 +64,16 @@ export class PoseStack {
   /** Where the kernel finds the matrices that `walkHierarchy` wrote. */
   get modelsAddress(): number {
     return this.models.address + MATRIX_FLOATS * 4;
+  }
+
+  /** Has blends visit these parts from now on. Most of a pose is at rest in every clip, and is skipped. */
+  enliven(parts: readonly PosePart[]): void {
+    for (const part of parts) this.live.add(part);
+    const live = this.layout.parts.filter((part) => this.live.has(part));
+    this.liveOffsets.integers.set(live.map(({ at }) => at * 4));
+    this.maskOffsets.integers.set(live.map(({ maskAt }) => maskAt * 4));
+    const counts = [live.filter(({ isRotation }) => isRotation).length, live.length];
+    this.header.integers.set(counts, this.header.length - counts.length);
   }
 
   reset(): this {
@@ -109,7 +133,7 @@ export class PoseStack {
 
   private push(): number {
     if (this.depth === this.slots.length) {
-      this.slots.push(new Block(this.layout.poseFloats + 2 * this.layout.weightFloats));
+      this.slots.push(new Block(this.layout.poseFloats + 2 * this.layout.parts.length * LANES));
     }
     return this.slots[this.depth++].address;
   }

@@ -37,6 +37,8 @@ export abstract class GraphNode {
   rootShare = 0;
   rate = 1;
   heading = 0;
+  /** It is, or holds, a state machine. */
+  decides: boolean;
   /** It was not updated in the tick before, so it has no past to interpolate from. */
   protected isWaking = true;
   private updatedAt = -1;
@@ -46,6 +48,7 @@ export abstract class GraphNode {
     readonly children: readonly GraphNode[],
   ) {
     this.weight = spec.weight;
+    this.decides = children.some(({ decides }) => decides);
   }
 
   /** The clip with most say beneath this node. */
@@ -64,7 +67,7 @@ export abstract class GraphNode {
   }
 
   decide(tick: Tick): void {
-    for (const child of this.children) child.decide(tick);
+    if (this.decides) for (const child of this.children) child.decide(tick);
   }
 
   update(tick: Tick): void {

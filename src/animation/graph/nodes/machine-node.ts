@@ -33,6 +33,7 @@ export class MachineNode extends GraphNode {
       spec,
       states.filter((state) => state !== undefined),
     );
+    this.decides = true;
     this.fades = new CrossFade(spec.initial);
   }
 

@@ -1,25 +1,33 @@
-import { lerpRow, slerpRows } from './interpolate';
-import { GROUP, RigHeader, ROTATION, ROW, SCALE, TRANSLATION } from './layout';
+import { cubicBend, differs, lerpRow, linearBend, quadraticBend, slerpBent } from './interpolate';
+import { RigHeader, ROW } from './layout';
 
-function lerpVectors(pose: usize, other: usize, factor: v128): void {
-  lerpRow(pose, other, factor, pose);
-  lerpRow(pose + ROW, other + ROW, factor, pose + ROW);
-  lerpRow(pose + 2 * ROW, other + 2 * ROW, factor, pose + 2 * ROW);
-}
-
-/** Moves each channel of `pose` toward `other` by its entry in the rig's factors. */
+/** Moves each live part of `pose` toward `other` by its row of the rig's factors. */
 function mixByFactors(rig: RigHeader, pose: usize, other: usize): void {
-  const jointBytes = rig.jointBytes;
-  let factors = rig.factors;
-  for (let at: usize = 0; at < jointBytes; at += GROUP, factors += 3 * ROW) {
-    inline.always(lerpVectors(pose + at + TRANSLATION, other + at + TRANSLATION, v128.load(factors)));
-    const turn = v128.load(factors, ROW);
-    const rotation = pose + at + ROTATION;
-    if (v128.any_true(turn)) inline.always(slerpRows(rotation, other + at + ROTATION, turn, rotation));
-    inline.always(lerpVectors(pose + at + SCALE, other + at + SCALE, v128.load(factors, 2 * ROW)));
+  const factors = rig.factors;
+  const liveOffsets = rig.liveOffsets;
+  const liveRotations = rig.liveRotations;
+  const liveParts = rig.liveParts;
+  const one = f32x4.splat(1);
+  // Without a mask every factor is the same, and the bends are worked out once.
+  let known = f32x4.splat(0);
+  let linear = known;
+  let quadratic = known;
+  let cubic = known;
+  for (let part: usize = 0; part < liveRotations; part++) {
+    const factor = v128.load(factors + part * ROW);
+    if (!v128.any_true(factor)) continue;
+    if (differs(factor, known)) {
+      known = factor;
+      linear = inline.always(linearBend(factor));
+      quadratic = inline.always(quadraticBend(factor));
+      cubic = inline.always(cubicBend(factor));
+    }
+    const at = load<usize>(liveOffsets + part * 4);
+    inline.always(slerpBent(pose + at, other + at, factor, linear, quadratic, cubic, one, pose + at));
   }
-  for (let at = jointBytes; at < rig.poseBytes; at += ROW, factors += ROW) {
-    lerpRow(pose + at, other + at, v128.load(factors), pose + at);
+  for (let part = liveRotations; part < liveParts; part++) {
+    const at = load<usize>(liveOffsets + part * 4);
+    lerpRow(pose + at, other + at, v128.load(factors + part * ROW), pose + at);
   }
 }
 
@@ -30,24 +38,25 @@ function shareOf(part: v128, whole: v128): v128 {
 
 /** Starts a normalised blend with `pose` as its first member. */
 export function beginBlend(rig: RigHeader, pose: usize, weight: f32): void {
-  const bytes = rig.weightBytes;
+  const bytes = rig.liveParts * ROW;
   const start = pose + rig.poseBytes;
   for (let cover = start; cover < start + bytes; cover += ROW) {
-    v128.store(cover + bytes, f32x4.mul(v128.load(cover), f32x4.splat(weight)));
+    v128.store(cover + rig.coverBytes, f32x4.mul(v128.load(cover), f32x4.splat(weight)));
   }
 }
 
 /** Joins `other` to the blend in `pose`, which then covers whatever any member covers. */
 export function blend(rig: RigHeader, pose: usize, other: usize, weight: f32): void {
-  const bytes = rig.weightBytes;
+  const bytes = rig.liveParts * ROW;
   const factors = rig.factors;
   const cover = pose + rig.poseBytes;
+  const totals = cover + rig.coverBytes;
   const otherCover = other + rig.poseBytes;
   for (let at: usize = 0; at < bytes; at += ROW) {
     const covered = v128.load(otherCover + at);
     const part = f32x4.mul(covered, f32x4.splat(weight));
-    const total = f32x4.add(v128.load(cover + bytes + at), part);
-    v128.store(cover + bytes + at, total);
+    const total = f32x4.add(v128.load(totals + at), part);
+    v128.store(totals + at, total);
     v128.store(cover + at, f32x4.pmax(v128.load(cover + at), covered));
     v128.store(factors + at, shareOf(part, total));
   }
@@ -56,22 +65,25 @@ export function blend(rig: RigHeader, pose: usize, other: usize, weight: f32): v
 
 /** Ends a blend as a cross-fade: it covers each channel only as far as its members' weights add up. */
 export function coverByTotal(rig: RigHeader, pose: usize): void {
-  memory.copy(pose + rig.poseBytes, pose + rig.poseBytes + rig.weightBytes, rig.weightBytes);
+  memory.copy(pose + rig.poseBytes, pose + rig.poseBytes + rig.coverBytes, rig.liveParts * ROW);
 }
 
 /** Scales the cover by a weight, and by a mask unless that is 0. */
 export function thin(rig: RigHeader, pose: usize, weight: f32, mask: usize): void {
-  const bytes = rig.weightBytes;
+  const bytes = rig.liveParts * ROW;
   const cover = pose + rig.poseBytes;
   for (let at: usize = 0; at < bytes; at += ROW) {
     const covered = f32x4.mul(v128.load(cover + at), f32x4.splat(weight));
-    v128.store(cover + at, mask ? f32x4.mul(covered, v128.load(mask + at)) : covered);
+    v128.store(
+      cover + at,
+      mask ? f32x4.mul(covered, v128.load(mask + load<usize>(rig.maskOffsets + (at >> 2)))) : covered,
+    );
   }
 }
 
 /** Lays `other` over `pose`, as one image is laid over another. */
 export function overlay(rig: RigHeader, pose: usize, other: usize, weight: f32): void {
-  const bytes = rig.weightBytes;
+  const bytes = rig.liveParts * ROW;
   const factors = rig.factors;
   const cover = pose + rig.poseBytes;
   const otherCover = other + rig.poseBytes;
@@ -87,7 +99,7 @@ export function overlay(rig: RigHeader, pose: usize, other: usize, weight: f32):
 
 /** Lets the rest pose show wherever `pose` does not cover it. The result covers everything. */
 export function fillWithRest(rig: RigHeader, pose: usize): void {
-  const bytes = rig.weightBytes;
+  const bytes = rig.liveParts * ROW;
   const factors = rig.factors;
   const cover = pose + rig.poseBytes;
   let largestGap = f32x4.splat(0);

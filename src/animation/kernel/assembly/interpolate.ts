@@ -14,25 +14,44 @@ export function lerpRow(from: usize, to: usize, factor: v128, out: usize): void 
   v128.store(out, multiplyAdd(v128.load(to), factor, kept));
 }
 
-/**
- * The factor at which a normalised lerp lands where a slerp by `factor` does. The coefficients are a
- * minimax fit of the angle error, which stays under 0.00013 rad between any two rotations.
- */
-function slerpFactor(factor: v128, cosine: v128): v128 {
-  const one = f32x4.splat(1);
-  const gap = f32x4.sub(one, cosine);
+// A normalised lerp lands where a slerp by t does if t is bent by a cubic in the gap, 1 − cos. These are its
+// three coefficients: a minimax fit, whose error stays under 0.00013 rad between any two rotations.
+
+function bendShape(factor: v128): v128 {
+  return f32x4.mul(f32x4.mul(factor, f32x4.sub(factor, f32x4.splat(0.5))), f32x4.sub(factor, f32x4.splat(1)));
+}
+
+function offCentreSquared(factor: v128): v128 {
   const centred = f32x4.sub(factor, f32x4.splat(0.5));
-  const squared = f32x4.mul(centred, centred);
+  return f32x4.mul(centred, centred);
+}
+
+export function linearBend(factor: v128): v128 {
+  return f32x4.mul(inline.always(bendShape(factor)), f32x4.splat(0.67930356));
+}
+
+export function quadraticBend(factor: v128): v128 {
+  const size = multiplyAdd(offCentreSquared(factor), f32x4.splat(0.29922794), f32x4.splat(0.09069679));
+  return f32x4.mul(inline.always(bendShape(factor)), size);
+}
+
+export function cubicBend(factor: v128): v128 {
+  const squared = offCentreSquared(factor);
   const outer = multiplyAdd(squared, f32x4.splat(1.1867806), f32x4.splat(0.5090267));
-  const cubic = multiplyAdd(squared, outer, f32x4.splat(0.08925276));
-  const quadratic = multiplyAdd(squared, f32x4.splat(0.29922794), f32x4.splat(0.09069679));
-  const bend = multiplyAdd(gap, multiplyAdd(gap, cubic, quadratic), f32x4.splat(0.67930356));
-  const zeroAtEndsAndMiddle = f32x4.mul(f32x4.mul(factor, centred), f32x4.sub(factor, one));
-  return multiplyAdd(f32x4.mul(zeroAtEndsAndMiddle, gap), bend, factor);
+  return f32x4.mul(inline.always(bendShape(factor)), multiplyAdd(squared, outer, f32x4.splat(0.08925276)));
 }
 
 /** Turns four rotations toward four others, each the short way round. `out` may be either input. */
-export function slerpRows(from: usize, to: usize, factor: v128, out: usize): void {
+export function slerpBent(
+  from: usize,
+  to: usize,
+  factor: v128,
+  linear: v128,
+  quadratic: v128,
+  cubic: v128,
+  one: v128,
+  out: usize,
+): void {
   const ax = v128.load(from);
   const ay = v128.load(from, ROW);
   const az = v128.load(from, 2 * ROW);
@@ -43,17 +62,22 @@ export function slerpRows(from: usize, to: usize, factor: v128, out: usize): voi
   const bw = v128.load(to, 3 * ROW);
 
   const cosine = dot4(ax, ay, az, aw, bx, by, bz, bw);
-  const corrected = slerpFactor(factor, f32x4.abs(cosine));
-  const kept = f32x4.sub(f32x4.splat(1), corrected);
-  const taken = v128.xor(corrected, v128.and(cosine, i32x4.splat(1 << 31)));
+  const size = f32x4.abs(cosine);
+  const gap = f32x4.sub(one, size);
+  const bent = multiplyAdd(gap, multiplyAdd(gap, multiplyAdd(gap, cubic, quadratic), linear), factor);
+  const kept = f32x4.sub(one, bent);
+  const taken = v128.xor(bent, v128.xor(cosine, size));
+  // Both are unit quaternions, so the length of their sum follows from the angle between them.
+  const shortfall = f32x4.mul(f32x4.mul(kept, bent), f32x4.add(gap, gap));
+  const scale = f32x4.div(one, f32x4.sqrt(f32x4.sub(one, shortfall)));
+  const a = f32x4.mul(kept, scale);
+  const b = f32x4.mul(taken, scale);
+  v128.store(out, multiplyAdd(ax, a, f32x4.mul(bx, b)));
+  v128.store(out, multiplyAdd(ay, a, f32x4.mul(by, b)), ROW);
+  v128.store(out, multiplyAdd(az, a, f32x4.mul(bz, b)), 2 * ROW);
+  v128.store(out, multiplyAdd(aw, a, f32x4.mul(bw, b)), 3 * ROW);
+}
 
-  const x = multiplyAdd(ax, kept, f32x4.mul(bx, taken));
-  const y = multiplyAdd(ay, kept, f32x4.mul(by, taken));
-  const z = multiplyAdd(az, kept, f32x4.mul(bz, taken));
-  const w = multiplyAdd(aw, kept, f32x4.mul(bw, taken));
-  const inverseLength = f32x4.div(f32x4.splat(1), f32x4.sqrt(dot4(x, y, z, w, x, y, z, w)));
-  v128.store(out, f32x4.mul(x, inverseLength));
-  v128.store(out, f32x4.mul(y, inverseLength), ROW);
-  v128.store(out, f32x4.mul(z, inverseLength), 2 * ROW);
-  v128.store(out, f32x4.mul(w, inverseLength), 3 * ROW);
+export function differs(a: v128, b: v128): bool {
+  return v128.any_true(v128.xor(a, b));
 }

@@ -8,21 +8,27 @@ export const SCALE: usize = 7 * ROW;
 export const GROUP: usize = 10 * ROW;
 export const MATRIX: usize = 64;
 
-/** A rig's description. Sizes and offsets are in bytes. */
+/**
+ * A rig's description. Sizes and offsets are in bytes. Blends visit only its live parts: the rotations and
+ * the other rows that some clip moves from rest. A pose is followed by a row of cover for each of them,
+ * and at `coverBytes` further on, by a row of total weight.
+ */
 export class RigHeader {
   jointCount: usize = 0;
-  /** Where the joints' rows end in a pose, and the rows of properties begin. */
-  jointBytes: usize = 0;
-  /** Where a pose's values end, and its cover begins. */
   poseBytes: usize = 0;
-  /** The size of anything that holds one weight per channel: a cover, a total, a mask. */
-  weightBytes: usize = 0;
+  coverBytes: usize = 0;
   parents: usize = 0;
   restPose: usize = 0;
-  /** Scratch, of weightBytes. */
+  /** Scratch: a row for each live part. */
   factors: usize = 0;
-  /** Scratch, of twelve rows. */
+  /** Scratch: nine rows. */
   localMatrices: usize = 0;
+  /** Where each live part is in a pose, rotations first. */
+  liveOffsets: usize = 0;
+  /** Where each is in a mask. */
+  maskOffsets: usize = 0;
+  liveRotations: usize = 0;
+  liveParts: usize = 0;
 }
 
 export class ClipHeader {

@@ -1,4 +1,4 @@
-import { lerpRow, slerpRows } from './interpolate';
+import { cubicBend, lerpRow, linearBend, quadraticBend, slerpBent } from './interpolate';
 import { ClipHeader, RigHeader, ROW } from './layout';
 
 function timeOf(clip: ClipHeader, frame: usize): f64 {
@@ -22,7 +22,7 @@ function findFrame(clip: ClipHeader, time: f64): usize {
 
 function setCover(rig: RigHeader, pose: usize, value: f32): void {
   const row = f32x4.splat(value);
-  const end = pose + rig.poseBytes + rig.weightBytes;
+  const end = pose + rig.poseBytes + rig.liveParts * ROW;
   for (let cover = pose + rig.poseBytes; cover < end; cover += ROW) v128.store(cover, row);
 }
 
@@ -44,10 +44,17 @@ export function sample(rig: RigHeader, clip: ClipHeader, time: f64, out: usize):
   const factor = f32x4.splat(f32((clamped - start) / (timeOf(clip, frame + 1) - start)));
   const frameBytes = (clip.rotationCount * 4 + clip.rowCount) * ROW;
 
+  const linear = linearBend(factor);
+  const quadratic = quadraticBend(factor);
+  const cubic = cubicBend(factor);
+  const one = f32x4.splat(1);
+
   let key = clip.frames + frame * frameBytes;
   let offset = clip.offsets;
   for (let left = clip.rotationCount; left > 0; left--, key += 4 * ROW, offset += 4) {
-    inline.always(slerpRows(key, key + frameBytes, factor, out + load<usize>(offset)));
+    inline.always(
+      slerpBent(key, key + frameBytes, factor, linear, quadratic, cubic, one, out + load<usize>(offset)),
+    );
   }
   for (let left = clip.rowCount; left > 0; left--, key += ROW, offset += 4) {
     lerpRow(key, key + frameBytes, factor, out + load<usize>(offset));
