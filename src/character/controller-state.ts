@@ -24,6 +24,7 @@ export class ControllerState {
   collisionGroups = 0;
   /** The last gravity that was finite. */
   readonly gravity = new Vector3();
+  gravityChanged = false;
 
   /** How many controllers its world had made before it. */
   serial = 0;
@@ -33,6 +34,8 @@ export class ControllerState {
   placed = true;
   grounded = false;
   crushed = false;
+  /** Where the capsule meets its ground. On an edge it differs from the ground's own normal. */
+  readonly contactNormal = new Vector3();
   /** The pose of the ground collider when the character last stood on it. */
   readonly groundPosition = new Vector3();
   readonly groundRotation = new Quaternion();

@@ -196,11 +196,14 @@ export class ControllerWorld {
       adoptWrites(controller);
       if (!state.enabled) continue;
       stopIfUnusable(controller);
-      followGravity(controller);
+      if (state.gravityChanged) {
+        followGravity(controller);
+        writeTransform(controller);
+      }
       if (state.placed) {
         this.solver.settle(controller);
         this.place(controller);
-      } else writeTransform(controller);
+      }
     }
   }
 }

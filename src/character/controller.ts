@@ -190,6 +190,7 @@ export class Controller {
     state.glide = state.previousGlide = state.freshGlide = 0;
     state.shove.set(0, 0, 0);
     state.shortfall.set(0, 0, 0);
+    state.gravityGain.set(0, 0, 0);
     this.velocity.set(0, 0, 0);
     ground.velocity.set(0, 0, 0);
     ground.collider = null;

@@ -39,6 +39,7 @@ export function adoptWrites(controller: Controller): void {
   const { state, tuning } = controller;
   const { position, rotation } = controller.transform;
   if (!state.gravity.equals(tuning.gravity)) {
+    state.gravityChanged = true;
     if (isUsable(tuning.gravity)) state.gravity.copy(tuning.gravity);
     else reportFault(controller, 'setting "gravity"', tuning.gravity);
     tuning.gravity.copy(state.gravity);

@@ -117,7 +117,7 @@ function fall(controller: Controller, dt: number): void {
   if (!state.grounded) flatten(velocity, up).addScaledVector(up, rise);
 }
 
-function leaveGroundIfRising(controller: Controller): void {
+export function leaveGroundIfRising(controller: Controller): void {
   if (controller.state.grounded && controller.velocity.dot(controller.up) > LIFT_OFF_SPEED) {
     controller.leaveGround();
   }

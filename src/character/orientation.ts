@@ -21,6 +21,7 @@ export function alignWithUp(rotation: Quaternion, up: Vector3): void {
 /** Stands the character against its gravity. */
 export function followGravity(controller: Controller): void {
   const { state, up, velocity } = controller;
+  state.gravityChanged = false;
   if (state.gravity.lengthSq() === 0) return;
   newUp.set(0, 0, 0).sub(state.gravity).normalize();
   if (newUp.distanceToSquared(up) < 1e-20) return;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { BUILDS_AND_DRIVES } from './arena.js';
+import { stirBusyRoom } from './busy-room.js';
 import { wanderRoom } from './random-room.js';
 
 const FIRST_SEED = 1000 * Number(process.env.SUREFOOT_SEED ?? 1);
@@ -18,6 +19,14 @@ export function describeRandomRooms({ rooms, ticks }: { rooms: number; ticks: nu
       }
       // A character that never moved would pass all of the above.
       expect(travelled / ((rooms * ticks) / 60)).toBeGreaterThan(1);
+    });
+
+    it('keeps a mixed crowd out of the walls, among machines and loose bodies', async () => {
+      for (let seed = FIRST_SEED; seed < FIRST_SEED + rooms / 3; seed++) {
+        const { depth, escapes } = await stirBusyRoom(seed, build, by, ticks / 2);
+        expect.soft(depth, `depth in room ${seed}`).toBeLessThan(0.02);
+        expect.soft(escapes, `escapes from room ${seed}`).toBe(0);
+      }
     });
   });
 }

@@ -2,10 +2,9 @@ import type { Capsule, Simulation } from 'surefoot';
 import { MathUtils, type Vector3 } from 'three';
 import { arena, drive, heading, rotationOf, vector, type Block, type Build, type Drive } from './arena.js';
 
-const HALF_WIDTH = 7;
-const CEILING = 7;
-const RADIUS = 0.3;
-const HEIGHT = 1.8;
+export const HALF_WIDTH = 7;
+export const CEILING = 7;
+const STANDING = { radius: 0.3, height: 1.8, up: vector(0, 1, 0) };
 
 export function seededRandom(seed: number) {
   let state = seed;
@@ -33,7 +32,7 @@ export function randomRoom(random: Random): Block[] {
   return blocks;
 }
 
-/** How deep an upright capsule is in some blocks, by a search along its axis that shares nothing with the solver. */
+/** How deep a capsule is in some blocks, by a search along its axis that shares nothing with the solver. */
 export function depthGauge(blocks: Block[]) {
   const boxes = blocks.map((block) => ({
     centre: vector(...block.at),
@@ -41,29 +40,26 @@ export function depthGauge(blocks: Block[]) {
     toLocal: rotationOf(block).invert(),
   }));
   const point = vector();
-  return (feet: Vector3) => {
+  return (feet: Vector3, { radius, height, up } = STANDING) => {
     let deepest = 0;
     for (const { centre, half, toLocal } of boxes) {
-      const distanceAt = (height: number) => {
-        point
-          .set(feet.x, feet.y + height, feet.z)
-          .sub(centre)
-          .applyQuaternion(toLocal);
+      const distanceAt = (along: number) => {
+        point.copy(feet).addScaledVector(up, along).sub(centre).applyQuaternion(toLocal);
         const x = Math.abs(point.x) - half.x,
           y = Math.abs(point.y) - half.y,
           z = Math.abs(point.z) - half.z;
         const outside = Math.sqrt(Math.max(x, 0) ** 2 + Math.max(y, 0) ** 2 + Math.max(z, 0) ** 2);
         return outside + Math.min(Math.max(x, y, z), 0);
       };
-      if (distanceAt(HEIGHT / 2) > HEIGHT / 2) continue;
-      let low = RADIUS;
-      let high = HEIGHT - RADIUS;
+      if (distanceAt(height / 2) > height / 2) continue;
+      let low = radius;
+      let high = height - radius;
       while (high - low > 1e-4) {
         const third = (high - low) / 3;
         if (distanceAt(low + third) < distanceAt(high - third)) high -= third;
         else low += third;
       }
-      deepest = Math.max(deepest, RADIUS - distanceAt(low));
+      deepest = Math.max(deepest, radius - distanceAt(low));
     }
     return deepest;
   };

@@ -15,10 +15,10 @@ function excess(value: number, half: number): number {
 export class BoxPiece extends Piece {
   readonly half = new Vector3();
 
-  measure(bottom: Vector3, top: Vector3): void {
-    const { surface, half, normal, point } = this;
-    surface.toLocal(start.copy(bottom));
-    surface.toLocal(along.copy(top)).sub(start);
+  protected measureCore(bottom: Vector3, top: Vector3): void {
+    const { frame, half, normal, point } = this;
+    frame.toLocal(start.copy(bottom));
+    frame.toLocal(along.copy(top)).sub(start);
     onAxis.copy(start).addScaledVector(along, this.nearestFraction());
     normal.set(excess(onAxis.x, half.x), excess(onAxis.y, half.y), excess(onAxis.z, half.z));
     point.subVectors(onAxis, normal);
@@ -27,13 +27,14 @@ export class BoxPiece extends Piece {
       normal.divideScalar(this.distance);
       this.onFace = Math.max(Math.abs(normal.x), Math.abs(normal.y), Math.abs(normal.z)) > 1 - 1e-12;
     } else this.measureInside();
-    surface.toWorld(point);
-    surface.turnToWorld(normal);
+    frame.toWorld(point);
+    frame.turnToWorld(normal);
   }
 
   override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    this.surface.toLocal(start.copy(origin));
-    this.surface.turnToLocal(along.copy(direction));
+    if (this.rounding > 0) return super.raycast(origin, direction, reach, normal);
+    this.frame.toLocal(start.copy(origin));
+    this.frame.turnToLocal(along.copy(direction));
     let enter = 0;
     let leave = reach;
     let face = -1;
@@ -53,7 +54,7 @@ export class BoxPiece extends Piece {
     }
     if (face < 0 || enter > leave) return Infinity;
     normal.set(0, 0, 0).setComponent(face, -Math.sign(along.getComponent(face)));
-    this.surface.turnToWorld(normal);
+    this.frame.turnToWorld(normal);
     return enter;
   }
 

@@ -4,14 +4,17 @@ import { nearestOnSegments } from './segments.js';
 
 const onAxis = new Vector3();
 
-/** A capsule, a ball or another character: everything within `radius` of a segment. */
+/** A capsule, a ball or another character: everything within `rounding` of a segment. */
 export class CapsulePiece extends Piece {
   readonly start = new Vector3();
   readonly end = new Vector3();
-  radius = 0;
   override onFace = true;
 
-  measure(bottom: Vector3, top: Vector3): void {
+  override get isFlatHere(): boolean {
+    return false;
+  }
+
+  protected measureCore(bottom: Vector3, top: Vector3): void {
     const { normal, point } = this;
     nearestOnSegments(bottom, top, this.start, this.end, onAxis, point);
     const length = normal.subVectors(onAxis, point).length();
@@ -23,7 +26,6 @@ export class CapsulePiece extends Piece {
       if (normal.lengthSq() < 1e-12) normal.set(1, 0, 0);
       normal.normalize();
     }
-    point.addScaledVector(normal, this.radius);
-    this.distance = length - this.radius;
+    this.distance = length;
   }
 }

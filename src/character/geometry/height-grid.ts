@@ -1,7 +1,7 @@
-import type { Collider } from '@dimforge/rapier3d-compat';
+import type { Heightfield } from '@dimforge/rapier3d-compat';
 import { Vector3, type Box3 } from 'three';
 import type { PieceList } from './piece-list.js';
-import type { Surface } from './surface.js';
+import type { Frame } from './frame.js';
 
 /** A heightfield's triangles, cut as Rapier cuts them. Rows run along Z and columns along X. */
 export class HeightGrid {
@@ -11,17 +11,17 @@ export class HeightGrid {
   private readonly rows: number;
   private readonly columns: number;
 
-  constructor(collider: Collider) {
-    this.heights = collider.heightfieldHeights();
-    this.rows = collider.heightfieldNRows();
-    this.columns = collider.heightfieldNCols();
-    const { x, y, z } = collider.heightfieldScale(this.scale)!;
+  constructor({ heights, nrows, ncols, scale }: Heightfield) {
+    this.heights = heights;
+    this.rows = nrows;
+    this.columns = ncols;
+    const { x, y, z } = this.scale.copy(scale);
     const tallest = this.heights.reduce((most, height) => Math.max(most, Math.abs(height)), 0);
     this.boundingRadius = Math.hypot(x / 2, y * tallest, z / 2);
   }
 
   /** Adds the triangles of the cells that meet `box`, which is in the collider's frame. */
-  collect({ min, max }: Box3, surface: Surface, pieces: PieceList): void {
+  collect({ min, max }: Box3, frame: Frame, pieces: PieceList): void {
     const { rows, columns, scale } = this;
     const firstColumn = Math.max(Math.floor((min.x / scale.x + 0.5) * columns), 0);
     const lastColumn = Math.min(Math.floor((max.x / scale.x + 0.5) * columns), columns - 1);
@@ -36,7 +36,7 @@ export class HeightGrid {
           this.corner(row + 1, column + half, b);
           this.corner(row, column + 1, c);
           if (Math.min(a.y, b.y, c.y) <= max.y && Math.max(a.y, b.y, c.y) >= min.y) {
-            pieces.addTriangle(triangle, surface);
+            pieces.addTriangle(triangle, frame, 0);
           }
         }
       }

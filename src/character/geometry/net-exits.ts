@@ -19,7 +19,7 @@ export function netExits(
   start.addVectors(origin, NUDGE);
   for (let index = 0; index < count; index++) {
     const piece = items[index];
-    if (piece instanceof TrianglePiece && piece.raycast(start, direction, reach, normal) < Infinity) {
+    if (piece instanceof TrianglePiece && piece.raycastCore(start, direction, reach, normal) < Infinity) {
       exits += Math.sign(piece.face.dot(direction));
     }
   }

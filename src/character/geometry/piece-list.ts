@@ -1,3 +1,5 @@
+import type { Box3 } from 'three';
+import type { Frame } from './frame.js';
 import type { Piece } from './piece.js';
 import type { Surface } from './surface.js';
 import { TrianglePiece } from './triangle-piece.js';
@@ -13,8 +15,15 @@ export class PieceList {
     this.count = this.trianglesUsed = 0;
   }
 
-  add(piece: Piece, surface: Surface): void {
-    piece.surface = surface;
+  /** Adds the pieces of a surface that may meet `box`. */
+  collect(surface: Surface, box: Box3): void {
+    const first = this.count;
+    surface.shape.collect(box, surface, this);
+    for (let index = first; index < this.count; index++) this.items[index].surface = surface;
+  }
+
+  add(piece: Piece, frame: Frame): void {
+    piece.frame = frame;
     piece.offset = Infinity;
     this.items[this.count++] = piece;
   }
@@ -24,12 +33,13 @@ export class PieceList {
     return (this.triangles[this.trianglesUsed] ??= new TrianglePiece());
   }
 
-  addTriangle(triangle: TrianglePiece, surface: Surface): void {
-    surface.toWorld(triangle.a);
-    surface.toWorld(triangle.b);
-    surface.toWorld(triangle.c);
+  addTriangle(triangle: TrianglePiece, frame: Frame, rounding: number): void {
+    triangle.rounding = rounding;
+    frame.toWorld(triangle.a);
+    frame.toWorld(triangle.b);
+    frame.toWorld(triangle.c);
     if (!triangle.prepare()) return;
     this.trianglesUsed++;
-    this.add(triangle, surface);
+    this.add(triangle, frame);
   }
 }

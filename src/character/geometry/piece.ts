@@ -1,12 +1,19 @@
 import { Vector3 } from 'three';
+import type { Frame } from './frame.js';
 import type { Surface } from './surface.js';
 
 /** How deep a sweep may graze an exact piece and not count as a hit, in metres. */
-export const EXACT_TOLERANCE = 1e-6;
+const EXACT_TOLERANCE = 1e-6;
+const MOST_ADVANCES = 32;
+
+const tip = new Vector3();
 
 /** A part of a collider that is near the character being solved: one box, one triangle, one ball. */
 export abstract class Piece {
   surface!: Surface;
+  frame!: Frame;
+  /** The piece is everything within this many metres of its core. */
+  rounding = 0;
   /** From the last `measure`: the axis's distance, negative inside, and the nearest point with its normal. */
   distance = 0;
   readonly point = new Vector3();
@@ -18,11 +25,35 @@ export abstract class Piece {
   convex = true;
   tolerance = EXACT_TOLERANCE;
 
+  /** Whether the last measure met a plane. */
+  get isFlatHere(): boolean {
+    return this.onFace;
+  }
+
   /** Finds the point nearest to the segment from `bottom` to `top`. Among equals, it prefers the lowest. */
-  abstract measure(bottom: Vector3, top: Vector3): void;
+  measure(bottom: Vector3, top: Vector3): void {
+    this.measureCore(bottom, top);
+    if (this.rounding === 0) return;
+    this.distance -= this.rounding;
+    this.point.addScaledVector(this.normal, this.rounding);
+  }
 
   /** The distance at which a ray from outside enters, or Infinity. Writes `normal` if it is within `reach`. */
   raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    return this.surface.raycast(origin, direction, reach, normal);
+    this.offset = Infinity;
+    let travelled = 0;
+    for (let advance = 0; advance < MOST_ADVANCES; advance++) {
+      this.measure(tip.copy(origin).addScaledVector(direction, travelled), tip);
+      if (this.distance < 2 * EXACT_TOLERANCE) break;
+      const rate = -this.normal.dot(direction);
+      // Stopping just short keeps the tip outside, where the normal is sure.
+      travelled += (this.distance - EXACT_TOLERANCE) / rate;
+      if (rate <= 0 || travelled > reach) return Infinity;
+    }
+    if (travelled === 0) return Infinity;
+    normal.copy(this.normal);
+    return travelled;
   }
+
+  protected abstract measureCore(bottom: Vector3, top: Vector3): void;
 }

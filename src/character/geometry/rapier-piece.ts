@@ -1,4 +1,4 @@
-import type { PointProjection } from '@dimforge/rapier3d-compat';
+import { Ray, type PointProjection } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
 import { Piece } from './piece.js';
 import { nearestOnSegments } from './segments.js';
@@ -17,11 +17,22 @@ export class RapierPiece extends Piece {
   override tolerance = RAPIER_TOLERANCE;
 
   /** @param startAt Where the ball starts, from the bottom of the axis (0) to its top (1). */
-  constructor(private readonly startAt: number) {
+  constructor(
+    private readonly startAt: number,
+    convex: boolean,
+  ) {
     super();
+    this.convex = convex;
   }
 
-  measure(bottom: Vector3, top: Vector3): void {
+  override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+    const hit = this.surface.collider.castRayAndGetNormal(new Ray(origin, direction), reach, true);
+    if (!hit || hit.timeOfImpact === 0) return Infinity;
+    normal.copy(hit.normal);
+    return hit.timeOfImpact;
+  }
+
+  protected measureCore(bottom: Vector3, top: Vector3): void {
     const { point, normal } = this;
     onAxis.lerpVectors(bottom, top, this.startAt);
     for (let slide = 1; ; slide++) {

@@ -1,146 +1,229 @@
-import { ShapeType, type Collider } from '@dimforge/rapier3d-compat';
-import { Box3, Vector3 } from 'three';
+import type { Collider, Heightfield } from '@dimforge/rapier3d-compat';
+import { Box3, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import type { Controller } from '../controller.js';
 import { BoxPiece } from './box-piece.js';
 import { CapsulePiece } from './capsule-piece.js';
+import { Frame } from './frame.js';
 import { HeightGrid } from './height-grid.js';
+import { LathePiece } from './lathe-piece.js';
 import type { PieceList } from './piece-list.js';
 import { RapierPiece } from './rapier-piece.js';
-import type { Surface } from './surface.js';
 import { TriangleTree } from './triangle-tree.js';
 
 /** Our own copy of a collider's shape. */
 export interface Shape {
-  /** About the collider's origin, or Infinity if it is not known. */
-  boundingRadius: number;
+  /** About the shape's origin, or Infinity if it is not known. */
+  readonly boundingRadius: number;
   /** Whether it is only a skin, with nothing inside to touch. */
   readonly hollow?: boolean;
   /** Reads the sizes that Rapier can change in place. */
   refresh?(collider: Collider): void;
   /** Adds the pieces that may meet `box`, which is in world space. */
-  collect(box: Box3, surface: Surface, pieces: PieceList): void;
+  collect(box: Box3, frame: Frame, pieces: PieceList): void;
 }
 
 const localBox = new Box3();
 const halfAxis = new Vector3();
 
-class BoxShape implements Shape {
-  boundingRadius = 0;
+export class BoxShape implements Shape {
   private readonly piece = new BoxPiece();
+
+  constructor(
+    half: Vector3Like,
+    rounding?: number,
+    private readonly isRound = rounding !== undefined,
+  ) {
+    this.piece.half.copy(half);
+    this.piece.rounding = rounding ?? 0;
+  }
+
+  get boundingRadius(): number {
+    return this.piece.half.length() + this.piece.rounding;
+  }
 
   refresh(collider: Collider): void {
     collider.halfExtents(this.piece.half);
-    this.boundingRadius = this.piece.half.length();
+    if (this.isRound) this.piece.rounding = collider.roundRadius();
   }
 
-  collect(_box: Box3, surface: Surface, pieces: PieceList): void {
-    pieces.add(this.piece, surface);
+  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+    pieces.add(this.piece, frame);
   }
 }
 
-class CapsuleShape implements Shape {
-  boundingRadius = 0;
-  private halfHeight = 0;
+/** A capsule, or with no `halfHeight` a ball. */
+export class CapsuleShape implements Shape {
   private readonly piece = new CapsulePiece();
 
-  constructor(private readonly isBall: boolean) {}
-
-  refresh(collider: Collider): void {
-    this.piece.radius = collider.radius();
-    this.halfHeight = this.isBall ? 0 : collider.halfHeight();
-    this.boundingRadius = this.piece.radius + this.halfHeight;
+  constructor(
+    radius: number,
+    private halfHeight?: number,
+  ) {
+    this.piece.rounding = radius;
   }
 
-  collect(_box: Box3, surface: Surface, pieces: PieceList): void {
-    surface.turnToWorld(halfAxis.set(0, this.halfHeight, 0));
-    this.piece.start.subVectors(surface.position, halfAxis);
-    this.piece.end.addVectors(surface.position, halfAxis);
-    pieces.add(this.piece, surface);
+  get boundingRadius(): number {
+    return this.piece.rounding + (this.halfHeight ?? 0);
+  }
+
+  refresh(collider: Collider): void {
+    this.piece.rounding = collider.radius();
+    if (this.halfHeight !== undefined) this.halfHeight = collider.halfHeight();
+  }
+
+  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+    frame.turnToWorld(halfAxis.set(0, this.halfHeight ?? 0, 0));
+    this.piece.start.subVectors(frame.position, halfAxis);
+    this.piece.end.addVectors(frame.position, halfAxis);
+    pieces.add(this.piece, frame);
+  }
+}
+
+export class LatheShape implements Shape {
+  private readonly piece = new LathePiece();
+
+  constructor(
+    private readonly isCone: boolean,
+    radius: number,
+    halfHeight: number,
+    rounding?: number,
+    private readonly isRound = rounding !== undefined,
+  ) {
+    this.resize(radius, halfHeight, rounding ?? 0);
+  }
+
+  get boundingRadius(): number {
+    return Math.hypot(this.piece.bottomRadius, this.piece.halfHeight) + this.piece.rounding;
+  }
+
+  refresh(collider: Collider): void {
+    this.resize(collider.radius(), collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
+  }
+
+  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+    pieces.add(this.piece, frame);
+  }
+
+  private resize(radius: number, halfHeight: number, rounding: number): void {
+    const { piece } = this;
+    piece.bottomRadius = radius;
+    piece.topRadius = this.isCone ? 0 : radius;
+    piece.halfHeight = halfHeight;
+    piece.rounding = rounding;
   }
 }
 
 /** Read from the controller, so that each character sees where those before it have just moved. */
 export class CharacterShape implements Shape {
-  boundingRadius = Infinity;
+  readonly boundingRadius = Infinity;
   private readonly piece = new CapsulePiece();
 
   constructor(private readonly controller: Controller) {}
 
-  collect(_box: Box3, surface: Surface, pieces: PieceList): void {
+  collect(box: Box3, frame: Frame, pieces: PieceList): void {
     const { state, up } = this.controller;
-    this.piece.radius = state.radius;
+    this.piece.rounding = state.radius;
     this.piece.start.copy(state.position).addScaledVector(up, state.radius);
     this.piece.end.copy(state.position).addScaledVector(up, state.height - state.radius);
-    pieces.add(this.piece, surface);
+    localBox.min.copy(this.piece.start).min(this.piece.end);
+    localBox.max.copy(this.piece.start).max(this.piece.end);
+    if (localBox.expandByScalar(state.radius).intersectsBox(box)) pieces.add(this.piece, frame);
   }
 }
 
-class MeshShape implements Shape {
+/** A triangle mesh, or the faces of a convex hull. */
+export class MeshShape implements Shape {
   readonly hollow = true;
-  readonly boundingRadius: number;
-  private readonly vertices: Float32Array;
+  private readonly farthest: number;
   private tree: TriangleTree | undefined;
 
-  constructor(collider: Collider) {
-    const vertices = (this.vertices = collider.vertices());
+  constructor(
+    private readonly vertices: Float32Array,
+    private readonly indices: Uint32Array,
+    private rounding?: number,
+  ) {
     let farthest = 0;
     for (let at = 0; at < vertices.length; at += 3) {
       farthest = Math.max(farthest, vertices[at] ** 2 + vertices[at + 1] ** 2 + vertices[at + 2] ** 2);
     }
-    this.boundingRadius = Math.sqrt(farthest);
+    this.farthest = Math.sqrt(farthest);
   }
 
-  collect(box: Box3, surface: Surface, pieces: PieceList): void {
-    this.tree ??= new TriangleTree(this.vertices, surface.collider.indices()!);
-    this.tree.collect(surface.boxToLocal(box, localBox), surface, pieces);
+  get boundingRadius(): number {
+    return this.farthest + (this.rounding ?? 0);
+  }
+
+  refresh(collider: Collider): void {
+    if (this.rounding !== undefined) this.rounding = collider.roundRadius();
+  }
+
+  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+    const rounding = this.rounding ?? 0;
+    this.tree ??= new TriangleTree(this.vertices, this.indices);
+    this.tree.collect(frame.boxToLocal(localBox.copy(box)).expandByScalar(rounding), frame, rounding, pieces);
   }
 }
 
-class HeightfieldShape implements Shape {
+export class HeightfieldShape implements Shape {
   readonly boundingRadius: number;
   private readonly grid: HeightGrid;
 
-  constructor(collider: Collider) {
-    this.grid = new HeightGrid(collider);
+  constructor(field: Heightfield) {
+    this.grid = new HeightGrid(field);
     this.boundingRadius = this.grid.boundingRadius;
   }
 
-  collect(box: Box3, surface: Surface, pieces: PieceList): void {
-    this.grid.collect(surface.boxToLocal(box, localBox), surface, pieces);
+  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+    this.grid.collect(frame.boxToLocal(localBox.copy(box)), frame, pieces);
   }
 }
 
-class RapierShape implements Shape {
-  boundingRadius = Infinity;
-  private readonly pieces = [new RapierPiece(0), new RapierPiece(1)];
+export interface Part {
+  shape: Shape;
+  position: Vector3Like;
+  rotation: QuaternionLike;
+}
+
+export class CompoundShape implements Shape {
+  readonly boundingRadius: number;
+  readonly hollow: boolean;
+  private readonly parts: { shape: Shape; local: Frame; world: Frame }[];
+
+  constructor(parts: Part[]) {
+    this.parts = parts.map(({ shape, position, rotation: { x, y, z, w } }) => {
+      const local = new Frame();
+      local.position.copy(position);
+      local.rotation.set(x, y, z, w);
+      return { shape, local, world: new Frame() };
+    });
+    this.hollow = parts.some(({ shape }) => shape.hollow);
+    this.boundingRadius = this.parts.reduce(
+      (most, { shape, local }) => Math.max(most, local.position.length() + shape.boundingRadius),
+      0,
+    );
+  }
+
+  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+    for (const { shape, local, world } of this.parts) {
+      frame.toWorld(world.position.copy(local.position));
+      if (box.distanceToPoint(world.position) > shape.boundingRadius) continue;
+      world.rotation.multiplyQuaternions(frame.rotation, local.rotation);
+      world.update();
+      shape.collect(box, world, pieces);
+    }
+  }
+}
+
+/** Any other shape, left to Rapier. It finds one point for each ball, so a hollow needs several. */
+export class RapierShape implements Shape {
+  readonly boundingRadius = Infinity;
+  private readonly pieces: RapierPiece[];
 
   constructor(convex: boolean) {
-    if (!convex) this.pieces.push(new RapierPiece(0.5));
-    for (const piece of this.pieces) piece.convex = convex;
+    this.pieces = (convex ? [0] : [0, 0.5, 1]).map((startAt) => new RapierPiece(startAt, convex));
   }
 
-  collect(_box: Box3, surface: Surface, pieces: PieceList): void {
-    for (const piece of this.pieces) pieces.add(piece, surface);
-  }
-}
-
-export function createShape(collider: Collider): Shape {
-  switch (collider.shapeType()) {
-    case ShapeType.Cuboid:
-      return new BoxShape();
-    case ShapeType.Ball:
-      return new CapsuleShape(true);
-    case ShapeType.Capsule:
-      return new CapsuleShape(false);
-    case ShapeType.TriMesh:
-      return collider.isDeformable() ? new RapierShape(false) : new MeshShape(collider);
-    case ShapeType.HeightField:
-      return new HeightfieldShape(collider);
-    case ShapeType.Compound:
-    case ShapeType.Voxels:
-    case ShapeType.Polyline:
-      return new RapierShape(false);
-    default:
-      return new RapierShape(true);
+  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+    for (const piece of this.pieces) pieces.add(piece, frame);
   }
 }

@@ -1,15 +1,15 @@
-import type { Collider, World } from '@dimforge/rapier3d-compat';
-import { Vector3, type Box3 } from 'three';
+import { VectorOps, type Collider, type World } from '@dimforge/rapier3d-compat';
+import type { Box3 } from 'three';
 import type { Controller } from '../controller.js';
 import { Surface } from './surface.js';
 
-const centre = new Vector3();
-const halfSize = new Vector3();
+type RawVector = ReturnType<typeof VectorOps.intoRaw>;
+
+/** Rapier's own wrapper makes and frees these on every call, which takes as long as the search. */
+let query: { centre: RawVector; half: RawVector } | undefined;
 
 /** The solver's view of a Rapier world. It is only a cache: dropping it changes no result. */
 export class Surfaces {
-  /** Rapier's tree has characters where they were expected to go, which is off by at most this many metres. */
-  margin = 0;
   private readonly known = new WeakMap<Collider, Surface>();
   private epoch = 0;
   private readonly found: Collider[] = [];
@@ -42,7 +42,7 @@ export class Surfaces {
     if (!surface) this.known.set(collider, (surface = new Surface(collider, null)));
     if (surface.epoch !== this.epoch) {
       surface.epoch = this.epoch;
-      surface.refresh();
+      surface.refresh(this.physics);
     }
     return surface;
   }
@@ -50,9 +50,23 @@ export class Surfaces {
   /** Writes the surfaces that may meet `box` to the front of `target`, and returns how many. Call after a step. */
   near(box: Box3, target: Surface[]): number {
     this.foundCount = 0;
-    box.getCenter(centre);
-    box.getSize(halfSize).multiplyScalar(0.5).addScalar(this.margin);
-    this.physics.collidersWithAabbIntersectingAabb(centre, halfSize, this.note);
+    const { broadPhase, narrowPhase, bodies, colliders } = this.physics;
+    const { min, max } = box;
+    const { centre, half } = (query ??= { centre: VectorOps.intoRaw(min), half: VectorOps.intoRaw(min) });
+    centre.x = (max.x + min.x) / 2;
+    centre.y = (max.y + min.y) / 2;
+    centre.z = (max.z + min.z) / 2;
+    half.x = (max.x - min.x) / 2;
+    half.y = (max.y - min.y) / 2;
+    half.z = (max.z - min.z) / 2;
+    broadPhase.raw.collidersWithAabbIntersectingAabb(
+      narrowPhase.raw,
+      bodies.raw,
+      colliders.raw,
+      centre,
+      half,
+      this.note,
+    );
     for (let at = 0; at < this.foundCount; at++) target[at] = this.of(this.found[at]);
     return this.foundCount;
   }
@@ -72,7 +86,8 @@ export class Surfaces {
     return all.filter(({ character, body }) => !character && (!body || body.isEnabled()));
   }
 
-  private readonly note = (collider: Collider): boolean => {
+  private readonly note = (handle: number): boolean => {
+    const collider = this.physics.getCollider(handle);
     if (collider) this.found[this.foundCount++] = collider;
     return true;
   };

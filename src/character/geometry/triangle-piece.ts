@@ -34,7 +34,7 @@ export class TrianglePiece extends Piece {
     return true;
   }
 
-  measure(bottom: Vector3, top: Vector3): void {
+  protected measureCore(bottom: Vector3, top: Vector3): void {
     const bottomHeight = this.heightOf(bottom);
     const topHeight = this.heightOf(top);
     const straddles = bottomHeight * topHeight < 0;
@@ -71,6 +71,11 @@ export class TrianglePiece extends Piece {
   }
 
   override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+    if (this.rounding > 0) return super.raycast(origin, direction, reach, normal);
+    return this.raycastCore(origin, direction, reach, normal);
+  }
+
+  raycastCore(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
     const rate = this.face.dot(direction);
     const distance = -this.heightOf(origin) / rate;
     if (!(distance >= 0 && distance <= reach)) return Infinity;

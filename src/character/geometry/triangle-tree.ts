@@ -1,6 +1,6 @@
 import type { Box3 } from 'three';
 import type { PieceList } from './piece-list.js';
-import type { Surface } from './surface.js';
+import type { Frame } from './frame.js';
 
 const LEAF_SIZE = 4;
 
@@ -55,7 +55,7 @@ export class TriangleTree {
   }
 
   /** Adds the triangles whose bounds meet `box`, which is in the collider's frame. */
-  collect(box: Box3, surface: Surface, pieces: PieceList): void {
+  collect(box: Box3, frame: Frame, rounding: number, pieces: PieceList): void {
     const { nodeBounds, runStart, skipTo, order, vertices, indices } = this;
     for (let node = 0; node < this.nodeCount;) {
       if (!overlaps(nodeBounds, node * 6, box)) {
@@ -70,7 +70,7 @@ export class TriangleTree {
         triangle.a.fromArray(vertices, indices[index * 3] * 3);
         triangle.b.fromArray(vertices, indices[index * 3 + 1] * 3);
         triangle.c.fromArray(vertices, indices[index * 3 + 2] * 3);
-        pieces.addTriangle(triangle, surface);
+        pieces.addTriangle(triangle, frame, rounding);
       }
     }
   }

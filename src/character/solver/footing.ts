@@ -51,6 +51,8 @@ export function isWalkable(probe: Probe, hit: Hit): boolean {
   // On an edge the contact's normal only says where the capsule is, and nothing of the ground's slope.
   faceInward(probe, hit);
   lookForTread(probe, hit, NEAR_LOOK, hit.treadHeight + 5 * NEAR_LOOK);
+  // Over a ridge the path is flatter than the face beyond it.
+  if (hit.tread.dot(probe.up) < hit.normal.dot(probe.up)) hit.tread.copy(hit.normal);
   return true;
 }
 

@@ -10,7 +10,8 @@ import { Hit } from './hit.js';
 const SLOPE_SLACK = 1e-4;
 /** How much more than is needed to gather, in metres, so that small extra moves need no second search. */
 const PIECE_PADDING = 0.02;
-const SURFACE_PADDING = 0.25;
+/** The same for whole colliders. It is also how far ahead a thrown body or a fast wall is seen coming. */
+const SURFACE_PADDING = 0.4;
 const MOST_ADVANCES = 32;
 const MOST_TOUCHES = 8;
 
@@ -103,7 +104,7 @@ export class Probe {
   /** Fills `target` with the pieces of one nearby surface that are anywhere near. */
   collect(surface: Surface, target: PieceList): void {
     target.clear();
-    surface.shape.collect(this.surfaceBox, surface, target);
+    target.collect(surface, this.surfaceBox);
   }
 
   /** The gap between the capsule and a piece, negative if they overlap. The piece then holds the contact. */
@@ -160,16 +161,19 @@ export class Probe {
       fraction = Math.min(next, hit.fraction);
       gap = this.gap(piece, at.copy(feet).addScaledVector(travel, fraction));
     }
+    // On a curve, only the normal where the capsule stops is sure to lead clear.
+    if (piece.convex && !piece.isFlatHere) this.gap(piece, at.copy(feet).addScaledVector(travel, fraction));
     hit.take(piece).fraction = fraction;
     return true;
   }
 
-  /** The distance to the nearest surface that a ray enters, or Infinity if there is none within `reach`. */
+  /** The distance to the nearest surface that a ray enters, characters aside, or Infinity if there is none within `reach`. */
   raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
     this.coverRay(origin, direction, reach);
     let nearest = Infinity;
     const { items, count } = this.pieces;
     for (let index = 0; index < count; index++) {
+      if (items[index].surface.character) continue;
       nearest = Math.min(nearest, items[index].raycast(origin, direction, Math.min(nearest, reach), normal));
     }
     return nearest;
@@ -194,7 +198,7 @@ export class Probe {
     for (let index = 0; index < this.nearbyCount; index++) {
       const surface = this.nearby[index];
       if (surface.sensor || (this.test && !this.test(surface, this.controller))) continue;
-      surface.shape.collect(this.pieceBox, surface, this.pieces);
+      this.pieces.collect(surface, this.pieceBox);
     }
   }
 

@@ -18,6 +18,7 @@ export function holdOn({ state, ground }: Controller, footing: Hit): void {
   state.groundPosition.copy(footing.surface.position);
   state.groundRotation.copy(footing.surface.rotation);
   ground.collider = footing.surface.collider;
+  state.contactNormal.copy(footing.normal);
   ground.point.copy(footing.point);
   ground.normal.copy(footing.tread);
 }
@@ -46,6 +47,8 @@ export function ride(probe: Probe, controller: Controller, platform: Surface, dt
   pivot.copy(state.position).addScaledVector(up, state.radius);
   carry.subVectors(pivot, state.groundPosition).applyQuaternion(spin).add(platform.position).sub(pivot);
   ground.point.sub(state.groundPosition).applyQuaternion(spin).add(platform.position);
+  ground.normal.applyQuaternion(spin);
+  state.contactNormal.applyQuaternion(spin);
   ground.velocity.copy(carry).divideScalar(dt);
   turnWithGround(controller);
 

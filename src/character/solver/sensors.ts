@@ -25,7 +25,7 @@ function overlaps(probe: Probe, sensor: Surface, start: Vector3): boolean {
   box.makeEmpty().expandByPoint(start).expandByPoint(position);
   box.expandByPoint(corner.copy(position).addScaledVector(probe.up, probe.height));
   pieces.clear();
-  sensor.shape.collect(box.expandByScalar(probe.radius + EXIT_GAP), sensor, pieces);
+  pieces.collect(sensor, box.expandByScalar(probe.radius + EXIT_GAP));
   back.subVectors(start, position);
   for (let index = 0; index < pieces.count; index++) {
     const piece = pieces.items[index];
@@ -46,12 +46,12 @@ function encloses(sensor: Surface, point: Vector3): boolean {
   box.min.copy(point);
   box.max.copy(point).addScaledVector(ANY_DIRECTION, reach);
   pieces.clear();
-  sensor.shape.collect(box.expandByScalar(EXIT_GAP), sensor, pieces);
+  pieces.collect(sensor, box.expandByScalar(EXIT_GAP));
   const ahead = netExits(pieces, point, ANY_DIRECTION, reach);
   // One crossing could be an open sheet, such as a finish line. A closed mesh is crossed both ways.
   box.min.addScaledVector(ANY_DIRECTION, -reach);
   pieces.clear();
-  sensor.shape.collect(box, sensor, pieces);
+  pieces.collect(sensor, box);
   return ahead * netExits(pieces, point, back.copy(ANY_DIRECTION).negate(), reach) > 0;
 }
 

@@ -3,6 +3,7 @@ import { MathUtils, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
 import { flatten } from '../maths.js';
+import { leaveGroundIfRising } from '../movement.js';
 import { reportContacts } from './contacts.js';
 import { getFree } from './escape.js';
 import { fly, landsOn } from './fly.js';
@@ -55,11 +56,13 @@ export class Solver {
 
   solve(controllers: readonly Controller[], dt: number): void {
     const { surfaces } = this;
-    surfaces.margin = 0.5;
+
     // Riders all go first, so that none is blocked by a neighbour who has yet to be carried.
     for (const controller of controllers) {
       const { state, ground } = controller;
-      if (state.removed || !ground.collider) continue;
+      if (state.removed) continue;
+      leaveGroundIfRising(controller);
+      if (!ground.collider) continue;
       if (surfaces.isInWorld(ground.collider)) ride(this.probe, controller, surfaces.of(ground.collider), dt);
     }
     for (const controller of controllers) {
@@ -101,6 +104,7 @@ export class Solver {
 
     if (state.grounded) {
       footing.point.copy(ground.point);
+      footing.normal.copy(state.contactNormal);
       footing.tread.copy(ground.normal.dot(up) >= probe.leastUp ? ground.normal : up);
       this.walk(controller, dt);
     } else {

@@ -48,6 +48,11 @@ function raiseBarriers(up: Vector3): void {
   }
 }
 
+/** Where the contact is too steep to follow, as on the nose of a stair, the tread stands in for it. */
+function setFloor({ up, leastUp }: Probe, { normal, tread }: Hit): void {
+  floor.copy(normal.dot(up) >= leastUp ? normal : tread);
+}
+
 function isKnownWall(normal: Vector3): boolean {
   for (let index = 0; index < wallCount; index++) if (walls[index].dot(normal) > 1 - 1e-6) return true;
   return false;
@@ -81,7 +86,7 @@ function advance(probe: Probe, feet: Vector3, footing: Hit): number {
   const { up } = probe;
   let slopeRise = 0;
   wanted.copy(stride);
-  floor.copy(footing.tread);
+  setFloor(probe, footing);
   for (let count = 0; count < MOST_LEGS; count++) {
     raiseBarriers(up);
     barriers.project(leg.copy(wanted));
@@ -103,7 +108,7 @@ function advance(probe: Probe, feet: Vector3, footing: Hit): number {
     const stepped = stepUp(probe, feet, leg.multiplyScalar(1 - hit.fraction), footing);
     if (stepped > 0) {
       wanted.multiplyScalar(1 - stepped);
-      floor.copy(footing.tread);
+      setFloor(probe, footing);
     } else {
       walls[wallCount++].copy(hit.normal);
       probe.touch(hit);

@@ -1,0 +1,66 @@
+import * as Rapier from '@dimforge/rapier3d-compat';
+import {
+  BoxShape,
+  CapsuleShape,
+  CompoundShape,
+  HeightfieldShape,
+  LatheShape,
+  MeshShape,
+  RapierShape,
+  type Shape,
+} from './shapes.js';
+
+function copy(source: Rapier.Shape): Shape {
+  const { ShapeType } = Rapier;
+  const { borderRadius } = source as { borderRadius?: number };
+  switch (source.type) {
+    case ShapeType.Cuboid:
+    case ShapeType.RoundCuboid:
+      return new BoxShape((source as Rapier.Cuboid).halfExtents, borderRadius);
+    case ShapeType.Ball:
+    case ShapeType.Capsule: {
+      const { radius, halfHeight } = source as Rapier.Capsule;
+      return new CapsuleShape(radius, halfHeight);
+    }
+    case ShapeType.Cylinder:
+    case ShapeType.RoundCylinder:
+    case ShapeType.Cone:
+    case ShapeType.RoundCone: {
+      const { radius, halfHeight, type } = source as Rapier.Cylinder | Rapier.Cone | Rapier.RoundCone;
+      return new LatheShape(
+        type === ShapeType.Cone || type === ShapeType.RoundCone,
+        radius,
+        halfHeight,
+        borderRadius,
+      );
+    }
+    case ShapeType.TriMesh:
+    case ShapeType.ConvexPolyhedron:
+    case ShapeType.RoundConvexPolyhedron: {
+      const { vertices, indices } = source as Rapier.ConvexPolyhedron;
+      return indices?.length ? new MeshShape(vertices, indices, borderRadius) : new RapierShape(true);
+    }
+    case ShapeType.HeightField:
+      return new HeightfieldShape(source as Rapier.Heightfield);
+    case ShapeType.Compound: {
+      const { shapes, positions, rotations } = source as Rapier.Compound;
+      const parts = shapes.map((part, at) => ({
+        shape: copy(part),
+        position: positions[at],
+        rotation: rotations[at],
+      }));
+      return parts.some(({ shape }) => shape instanceof RapierShape)
+        ? new RapierShape(false)
+        : new CompoundShape(parts);
+    }
+    default:
+      return new RapierShape(source.type !== ShapeType.Voxels && source.type !== ShapeType.Polyline);
+  }
+}
+
+/** Copies a collider's shape from Rapier itself, since the arrays that it was made from may have been reused. */
+export function copyShape(physics: Rapier.World, collider: Rapier.Collider): Shape {
+  if (collider.isDeformable() || collider.shapeType() === Rapier.ShapeType.Voxels)
+    return new RapierShape(false);
+  return copy(Rapier.Shape.fromRaw(physics.colliders.raw, collider.handle));
+}
