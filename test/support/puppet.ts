@@ -1,4 +1,12 @@
-import { Animator, ClipSet, createGraph, Rig, type ClipOptions, type GraphDefinition } from 'surefoot';
+import {
+  Animator,
+  ClipSet,
+  createGraph,
+  Rig,
+  type AnimatorEvent,
+  type ClipOptions,
+  type GraphDefinition,
+} from 'surefoot';
 import {
   AnimationClip,
   Bone,
@@ -101,7 +109,7 @@ export const animate = (clips: ClipSet, graph?: GraphDefinition) =>
 
 /** Ticks an animator, and returns its events and where its root motion took it. */
 export function run(animator: Animator, ticks: number, dt = DT, eachTick?: (tick: number) => void) {
-  const end = { x: 0, y: 0, z: 0, yaw: 0, events: [] as ReturnType<Animator['advance']> };
+  const end = { x: 0, y: 0, z: 0, yaw: 0, events: [] as AnimatorEvent[] };
   for (let tick = 0; tick < ticks; tick++) {
     end.events.push(...animator.advance(dt));
     const { translation, yaw } = animator.rootDelta;

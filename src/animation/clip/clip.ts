@@ -104,7 +104,6 @@ export class Clip {
         for (const pose of frames.poses) subtractPose(rig, pose, reference);
       }
       this.frames = new PackedFrames(rig, frames, this.additive ? noDifference(rig) : rig.restPose);
-      rig.stack.enliven(this.frames.moved);
       this.motion = motion;
       this.footfalls = this.additive ? [] : footfalls;
       this.steps = new Steps(this.footfalls, this.duration);

@@ -16,6 +16,8 @@ import { ParameterValues } from './parameter-values.js';
 import { checkSpeed } from './playback-options.js';
 import type { Playback } from './playback.js';
 
+const NO_EVENTS: readonly AnimatorEvent[] = /* @__PURE__ */ Object.freeze([]);
+
 /** A graph's own parameters, and the built-in ones that it does not shadow. */
 export type AllParameters<Own> = Own & Omit<typeof BUILT_IN_PARAMETERS, keyof Own>;
 
@@ -184,8 +186,9 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   }
 
   /** Moves an animator that is in no simulation on by one tick, calls any `onEnd`, and returns its events. */
-  advance(seconds: number): AnimatorEvent[] {
+  advance(seconds: number): readonly AnimatorEvent[] {
     this.tick(checkNumber('The time to advance by', seconds, 0, 3600));
+    if (this.mixer.tick.events.length === 0) return NO_EVENTS;
     const events = this.mixer.tick.events.splice(0);
     for (const event of events) {
       if (event.type === 'actionEnd') event.action.options.onEnd?.(event.outcome, event.action);

@@ -92,7 +92,7 @@ export class Mixer {
     }
     stack.fillWithRest();
     for (const layer of this.layers) if (!layer.isIdle) layer.pose(stack, alpha);
-    this.inertia?.apply(stack.result, alpha);
+    this.inertia?.apply(stack.edit(), alpha);
     return stack.result;
   }
 

@@ -2,9 +2,23 @@ import { Matrix4 } from 'three';
 import { Block } from '../kernel/block.js';
 import { getKernel, type Kernel } from '../kernel/kernel.js';
 import type { Mask } from '../rig/mask.js';
-import { LANES, type PoseLayout, type PosePart } from './pose-layout.js';
+import { LANES, TRANSLATION, valueIndex, type PoseLayout, type PosePart } from './pose-layout.js';
 
 const MATRIX_FLOATS = 16;
+
+/** Level by level, so that the processor seldom waits for the matrix that it has only just made. */
+function planWalk(parents: readonly number[]): number[] {
+  const depths: number[] = [];
+  for (const parent of parents) depths.push(parent < 0 ? 0 : depths[parent] + 1);
+  return parents
+    .map((_, joint) => joint)
+    .sort((a, b) => depths[a] - depths[b])
+    .flatMap((joint) => [
+      joint * MATRIX_FLOATS * 4,
+      parents[joint] * MATRIX_FLOATS * 4,
+      valueIndex(joint, TRANSLATION) * 4,
+    ]);
+}
 
 /**
  * The scratch in which poses are built: clips push them, and blends pop them. Every character of a rig
@@ -25,20 +39,21 @@ export class PoseStack {
   private readonly models: Block;
   private resultView: Float32Array = new Float32Array(0);
   private depth = 0;
+  private isEdited = false;
 
   constructor(
     private readonly layout: PoseLayout,
     parents: readonly number[],
-    restPose: Float32Array,
+    private readonly restPose: Float32Array,
   ) {
     const partCount = layout.parts.length;
     this.liveOffsets = new Block(partCount);
     this.maskOffsets = new Block(partCount);
     this.held = [
-      Block.ofIntegers(parents),
+      Block.ofIntegers(planWalk(parents)),
       Block.ofFloats(restPose),
       new Block(partCount * LANES),
-      new Block(9 * LANES),
+      new Block(layout.poseFloats),
       this.liveOffsets,
       this.maskOffsets,
     ];
@@ -54,7 +69,7 @@ export class PoseStack {
     this.models.floats.set(new Matrix4().elements);
   }
 
-  /** The pose at the bottom of the stack. Valid until the next is built. */
+  /** The pose at the bottom of the stack. Valid until the next is built. To change it, call `edit`. */
   get result(): Float32Array {
     if (this.resultView.length === 0)
       this.resultView = this.slots[0].floats.subarray(0, this.layout.poseFloats);
@@ -68,6 +83,7 @@ export class PoseStack {
 
   /** Has blends visit these parts from now on. Most of a pose is at rest in every clip, and is skipped. */
   enliven(parts: readonly PosePart[]): void {
+    if (parts.every((part) => this.live.has(part))) return;
     for (const part of parts) this.live.add(part);
     const live = this.layout.parts.filter((part) => this.live.has(part));
     this.liveOffsets.integers.set(live.map(({ at }) => at * 4));
@@ -76,7 +92,16 @@ export class PoseStack {
     this.header.integers.set(counts, this.header.length - counts.length);
   }
 
+  /** `result`, to be changed in place before the hierarchy is walked. */
+  edit(): Float32Array {
+    this.isEdited = true;
+    return this.result;
+  }
+
   reset(): this {
+    // Sampling writes the live parts only, and counts on the others being at rest.
+    if (this.isEdited) this.result.set(this.restPose);
+    this.isEdited = false;
     this.depth = 0;
     return this;
   }
@@ -134,6 +159,7 @@ export class PoseStack {
   private push(): number {
     if (this.depth === this.slots.length) {
       this.slots.push(new Block(this.layout.poseFloats + 2 * this.layout.parts.length * LANES));
+      this.slots[this.depth].floats.set(this.restPose);
     }
     return this.slots[this.depth++].address;
   }

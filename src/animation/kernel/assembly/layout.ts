@@ -7,6 +7,7 @@ export const ROTATION: usize = 3 * ROW;
 export const SCALE: usize = 7 * ROW;
 export const GROUP: usize = 10 * ROW;
 export const MATRIX: usize = 64;
+export const WALK_STEP: usize = 12;
 
 /**
  * A rig's description. Sizes and offsets are in bytes. Blends visit only its live parts: the rotations and
@@ -17,11 +18,12 @@ export class RigHeader {
   jointCount: usize = 0;
   poseBytes: usize = 0;
   coverBytes: usize = 0;
-  parents: usize = 0;
+  /** For each joint, parents first: where its matrix goes, where its parent's is, and where it is in a pose. */
+  walk: usize = 0;
   restPose: usize = 0;
   /** Scratch: a row for each live part. */
   factors: usize = 0;
-  /** Scratch: nine rows. */
+  /** Scratch, the size of a pose. */
   localMatrices: usize = 0;
   /** Where each live part is in a pose, rotations first. */
   liveOffsets: usize = 0;
@@ -37,9 +39,8 @@ export class ClipHeader {
   times: usize = 0;
   /** A whole pose, holding every row that never changes. */
   constants: usize = 0;
-  rotationCount: usize = 0;
-  rowCount: usize = 0;
-  /** Where in a pose each changing rotation, and then each other changing row, belongs. */
+  frameBytes: usize = 0;
+  /** Where in a pose each changing part belongs, in the order of the rig's live parts, and then -1. */
   offsets: usize = 0;
   frames: usize = 0;
 }

@@ -1,5 +1,5 @@
 import { multiplyAdd } from './interpolate';
-import { GROUP, MATRIX, RigHeader, ROTATION, ROW, SCALE, TRANSLATION } from './layout';
+import { GROUP, MATRIX, RigHeader, ROTATION, ROW, SCALE, TRANSLATION, WALK_STEP } from './layout';
 
 function storeColumn(out: usize, x: v128, y: v128, z: v128, scale: v128): void {
   v128.store(out, f32x4.mul(x, scale));
@@ -64,21 +64,20 @@ function multiply(
   );
 }
 
-/**
- * Writes each joint's model-space matrix to `models`. Parents come before their children, and a
- * parent of -1 reads the matrix just before `models`, which the caller sets to the identity.
- */
+/** Writes each joint's model-space matrix to `models`. The identity stands just before, as the top's parent. */
 export function walkHierarchy(rig: RigHeader, pose: usize, models: usize): void {
   const locals = rig.localMatrices;
-  const parents = rig.parents;
   const count = rig.jointCount;
-  for (let joint: usize = 0; joint < count; joint++) {
-    const group = pose + (joint >> 2) * GROUP;
-    const lane = (joint & 3) * 4;
-    if (lane == 0) inline.always(composeGroup(group, locals));
-    const parent = models + load<usize>(parents + joint * 4) * MATRIX;
-    const out = models + joint * MATRIX;
-    inline.always(multiply(parent, locals + lane, group + TRANSLATION + lane, ROW, 3 * ROW, out));
+  for (let at: usize = 0; at < ((count + 3) >> 2) * GROUP; at += GROUP)
+    inline.always(composeGroup(pose + at, locals + at));
+
+  const end = rig.walk + count * WALK_STEP;
+  for (let step = rig.walk; step < end; step += WALK_STEP) {
+    const lane = load<usize>(step, 8);
+    const parent = models + load<usize>(step, 4);
+    inline.always(
+      multiply(parent, locals + lane, pose + lane + TRANSLATION, ROW, 3 * ROW, models + load<usize>(step)),
+    );
   }
 }
 

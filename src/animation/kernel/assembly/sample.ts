@@ -20,43 +20,64 @@ function findFrame(clip: ClipHeader, time: f64): usize {
   return low;
 }
 
-function setCover(rig: RigHeader, pose: usize, value: f32): void {
-  const row = f32x4.splat(value);
-  const end = pose + rig.poseBytes + rig.liveParts * ROW;
-  for (let cover = pose + rig.poseBytes; cover < end; cover += ROW) v128.store(cover, row);
+function copyRows(from: usize, out: usize, rows: usize): void {
+  v128.store(out, v128.load(from));
+  if (rows == 1) return;
+  v128.store(out, v128.load(from, ROW), ROW);
+  v128.store(out, v128.load(from, 2 * ROW), 2 * ROW);
+  v128.store(out, v128.load(from, 3 * ROW), 3 * ROW);
 }
 
 /** Writes a pose that covers nothing. */
 export function clear(rig: RigHeader, out: usize): void {
   memory.copy(out, rig.restPose, rig.poseBytes);
-  setCover(rig, out, 0);
+  memory.fill(out + rig.poseBytes, 0, rig.liveParts * ROW);
 }
 
-/** Writes the clip's pose at `time`, which is clamped to the clip, and has it cover everything. */
+/**
+ * Writes the live parts of the clip's pose at `time`, which is clamped to the clip, and has them cover
+ * everything. The other parts of `out` are left as they are, which should be at rest.
+ */
 export function sample(rig: RigHeader, clip: ClipHeader, time: f64, out: usize): void {
-  memory.copy(out, clip.constants, rig.poseBytes);
-  setCover(rig, out, 1);
-  if (clip.frameCount < 2) return;
-
-  const clamped = max(0, min(time, timeOf(clip, clip.frameCount - 1)));
-  const frame = findFrame(clip, clamped);
-  const start = timeOf(clip, frame);
-  const factor = f32x4.splat(f32((clamped - start) / (timeOf(clip, frame + 1) - start)));
-  const frameBytes = (clip.rotationCount * 4 + clip.rowCount) * ROW;
-
+  let key = clip.frames;
+  let share: f64 = 0;
+  if (clip.frameCount > 1) {
+    const clamped = max(0, min(time, timeOf(clip, clip.frameCount - 1)));
+    const frame = findFrame(clip, clamped);
+    key += frame * clip.frameBytes;
+    share = (clamped - timeOf(clip, frame)) / (timeOf(clip, frame + 1) - timeOf(clip, frame));
+  }
+  const factor = f32x4.splat(f32(share));
   const linear = linearBend(factor);
   const quadratic = quadraticBend(factor);
   const cubic = cubicBend(factor);
   const one = f32x4.splat(1);
 
-  let key = clip.frames + frame * frameBytes;
-  let offset = clip.offsets;
-  for (let left = clip.rotationCount; left > 0; left--, key += 4 * ROW, offset += 4) {
-    inline.always(
-      slerpBent(key, key + frameBytes, factor, linear, quadratic, cubic, one, out + load<usize>(offset)),
-    );
+  const frameBytes = clip.frameBytes;
+  const constants = clip.constants;
+  let changing = clip.offsets;
+  let live = rig.liveOffsets;
+  let cover = out + rig.poseBytes;
+  for (const end = live + rig.liveRotations * 4; live < end; live += 4, cover += ROW) {
+    const at = load<usize>(live);
+    v128.store(cover, one);
+    if (at != load<usize>(changing)) {
+      inline.always(copyRows(constants + at, out + at, 4));
+      continue;
+    }
+    inline.always(slerpBent(key, key + frameBytes, factor, linear, quadratic, cubic, one, out + at));
+    key += 4 * ROW;
+    changing += 4;
   }
-  for (let left = clip.rowCount; left > 0; left--, key += ROW, offset += 4) {
-    lerpRow(key, key + frameBytes, factor, out + load<usize>(offset));
+  for (const end = rig.liveOffsets + rig.liveParts * 4; live < end; live += 4, cover += ROW) {
+    const at = load<usize>(live);
+    v128.store(cover, one);
+    if (at != load<usize>(changing)) {
+      inline.always(copyRows(constants + at, out + at, 1));
+      continue;
+    }
+    lerpRow(key, key + frameBytes, factor, out + at);
+    key += ROW;
+    changing += 4;
   }
 }
