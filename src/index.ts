@@ -8,3 +8,4 @@ export type { Level, LevelOptions } from './simulation/level/levels.js';
 export { createSimulation, type Simulation, type SimulationOptions } from './simulation/simulation.js';
 export type { SpawnOptions } from './simulation/spawn.js';
 export type { Stage } from './simulation/user-systems.js';
+export * from './simulation/moves/index.js';

@@ -22,5 +22,6 @@ export { Animator } from './playback/animator.js';
 export type { AnimatorEvent, AnimatorEvents } from './playback/events.js';
 export type { PlaybackOptions } from './playback/playback-options.js';
 export type { Playback } from './playback/playback.js';
+export type { JointLike, Pose, PoseStep } from './pose/pose.js';
 export type { MaskDefinition, MaskLike } from './rig/mask.js';
 export { Rig, type RigOptions } from './rig/rig.js';

@@ -1,6 +1,7 @@
 import type { World } from 'miniplex';
 import type { Animator } from '../animation/playback/animator.js';
 import type { ControllerWorld } from '../character/index.js';
+import type { CharacterView } from '../view/character-view.js';
 import type { View } from '../view/node-view.js';
 import type { Entity } from './components.js';
 import type { EventQueue } from './events.js';
@@ -24,7 +25,7 @@ export interface Context {
   readonly events: EventQueue;
   readonly userSystems: UserSystems;
   /** The model made for each character's animator. */
-  readonly views: WeakMap<Animator, View>;
+  readonly views: WeakMap<Animator, CharacterView>;
   /** The views whose entities are in the world. */
   readonly shown: Set<View>;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */

@@ -3,8 +3,9 @@ import { World } from 'miniplex';
 import type { Object3D } from 'three';
 import type { ClipSource } from '../animation/clip/clip-source.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
+import type { PoseStep } from '../animation/pose/pose.js';
 import { ControllerWorld, type Controller } from '../character/index.js';
-import { checkNumber } from '../common/checks.js';
+import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
 import { createAnimated, type AnimateOptions } from './animate.js';
@@ -152,6 +153,30 @@ export class Simulation<E extends Entity = Entity> {
   addSystem(stage: Stage, system: (dt: number, sim: this) => void): () => void {
     this.checkAlive('addSystem');
     return this.context.userSystems.add(stage, system, this);
+  }
+
+  /**
+   * Runs `step` on a character's pose in every frame, after the animator and after steps of a lower `order`.
+   * It changes what is drawn, and never where the character goes. Returns its remover.
+   *
+   * @example
+   * sim.addPoseStep(hero, (pose) => pose.rotate('Head', nod));
+   */
+  addPoseStep({ animator }: Pick<Entity, 'animator'>, step: PoseStep, order = 0): () => void {
+    this.checkAlive('addPoseStep');
+    const { views, events } = this.context;
+    const view = animator && views.get(animator);
+    if (!view) throw new TypeError('addPoseStep() got an entity with no model. Spawn it with a character.');
+    if (typeof step !== 'function')
+      throw new TypeError(`The pose step is ${describe(step)}. Give a function.`);
+    const guarded: PoseStep = (pose, seconds) => {
+      try {
+        step(pose, seconds);
+      } catch (error) {
+        events.report(error);
+      }
+    };
+    return view.addStep(guarded, checkNumber("The pose step's order", order));
   }
 
   /** Calls `handler` at the end of each tick that raises the event. It may spawn and remove. Returns its remover. */

@@ -1,5 +1,6 @@
 import { Sphere, type Bone, type Group, type SkinnedMesh } from 'three';
 import type { Animator } from '../animation/playback/animator.js';
+import { Pose, type PoseStep } from '../animation/pose/pose.js';
 import type { Rig } from '../animation/rig/rig.js';
 import { isBone, ModelCopy } from './model-copy.js';
 import { NodeWriter, type View } from './node-view.js';
@@ -13,6 +14,9 @@ export class CharacterView implements View {
   private readonly skeletons: PosedSkeleton[];
   private readonly bounds = new Sphere();
   private readonly writer: NodeWriter | undefined;
+  /** Lowest order first. The list is replaced, never changed, so that a step can remove itself. */
+  private steps: readonly { step: PoseStep; order: number }[] = [];
+  private editor: Pose | undefined;
   private alpha = 1;
   /** The presented pose. It is kept only once some bone has asked for it. */
   private pose: Float32Array | undefined;
@@ -37,7 +41,7 @@ export class CharacterView implements View {
     );
     if (written.length + rig.properties.length > 0)
       this.writer = new NodeWriter(rig, written, (node) => nodes.copyOf(node));
-    this.present(1);
+    this.present(1, 0);
   }
 
   /** Model space: move it to offset the model from the capsule. */
@@ -45,9 +49,23 @@ export class CharacterView implements View {
     return this.nodes.root;
   }
 
-  present(alpha: number): void {
+  /** Runs `step` on each presented pose, after those of a lower order. Returns its remover. */
+  addStep(step: PoseStep, order: number): () => void {
+    // A stepped pose cannot be sampled again later, as a plain one can.
+    this.nodes.readPose();
+    const entry = { step, order };
+    this.steps = [...this.steps, entry].sort((a, b) => a.order - b.order);
+    return () => void (this.steps = this.steps.filter((other) => other !== entry));
+  }
+
+  present(alpha: number, seconds: number): void {
     const { skeletons } = this;
     const pose = this.animator.mixer.pose(alpha);
+    if (this.steps.length > 0) {
+      this.model.updateWorldMatrix(true, false);
+      const editor = (this.editor ??= new Pose(this.rig)).begin(this.model.matrixWorld, alpha);
+      for (const { step } of this.steps) step(editor, seconds);
+    }
     this.alpha = alpha;
     this.nodes.version++;
     this.pose?.set(pose);

@@ -14,8 +14,8 @@ import { ownMaterials, PropertyWriter } from './property-writer.js';
 
 /** What shows an animator's pose. */
 export interface View {
-  /** Shows the pose at a share of the way through the last tick. */
-  present(alpha: number): void;
+  /** Shows the pose at a share of the way through the last tick, in a frame of `seconds`. */
+  present(alpha: number, seconds: number): void;
   dispose(): void;
 }
 
