@@ -2,6 +2,34 @@ import type { Object3D } from 'three';
 import type { ClipSet } from '../animation/clip/clip-set.js';
 import type { ClipRoles } from '../animation/graph/roles.js';
 import type { Rig } from '../animation/rig/rig.js';
+import type { Axis } from './body/axes.js';
+import type { Humanoid } from './body/humanoid.js';
+import type { FileFormat } from './read/model.js';
+
+/** Where a clip came from, and what was done to it. */
+export interface ClipOrigin {
+  /** The name of its file, or of the character that it was borrowed from. */
+  readonly file: string;
+  readonly originalName: string;
+  /** The seconds that were cut from its start: a lead-in, or an opening T-pose. */
+  readonly trimmed: number;
+  /** Whether it was made for another body. */
+  readonly retargeted: boolean;
+}
+
+/** How a character's file was read. `scale`, `up`, `facing` and `floor` each have an option of that name. */
+export interface CharacterGuesses {
+  /** Undefined for a scene that was already loaded. */
+  readonly format: FileFormat | undefined;
+  /** The length of one unit of the file, in metres. */
+  readonly scale: number;
+  readonly up: Axis;
+  readonly facing: Axis;
+  /** How high the ground is in the file, in its own units. */
+  readonly floor: number;
+  /** By clip name. */
+  readonly clips: Readonly<Record<string, ClipOrigin>>;
+}
 
 /** A loaded character, ready to spawn. Any number of entities, in any number of simulations, share one. */
 export interface CharacterAsset {
@@ -13,9 +41,12 @@ export interface CharacterAsset {
   readonly clips: ClipSet;
   /** What each clip does in the default graph. */
   readonly roles: ClipRoles;
+  /** The name of the joint for each VRM bone that it has. Undefined for a body that is no humanoid. */
+  readonly humanoid: Readonly<Humanoid> | undefined;
   /** The default size of its capsule, in metres. */
   readonly height: number;
   readonly radius: number;
+  readonly guesses: CharacterGuesses;
   /** What may be wrong with it, each with the remedy. */
   readonly warnings: readonly string[];
 }

@@ -1,2 +1,5 @@
-export type { CharacterAsset } from './character-asset.js';
-export { loadCharacter, type CharacterSource, type LoadCharacterOptions } from './load-character.js';
+export type { Axis } from './body/axes.js';
+export type { Humanoid, HumanoidBone } from './body/humanoid.js';
+export type { CharacterAsset, CharacterGuesses, ClipOrigin } from './character-asset.js';
+export { loadCharacter } from './load-character.js';
+export type { CharacterFile, CharacterSource, LoadCharacterOptions } from './options.js';

@@ -1,92 +1,73 @@
-import { Box3, Group, Vector3, type AnimationClip, type Object3D } from 'three';
-import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { ClipSet } from '../animation/clip/clip-set.js';
-import { findRoles } from '../animation/graph/roles.js';
-import { Rig } from '../animation/rig/rig.js';
-import { checkNumber } from '../common/checks.js';
-import { checkOptionNames } from '../common/unknown-name.js';
+import { assemble } from './assemble.js';
+import { understand, type Body, type BodyOptions } from './body/understand.js';
 import type { CharacterAsset } from './character-asset.js';
-import { parseGltf, type LoadedModel } from './parse-gltf.js';
-import { nameOf, readSource, type FileSource } from './read-source.js';
+import { gatherTakes, type ClipFile } from './clips/gather.js';
+import { nodeFinder } from './clips/take.js';
+import { checkOptions, type CharacterSource, type LoadCharacterOptions } from './options.js';
+import { Progress } from './progress.js';
+import type { Model } from './read/model.js';
+import { readModel, type Job } from './read/read-model.js';
 
-/** A URL, a file path under Node, bytes, a `Blob`, or what a three.js loader gave. */
-export type CharacterSource = FileSource | LoadedModel;
-
-export interface LoadCharacterOptions {
-  /** What errors call the character. Default: its file's name. */
-  name?: string;
-  /** More files of clips for the same skeleton: a list, or by the name that each clip should have. */
-  clips?: readonly CharacterSource[] | Readonly<Record<string, CharacterSource>>;
-  /** Scales the character to this height, in metres. Default: it keeps its size. */
-  height?: number;
+/** What the user said of the character's file also holds for a file of clips from the same rig. */
+function optionsForClips(
+  model: Model,
+  character: Body,
+  { up, facing, humanoid, trim }: LoadCharacterOptions,
+): BodyOptions {
+  const find = nodeFinder(model.scene);
+  const { bones } = character;
+  const telling = bones ? [bones.hips.name, bones.leftFoot.name, bones.leftLowerArm.name] : [];
+  const isKin = [...telling, ...Object.values(humanoid || {})].every(find);
+  if (!isKin) return { trim };
+  return model.format === character.model.format ? { up, facing, humanoid, trim } : { humanoid, trim };
 }
 
-const isLoaded = (source: CharacterSource): source is LoadedModel =>
-  typeof source === 'object' && 'scene' in source;
+async function load(source: CharacterSource, job: Job, warnings: string[]): Promise<CharacterAsset> {
+  const { options, progress } = job;
+  const listed = Object.entries(options.clips ?? []) as [string, CharacterSource][];
+  const nameOf = (key: string): string | undefined => (Array.isArray(options.clips) ? undefined : key);
+  // A clip's file may hold a skin too, whose textures are of no interest.
+  const clipJob = { ...job, skipsTextures: true };
+  const [model, ...others] = await Promise.all([
+    readModel(source, job, { given: options.name, fallback: 'The character' }),
+    ...listed.map(([key, clips]) =>
+      readModel(clips, clipJob, { fallback: `clips[${JSON.stringify(nameOf(key) ?? Number(key))}]` }),
+    ),
+  ]);
+  await progress.prepared(0);
 
-async function load(source: CharacterSource): Promise<LoadedModel> {
-  if (isLoaded(source)) return source;
-  try {
-    return await parseGltf(await readSource(source));
-  } catch (error) {
-    throw new Error(`${nameOf(source)} could not be loaded: ${(error as Error).message}`, { cause: error });
+  const body = understand(model, options);
+  for (const doubt of body.doubts) job.warn(doubt);
+  const files: ClipFile[] = [];
+  for (const [index, other] of others.entries()) {
+    files.push({
+      body: understand(other, optionsForClips(other, body, options)),
+      name: nameOf(listed[index][0]),
+    });
+    await progress.prepared(0);
   }
-}
-
-async function loadClips(sources: NonNullable<LoadCharacterOptions['clips']>): Promise<AnimationClip[]> {
-  const lists = Object.entries<CharacterSource>(sources as Record<string, CharacterSource>).map(
-    async ([name, source]) => {
-      const { animations = [] } = await load(source);
-      return Array.isArray(sources)
-        ? animations
-        : animations.slice(0, 1).map((clip) => Object.assign(clip.clone(), { name }));
-    },
-  );
-  return (await Promise.all(lists)).flat();
-}
-
-/** A copy, with the same ids, since tracks find unnamed joints by them. */
-function copyModel(source: Object3D): Object3D {
-  const ids: string[] = [];
-  source.traverse(({ uuid }) => ids.push(uuid));
-  const copy = clone(source);
-  copy.traverse((node) => {
-    Object.assign(node, { uuid: ids.shift() });
-    node.castShadow = node.receiveShadow = true;
-  });
-  return copy;
-}
-
-function measureHeight(scene: Object3D): number {
-  scene.updateMatrixWorld(true);
-  const bounds = new Box3().setFromObject(scene, true);
-  if (bounds.isEmpty()) scene.traverse((node) => bounds.expandByPoint(node.getWorldPosition(new Vector3())));
-  return bounds.max.y - Math.min(0, bounds.min.y) || 1.8;
+  return assemble(body, gatherTakes(body, files, job), job, warnings);
 }
 
 /**
- * Loads a character and prepares its clips. What is given is not modified.
+ * Loads a character from glTF, GLB, VRM, FBX or BVH, works out its size, facing and bones, and prepares its
+ * clips. Clips that were made for another humanoid are retargeted. What is given is not modified.
  *
  * @example
- * const character = await loadCharacter('hero.glb', { clips: { Roll: 'roll.glb' }, height: 1.8 });
+ * const hero = await loadCharacter('X Bot.fbx', { clips: ['Idle.fbx', 'Walking.fbx', 'Running.fbx'] });
+ * const avatar = await loadCharacter('avatar.vrm', { borrow: await loadMannequin() });
  */
 export async function loadCharacter(
   source: CharacterSource,
   options: LoadCharacterOptions = {},
 ): Promise<CharacterAsset> {
-  checkOptionNames('loadCharacter()', options, ['name', 'clips', 'height']);
-  if (options.height !== undefined) checkNumber('The option "height"', options.height, 0.01);
-  const [model, more] = await Promise.all([load(source), loadClips(options.clips ?? [])]);
-  const name = options.name ?? (isLoaded(source) ? source.scene.name || 'The character' : nameOf(source));
-
-  const scene = new Group().add(copyModel(model.scene));
-  const ownHeight = measureHeight(scene);
-  const height = options.height ?? ownHeight;
-  scene.scale.setScalar(height / ownHeight);
-
-  const sources = [...(model.animations ?? []), ...more];
-  const rig = new Rig(scene, sources, { name, height });
-  const clips = new ClipSet(rig);
-  for (const clip of sources) clips.add(clip);
-  return { name, scene, rig, clips, roles: findRoles(clips), height, radius: height / 6, warnings: [] };
+  checkOptions(options);
+  const progress = new Progress(options.onProgress, options.signal);
+  const warnings: string[] = [];
+  const warn = (message: string): void => {
+    if (!warnings.includes(message)) warnings.push(message);
+  };
+  const asset = await progress.watch(() => load(source, { options, progress, warn }, warnings));
+  for (const message of warnings) (options.onWarning ?? console.warn)(message);
+  return asset;
 }

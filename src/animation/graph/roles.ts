@@ -22,25 +22,29 @@ const PACES = [
   /^(run|running|canter)$/,
   /^(sprint|sprinting|gallop)$/,
 ];
+const [SLOWER, FASTER] = [/^slow(ly)?$/, /^(fast|quick)$/];
 const STRAFE = /^(strafe|strafing)$/;
 const CROUCH = /^(crouch|crouched|crouching|sneak|sneaking)$/;
-const IDLE = /^(idle|idling|stand|standing|survey|breathing)$/;
+const IDLE = /^(idle|idling|survey|breathing)$/;
+/** An idle's name if it says nothing else. Mixamo also puts it before every clip of some packs. */
+const STAND = /^(stand|standing)$/;
 const JUMP = /^(jump|jumping)$/;
 const LAND = /^(land|landing)$/;
 const FALL = /^(fall|falling|midair|airborne)$/;
 const TURN = /^(turn|turning)$/;
 /** Words that say nothing of a clip's style. */
 const PLAIN =
-  /^(\d+|[a-z]|loop|cycle|rm|root|motion|in|place|rig|armature|anim|animation|fwd|forwards?|bwd|back|backwards?|left|right)$/;
+  /^(\d+|[a-z]|loop|cycle|rm|root|motion|in|place|rig|armature|anim|animation|fwd|forwards?|bwd|back|backwards?|left|right|standard|standing|normal|default)$/;
 /** Clips that may have a gait's or an idle's word in their name, and are something else. */
 const OTHER_ACTIVITY =
-  /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation)$/;
+  /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation|melee|shoot|cast|react|reaction|dance|dancing|stairs|wall|flip|dive)$/;
 /** In radians. A cycle that turns more than this walks a curve. */
 const STRAIGHT = 0.2;
 
 /** `Armature|CrouchWalk_01` has the words crouch, walk and 01. */
 function wordsOf({ name }: Clip): string[] {
-  const own = name.slice(name.lastIndexOf('|') + 1).replace(/([a-z])([A-Z])/g, '$1 $2');
+  const parts = name.split('|').filter((part) => !/^(base)? ?layer ?\d*$/i.test(part));
+  const own = (parts.at(-1) ?? '').replace(/([a-z])([A-Z])/g, '$1 $2');
   return own.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
 }
 
@@ -52,6 +56,15 @@ function plainest(clips: Clip[]): string | undefined {
   const cost = (clip: Clip): number =>
     wordsOf(clip).filter((word) => !PLAIN.test(word)).length + (clip.motion.source === 'feet' ? 0.5 : 0);
   return clips.toSorted((a, b) => cost(a) - cost(b)).at(0)?.name;
+}
+
+/** A gait's rank among the paces by its name, or -1, and its direction in eighths of a turn. */
+export function kindOfGait(clip: Clip): { pace: number; octant: number } {
+  const { x, z } = clip.motion.velocity;
+  return {
+    pace: PACES.findIndex((pace) => says(clip, pace)),
+    octant: Math.round(Math.atan2(x, z) / (Math.PI / 4)) & 7,
+  };
 }
 
 /** One gait for each pace and direction. Without telling names, any travelling cycle will do. */
@@ -71,16 +84,20 @@ function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
 
   const kinds = new Map<string, Clip[]>();
   for (const clip of gaits) {
-    const { velocity, speed } = clip.motion;
-    const octant = Math.round(Math.atan2(velocity.x, velocity.z) / (Math.PI / 4)) & 7;
-    const kind = `${named(clip) ? PACES.findIndex((pace) => says(clip, pace)) : speed.toPrecision(2)} ${octant}`;
+    const { pace, octant } = kindOfGait(clip);
+    const kind = [
+      named(clip) ? pace : clip.motion.speed.toPrecision(2),
+      says(clip, SLOWER),
+      says(clip, FASTER),
+      octant,
+    ].join();
     kinds.set(kind, [...(kinds.get(kind) ?? []), clip]);
   }
   return [...kinds.values()].flatMap((twins) => plainest(twins) ?? []);
 }
 
-/** Guesses each clip's role from its name and its motion. */
-export function findRoles(set: ClipSet): ClipRoles {
+/** Guesses each clip's role from its name and its motion. `byName` takes no last resorts for a gait. */
+export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const clips = [...set].filter((clip) => !clip.additive && !says(clip, OTHER_ACTIVITY));
   const crouched = clips.filter((clip) => says(clip, CROUCH));
   const upright = clips.filter((clip) => !says(clip, CROUCH));
@@ -90,18 +107,30 @@ export function findRoles(set: ClipSet): ClipRoles {
   const turns = upright.filter(
     (clip) => says(clip, TURN) && !says(clip, ...PACES) && Math.abs(clip.motion.total.yaw) > STRAIGHT,
   );
+  const still = upright.filter((clip) => !says(clip, JUMP, FALL, LAND, TURN, ...PACES, /^(up|air)$/));
+  // Mixamo's landing is "Falling To Landing".
+  const landings = [...set].filter(
+    (clip) => !clip.additive && LAND.test(wordsOf(clip).at(-1) ?? '') && says(clip, FALL),
+  );
   return {
-    idle: plainest(
-      upright.filter((clip) => says(clip, IDLE) && !says(clip, JUMP, FALL, LAND, TURN, /^(up|air)$/)),
-    ),
-    gaits: pickGaits(upright, true),
+    idle:
+      plainest(still.filter((clip) => says(clip, IDLE))) ??
+      plainest(
+        still.filter(
+          (clip) => wordsOf(clip).every((word) => STAND.test(word) || PLAIN.test(word)) && says(clip, STAND),
+        ),
+      ),
+    gaits: pickGaits(upright, !byName),
     crouchIdle: plainest(
-      crouched.filter((clip) => clip.loops && (says(clip, IDLE) || clip.motion.speed === 0)),
+      crouched.filter(
+        (clip) =>
+          clip.loops && (says(clip, IDLE) || (clip.motion.speed === 0 && !says(clip, TURN, ...PACES))),
+      ),
     ),
     crouchGaits: pickGaits(crouched, false),
     jump: plainest(jumps.filter((clip) => says(clip, /^(start|up)$/))) ?? plainest(jumps),
     fall: plainest(inAir.filter((clip) => says(clip, FALL) || isAirLoop(clip))),
-    land: plainest(upright.filter((clip) => says(clip, LAND))),
+    land: plainest(upright.filter((clip) => says(clip, LAND))) ?? plainest(landings),
     turnLeft: plainest(turns.filter(({ motion }) => motion.total.yaw > 0)),
     turnRight: plainest(turns.filter(({ motion }) => motion.total.yaw < 0)),
   };

@@ -1,0 +1,54 @@
+import { Vector3, type Object3D } from 'three';
+import { changeRestPose, evenShares, measureTakes, wholeBodyTakes } from '../clips/posing.js';
+import type { Take } from '../clips/take.js';
+import { setPlace } from './bone-frames.js';
+import { legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';
+
+// In leg lengths.
+/** Soles this near the floor stand on it. */
+const ON_FLOOR = 0.1;
+/** Clips this far from the floor were made for another, and not just captured a little high or low. */
+const OTHER_FLOOR = 0.3;
+/** Hips this near the origin, seen from above, are over it. */
+const CENTRED = 0.5;
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Finds the point that a humanoid stands on, whose soles rest at the height `soles`. Where only the rest pose
+ * is off, as in a BVH, which rests with its hips at the origin, that is moved to where the clips are.
+ */
+export function findOrigin(
+  root: Object3D,
+  bones: Humanoid<Object3D>,
+  soles: number,
+  takes: readonly Take[],
+  floor?: number,
+): Vector3 {
+  const leg = legLength(bones);
+  const feet = SIDES.flatMap((side) => [bones[`${side}Foot`], bones[`${side}Toes`] ?? []].flat());
+  const stand = (): Vector3 =>
+    middleOf(bones, 'UpperLeg').setY(Math.min(...feet.map((foot) => placeOf(foot).y)));
+  const soleDepth = stand().y - soles;
+  const rest = stand().setY(soles);
+  const isOffFloor = Math.abs(soles - (floor ?? 0)) > ON_FLOOR * leg;
+  const isOffCentre = Math.hypot(rest.x, rest.z) > CENTRED * leg;
+  const origin = new Vector3(0, floor ?? 0, 0);
+  if (!isOffFloor && !isOffCentre) return origin;
+
+  const stands = measureTakes(root, wholeBodyTakes(takes), evenShares(16), stand);
+  if (isOffFloor && floor === undefined) {
+    const inClips =
+      median(stands.map((points) => Math.min(...points.map(({ y }) => y)) - soleDepth)) ?? soles;
+    if (Math.abs(inClips - soles) < ON_FLOOR * leg) origin.y = soles;
+    else if (Math.abs(inClips) > OTHER_FLOOR * leg) origin.y = inClips;
+  }
+  const startsAtRest = stands.every(([{ x, z }]) => Math.hypot(x - rest.x, z - rest.z) < CENTRED * leg);
+  if (isOffCentre && startsAtRest) origin.set(rest.x, origin.y, rest.z);
+
+  const shift = origin.clone().sub(rest);
+  if (!isOffCentre) shift.x = shift.z = 0;
+  if (!isOffFloor) shift.y = 0;
+  changeRestPose(root, takes, () => setPlace(bones.hips, placeOf(bones.hips).add(shift)));
+  return origin;
+}

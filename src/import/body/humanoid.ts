@@ -1,0 +1,103 @@
+import { Vector3, type Object3D } from 'three';
+import type { Side } from './names.js';
+
+type Finger = `${'Index' | 'Middle' | 'Ring' | 'Little'}${'Proximal' | 'Intermediate' | 'Distal'}`;
+type Thumb = `Thumb${'Metacarpal' | 'Proximal' | 'Distal'}`;
+type Limb = 'UpperArm' | 'LowerArm' | 'Hand' | 'UpperLeg' | 'LowerLeg' | 'Foot';
+type RequiredBone = 'hips' | 'head' | `${Side}${Limb}`;
+
+/** The bones of a humanoid, as VRM 1.0 names them. */
+export type HumanoidBone =
+  RequiredBone | 'spine' | 'chest' | 'upperChest' | 'neck' | `${Side}${'Shoulder' | 'Toes' | Finger | Thumb}`;
+
+/** Every humanoid has hips, a head, and three bones in each limb. */
+export type Humanoid<Joint = string> = Record<RequiredBone, Joint> & Partial<Record<HumanoidBone, Joint>>;
+
+export type BoneNodes = Partial<Record<HumanoidBone, Object3D>>;
+
+export const SIDES = ['left', 'right'] as const;
+export const TRUNK = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'] as const;
+export const FINGERS = ['Thumb', 'Index', 'Middle', 'Ring', 'Little'] as const;
+export const ARM = ['UpperArm', 'LowerArm', 'Hand'] as const;
+export const LEG = ['UpperLeg', 'LowerLeg', 'Foot'] as const;
+
+export function fingerBones(side: Side, finger: (typeof FINGERS)[number]): HumanoidBone[] {
+  const parts =
+    finger === 'Thumb' ? ['Metacarpal', 'Proximal', 'Distal'] : ['Proximal', 'Intermediate', 'Distal'];
+  return parts.map((part) => `${side}${finger}${part}` as HumanoidBone);
+}
+
+function listParents(): Map<HumanoidBone, HumanoidBone | undefined> {
+  const parents = new Map<HumanoidBone, HumanoidBone | undefined>();
+  const addChain = (top: HumanoidBone | undefined, chain: readonly HumanoidBone[]): void =>
+    chain.forEach((bone, index) => parents.set(bone, chain[index - 1] ?? top));
+  addChain(undefined, TRUNK);
+  for (const side of SIDES) {
+    addChain(
+      'hips',
+      [...LEG, 'Toes' as const].map((part) => `${side}${part}` as const),
+    );
+    addChain(
+      'upperChest',
+      ['Shoulder' as const, ...ARM].map((part) => `${side}${part}` as const),
+    );
+    for (const finger of FINGERS) addChain(`${side}Hand`, fingerBones(side, finger));
+  }
+  return parents;
+}
+
+const PARENTS = /* @__PURE__ */ listParents();
+
+/** Parents come before their children. */
+export const allBones = (): HumanoidBone[] => [...PARENTS.keys()];
+
+export const bonesOf = (bones: Partial<Record<HumanoidBone, unknown>>): HumanoidBone[] =>
+  allBones().filter((bone) => bones[bone] !== undefined);
+
+/** The nearest bone above this one that the body has. */
+export function parentBone(
+  bones: Partial<Record<HumanoidBone, unknown>>,
+  bone: HumanoidBone,
+): HumanoidBone | undefined {
+  const parent = PARENTS.get(bone);
+  return parent === undefined || bones[parent] !== undefined ? parent : parentBone(bones, parent);
+}
+
+export function missingBones(bones: BoneNodes): HumanoidBone[] {
+  const limbs = SIDES.flatMap((side) => [...LEG, ...ARM].map((part) => `${side}${part}` as const));
+  return (['hips', 'head', ...limbs] as const).filter((bone) => !bones[bone]);
+}
+
+/** Where a node is, as of the last update of its matrices. */
+export const placeOf = (node: Object3D): Vector3 => new Vector3().setFromMatrixPosition(node.matrixWorld);
+
+export const distance = (a: Object3D, b: Object3D): number => placeOf(a).distanceTo(placeOf(b));
+
+/** Midway between the left and the right bone of a kind. */
+export const middleOf = (bones: Humanoid<Object3D>, part: Limb): Vector3 =>
+  placeOf(bones[`left${part}`]).lerp(placeOf(bones[`right${part}`]), 0.5);
+
+/** From the right bone of a kind to the left. */
+export const acrossOf = (bones: Humanoid<Object3D>, part: Limb): Vector3 =>
+  placeOf(bones[`left${part}`]).sub(placeOf(bones[`right${part}`]));
+
+/** From hip to ankle, with the knee straight. */
+export function legLength(bones: Humanoid<Object3D>): number {
+  const [left, right] = SIDES.map((side) => {
+    const [hip, knee, ankle] = LEG.map((part) => bones[`${side}${part}`]);
+    return distance(hip, knee) + distance(knee, ankle);
+  });
+  return (left + right) / 2;
+}
+
+/** From the topmost node down to this one. */
+export const lineOf = (node: Object3D | null): Object3D[] => (node ? [...lineOf(node.parent), node] : []);
+
+export const isWithin = (node: Object3D, top: Object3D): boolean => lineOf(node).includes(top);
+
+export const commonAncestor = (...nodes: Object3D[]): Object3D =>
+  lineOf(nodes[0]).findLast((top) => nodes.every((node) => isWithin(node, top)))!;
+
+/** The nodes below `top`, down to `end` and with it. */
+export const pathBelow = (top: Object3D, end: Object3D): Object3D[] =>
+  lineOf(end).filter((node) => !isWithin(top, node));

@@ -1,0 +1,61 @@
+import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { builtIn, readUrl } from '../read/read-source.js';
+
+interface Message {
+  type: 'decode' | 'error';
+  id: number;
+}
+
+/** A web worker, as DRACOLoader uses one. */
+interface DecoderWorker {
+  _callbacks: Record<number, { resolve(message: Message): void; reject(error: unknown): void }>;
+  _taskCosts: Record<number, number>;
+  postMessage(message: unknown): void;
+  terminate(): unknown;
+}
+
+/** The members of DRACOLoader that its typings leave out. */
+interface Internals {
+  workerPool: DecoderWorker[];
+  workerSourceURL: string;
+  decoderConfig: object;
+  _initDecoder(): Promise<void>;
+  _loadLibrary(url: string, type: string): Promise<string | ArrayBuffer>;
+  _getWorker(): Promise<DecoderWorker>;
+}
+
+/** Makes a Node thread look like a web worker to the script that runs in it. */
+const PRELUDE = `
+  const { parentPort } = process.getBuiltinModule('node:worker_threads');
+  Object.assign(globalThis, { self: globalThis, onmessage: null, postMessage: (data) => parentPort.postMessage(data) });
+  parentPort.on('message', (data) => onmessage({ data }));
+`;
+
+async function startWorker(loader: Internals): Promise<DecoderWorker> {
+  await loader._initDecoder();
+  const script = await (await fetch(loader.workerSourceURL)).text();
+  const thread = new (builtIn()!('node:worker_threads').Worker)(PRELUDE + script, {
+    eval: true,
+    execArgv: [],
+  });
+  const worker: DecoderWorker = Object.assign(thread, { _callbacks: {}, _taskCosts: {} });
+  thread.on('message', (message: Message & { error?: string }) => {
+    if (message.type === 'decode') worker._callbacks[message.id].resolve(message);
+    else worker._callbacks[message.id].reject(new Error(message.error));
+  });
+  thread.on('error', (error) => Object.values(worker._callbacks).forEach((task) => task.reject(error)));
+  worker.postMessage({ type: 'init', decoderConfig: loader.decoderConfig });
+  loader.workerPool.push(worker);
+  return worker;
+}
+
+/** Lets three's Draco loader run under Node, which has neither web workers nor `fetch` for files. */
+export async function adaptToNode(dracoLoader: DRACOLoader): Promise<void> {
+  const loader = dracoLoader as unknown as Internals;
+  loader._loadLibrary = async (url, type) => {
+    const bytes = await readUrl(new URL(url), {});
+    return type === 'text' ? new TextDecoder().decode(bytes) : bytes;
+  };
+  const worker = await startWorker(loader);
+  loader._getWorker = () => Promise.resolve(worker);
+}

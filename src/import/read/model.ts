@@ -1,0 +1,39 @@
+import type { Object3D } from 'three';
+import type { ClipSource } from '../../animation/clip/clip-source.js';
+import type { Axis } from '../body/axes.js';
+import type { BoneNodes } from '../body/humanoid.js';
+
+/** What three's loaders give. */
+export interface LoadedModel {
+  scene: Object3D;
+  animations?: readonly ClipSource[];
+}
+
+/** `glTF` stands for GLB, VRM and VRMA too. */
+export type FileFormat = 'glTF' | 'FBX' | 'BVH';
+
+/** A file's content, with what it says of itself. The scene is ours to change, and the clips are not. */
+export interface Parsed extends LoadedModel {
+  /** The length of one of its units, in metres. */
+  unit?: number;
+  facing?: Axis;
+  bones?: BoneNodes;
+}
+
+export interface Model extends Parsed {
+  /** What messages call it. */
+  name: string;
+  /** The name of its file, if it has one. */
+  file?: string;
+  format?: FileFormat;
+}
+
+/** What a parser needs besides the bytes. */
+export interface ParseContext {
+  wantsTextures: boolean;
+  /** Reads a file that this one refers to. */
+  readBeside(reference: string): Promise<ArrayBuffer>;
+  missingTexture(reference: string): void;
+  /** Where no image can be shown, reports a texture's file if it is missing, and otherwise leaves it out. */
+  skipTexture(reference: string): Promise<void>;
+}

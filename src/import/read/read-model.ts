@@ -1,0 +1,105 @@
+import { Group, type Object3D } from 'three';
+import type { ClipSource } from '../../animation/clip/clip-source.js';
+import type { CharacterSource, LoadCharacterOptions } from '../options.js';
+import type { Progress } from '../progress.js';
+import { copyModel } from './copy-model.js';
+import { detectFormat, explainUnknown } from './detect-format.js';
+import type { FileFormat, LoadedModel, Model, ParseContext, Parsed } from './model.js';
+import { baseName, fileNameOf, readSource, readUrl, type FileSource } from './read-source.js';
+
+/** What all the steps of one load share. */
+export interface Job {
+  options: LoadCharacterOptions;
+  progress: Progress;
+  warn(message: string): void;
+  skipsTextures?: boolean;
+}
+
+type Parser = (bytes: ArrayBuffer, context: ParseContext) => Promise<Parsed> | Parsed;
+
+const PARSERS: Record<FileFormat, () => Promise<Parser>> = {
+  glTF: async () => (await import('../formats/gltf.js')).parseGltf,
+  FBX: async () => (await import('../formats/fbx.js')).parseFbx,
+  BVH: async () => (await import('../formats/bvh.js')).parseBvh,
+};
+
+function asLoaded(source: CharacterSource | ClipSource): LoadedModel | undefined {
+  const given = source as Partial<LoadedModel & Object3D & ClipSource> | null;
+  if (given?.scene?.isObject3D) return source as LoadedModel;
+  if (given?.isObject3D) return { scene: source as Object3D };
+  return given?.tracks ? { scene: new Group(), animations: [source as ClipSource] } : undefined;
+}
+
+function contextFor(name: string, base: string | undefined, job: Job): ParseContext {
+  const { signal } = job.progress;
+  const dropped = (reference: string): File | undefined =>
+    job.options.files?.find(
+      (file) => baseName(file.name).toLowerCase() === baseName(reference).toLowerCase(),
+    );
+  const context: ParseContext = {
+    wantsTextures: !job.skipsTextures,
+    async readBeside(reference) {
+      const file = /^(data|blob):/.test(reference) ? undefined : dropped(reference);
+      if (file) return (await readSource(file, { signal })).bytes;
+      if (URL.canParse(reference, base)) return readUrl(new URL(reference, base), { signal });
+      throw new Error(
+        `it keeps its data in ${baseName(reference)}. Load it by its path or URL, give that file in the ` +
+          '"files" option, or export it as one .glb.',
+      );
+    },
+    missingTexture(reference) {
+      const texture = /^(data|blob):/.test(reference) ? 'an embedded texture' : `the texture ${reference}`;
+      job.warn(
+        `${name}: ${texture} is missing or unreadable, so it is left out. ` +
+          'Put it beside the model, or embed it when you export.',
+      );
+    },
+    async skipTexture(reference) {
+      // It is not worth a download to look.
+      const isRemote = URL.canParse(reference, base) && new URL(reference, base).protocol !== 'file:';
+      if (!isRemote && !job.skipsTextures)
+        await context.readBeside(reference).catch(() => context.missingTexture(reference));
+    },
+  };
+  return context;
+}
+
+async function readFile(source: FileSource, name: string, job: Job): Promise<Parsed & Pick<Model, 'format'>> {
+  const onRead = job.progress.addFile();
+  const { bytes, base } = await readSource(source, { signal: job.progress.signal, onRead });
+  onRead(1);
+  const format = detectFormat(bytes);
+  const custom = await job.options.loader?.({ name, format, bytes, url: base });
+  if (custom) {
+    const loaded = asLoaded(custom);
+    if (!loaded)
+      throw new TypeError('the "loader" option gave no scene. Return { scene, animations }, or nothing.');
+    return { ...copyModel(loaded), format };
+  }
+  if (!format) throw new Error(explainUnknown(bytes));
+  const parse = await PARSERS[format]();
+  try {
+    return { ...(await parse(bytes, contextFor(name, base, job))), format };
+  } catch (error) {
+    // Our own errors end with their remedy. Anything else is a loader tripping over the content.
+    const message = error instanceof Error ? error.message : String(error);
+    if (message.endsWith('.') && !message.startsWith('THREE.')) throw error;
+    throw new Error(`it is damaged ${format} (${message}). Export it again.`, { cause: error });
+  }
+}
+
+/** Reads any source into a scene of our own. `fallback` is what to call one that has no name. */
+export async function readModel(
+  source: CharacterSource | ClipSource,
+  job: Job,
+  { given, fallback }: { given?: string; fallback: string },
+): Promise<Model> {
+  const loaded = asLoaded(source);
+  const file = loaded ? undefined : fileNameOf(source as FileSource);
+  const name = given ?? file ?? (loaded?.scene.name || fallback);
+  try {
+    return { ...(loaded ? copyModel(loaded) : await readFile(source as FileSource, name, job)), name, file };
+  } catch (error) {
+    throw new Error(`${name} could not be loaded: ${(error as Error).message}`, { cause: error });
+  }
+}
