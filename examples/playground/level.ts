@@ -1,4 +1,5 @@
 import { Group } from 'three';
+import { createTrunks } from './scenery.js';
 import { block, PAINT, ramp, stairs } from './shapes.js';
 
 /** Everything that stands still. The hero starts at the origin, facing +Z. */
@@ -34,5 +35,14 @@ export function createLevel(): Group {
     block([-9, 0, -12], [-8.5, 1.2, -6]),
     block([-15, 0, -9], [-13, 2.5, -7]),
   ];
-  return new Group().add(ground, ...parapet, ...terrace, ...towers, wall, ...crawlSpace, ...yard);
+  return new Group().add(
+    ground,
+    ...parapet,
+    ...terrace,
+    ...towers,
+    wall,
+    ...crawlSpace,
+    ...yard,
+    createTrunks(),
+  );
 }

@@ -26,11 +26,11 @@ const tiled = (color: number): THREE.Material => new THREE.MeshLambertMaterial({
 
 /** Colour says what a thing does: orange is climbed, yellow moves, and blue is in the way. */
 export const PAINT = {
-  ground: tiled(0xb9c4cf),
-  wall: tiled(0x5f83b5),
-  climb: tiled(0xf08a45),
+  ground: tiled(0xe6dfd0),
+  wall: tiled(0x86a9d6),
+  climb: tiled(0xf79a5b),
   moving: tiled(0xf7c843),
-  lawn: tiled(0x7fbf6a),
+  lawn: tiled(0x8fd070),
 };
 
 /** A mesh with shadows, whose tiles are a metre wide on every face. */

@@ -37,14 +37,14 @@ export function createStage(canvas: HTMLCanvasElement): Stage {
   const scene = new THREE.Scene();
   const camera = new THREE.PerspectiveCamera(50, 1, 0.1, 400);
 
-  const sun = new SunLight(0xfff0d8, 2.6);
-  sun.position.set(0.75, 1, -0.45);
+  const sun = new SunLight(0xfff0d8, 2.4);
+  sun.position.set(0.65, 1, -0.6);
   sun.castShadow = true;
   sun.shadow.camera.far = 45;
   sun.shadow.mapSize.setScalar(2048);
   sun.shadow.normalBias = 0.03;
   sun.shadow.radius = 2;
-  scene.add(sun, new THREE.HemisphereLight(0xc4dcff, 0x9a8c7c, 1.5), createSky());
+  scene.add(sun, new THREE.HemisphereLight(0xcfe2ff, 0xd9c8b0, 1.75), createSky());
   scene.fog = new THREE.Fog(HORIZON, 30, 150);
 
   const resize = (): void => {

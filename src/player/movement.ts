@@ -21,6 +21,7 @@ export interface MovementSettings {
 /** Of `groundMaxSpeed`, for a character whose clips do not say how fast it walks. */
 const WALK_SHARE = 0.4;
 
+const toTarget = /* @__PURE__ */ new Vector3();
 const heading = /* @__PURE__ */ new Vector3();
 
 function slowestForwardGait({ character }: Entity): number {
@@ -54,7 +55,7 @@ export class Movement {
   private running = false;
 
   constructor(
-    private readonly entity: Capsule,
+    readonly entity: Capsule,
     private readonly input: Input,
     private readonly camera: FollowCamera,
     private readonly settings: MovementSettings,
@@ -73,13 +74,16 @@ export class Movement {
     control.jumpHeld = input.held('jump');
 
     camera.getHeading(heading);
+    if (camera.lockOn) {
+      // The camera trails a character that circles its target, and moving across the camera would spiral outward.
+      camera.getLockOnPosition(toTarget).sub(transform.position).projectOnPlane(controller.up);
+      if (toTarget.lengthSq() > 0) heading.copy(toTarget).normalize();
+    }
     control.move.crossVectors(heading, controller.up).multiplyScalar(input.move.x);
     control.move.addScaledVector(heading, input.move.y);
 
-    if (camera.lockOn) camera.getLockOnPosition(face).sub(transform.position).projectOnPlane(controller.up);
-    else face.copy(heading);
     const strafes = camera.lockOn !== null || settings.facing === 'camera' || input.held('strafe');
-    control.face = strafes ? face.normalize() : null;
+    control.face = strafes ? face.copy(heading) : null;
     const ahead = strafes ? Math.max(0, Math.cos(control.move.angleTo(face))) : 1;
     control.move.multiplyScalar(this.pace() * MathUtils.lerp(settings.strafeSpeedFactor, 1, ahead * ahead));
   }

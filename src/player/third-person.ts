@@ -27,6 +27,8 @@ export interface ThirdPerson<Action extends string = BuiltInAction> {
   readonly input: Input<Action>;
   readonly view: FollowCamera;
   readonly settings: MovementSettings;
+  /** Hands the controls and the camera to another character. Call it before you remove the last one. */
+  possess(entity: Capsule): void;
   /** Removes every listener and system, and leaves the character standing. Removing the character does too. */
   dispose(): void;
 }
@@ -67,14 +69,14 @@ export function thirdPerson<E extends Entity, Action extends string = never>(
     throw error;
   }
 
-  const movement = new Movement(entity, input, view, settings);
+  let movement = new Movement(entity, input, view, settings);
   const removers = [
     stopLooking,
     sim.addSystem('control', () => {
       input.tick();
       movement.tick();
     }),
-    sim.world.onEntityRemoved.subscribe((removed) => removed === entity && stop()),
+    sim.world.onEntityRemoved.subscribe((removed) => removed === movement.entity && stop()),
     () => input.dispose(),
     () => movement.release(),
   ];
@@ -83,5 +85,10 @@ export function thirdPerson<E extends Entity, Action extends string = never>(
     stop();
     view.dispose();
   };
-  return { input, view, settings, dispose };
+  const possess = (next: Capsule): void => {
+    view.follow(next);
+    movement.release();
+    movement = new Movement(next, input, view, settings);
+  };
+  return { input, view, settings, possess, dispose };
 }

@@ -18,7 +18,7 @@ const DRIVER_NOISE = /GPU stall due to ReadPixels|KHR_parallel_shader_compile/;
 /** Runs in the page. Time stands still there, and a frame is drawn only when the test calls `drawFrame`. */
 const STOP_THE_CLOCK = `{
   const waiting = new Map();
-  let id = 0, now = 0;
+  let id = 0, now = 1000;
   performance.now = () => now;
   window.requestAnimationFrame = (callback) => (waiting.set(++id, callback), id);
   window.cancelAnimationFrame = (id) => waiting.delete(id);

@@ -52,11 +52,7 @@ export class FollowCamera {
   private cutting = true;
 
   /** @internal */
-  constructor(
-    sim: Simulation,
-    private readonly entity: Capsule,
-    { camera, ...settings }: FollowCameraOptions,
-  ) {
+  constructor(sim: Simulation, entity: Capsule, { camera, ...settings }: FollowCameraOptions) {
     if (!camera?.isCamera) throw new TypeError('The option "camera" is no camera. Give a three.js Camera.');
     const { controller, transform } = entity;
     this.camera = camera;
@@ -68,12 +64,12 @@ export class FollowCamera {
       settings,
     );
     this.subject = new Subject(sim, entity);
-    const obstacles = new Obstacles(sim, controller, this.settings);
+    const obstacles = new Obstacles(this.subject, this.settings);
     this.neck = new Boom(obstacles);
     this.arm = new Boom(obstacles);
     this.removers = [
       sim.addSystem('frame', (seconds) => this.update(seconds)),
-      sim.world.onEntityRemoved.subscribe((removed) => removed === entity && this.stop()),
+      sim.world.onEntityRemoved.subscribe((removed) => removed === this.subject.entity && this.stop()),
     ];
   }
 
@@ -113,6 +109,17 @@ export class FollowCamera {
     );
   }
 
+  /** Cuts to another character, and keeps its settings. */
+  follow(entity: Capsule): void {
+    if (this.removers.length === 0) {
+      throw new Error('The camera was disposed. Turn to the next character before you remove the last.');
+    }
+    checkSubject('follow()', this.subject.sim, entity);
+    this.subject.removeStandIn();
+    this.subject.entity = entity;
+    this.cut();
+  }
+
   /** Skips all smoothing on the next frame. A teleport of more than a few steps does this by itself. */
   cut(): void {
     this.cutting = true;
@@ -122,7 +129,7 @@ export class FollowCamera {
   getHeading(out: Vector3): Vector3 {
     const { yaw } = this.settings;
     out.set(Math.sin(yaw), 0, Math.cos(yaw)).applyQuaternion(this.frame);
-    return out.applyQuaternion(this.turnTo(this.entity.controller.up, 1));
+    return out.applyQuaternion(this.turnTo(this.subject.entity.controller.up, 1));
   }
 
   /** Where `lockOn` is in the world. It leaves `out` alone if there is none. */
@@ -133,7 +140,7 @@ export class FollowCamera {
 
   /** Lets go of the camera. Removing the character does this too. */
   dispose(): void {
-    if (this.removers.length > 0) this.subject.dispose();
+    if (this.removers.length > 0) this.subject.removeStandIn();
     this.stop();
   }
 
@@ -144,7 +151,7 @@ export class FollowCamera {
   private update(frameSeconds: number): void {
     if (!this.enabled) return this.cut();
     const { settings, eased, up } = this;
-    const { controller } = this.entity;
+    const { controller } = this.subject.entity;
     const { height, crouchHeight, radius: girth } = controller.settings;
     moved.subVectors(this.subject.getFeet(feet), this.lastFeet);
     this.lastFeet.copy(feet);

@@ -1,7 +1,8 @@
 import { Ball, QueryFilterFlags, Ray, type Collider } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
-import type { Controller, Simulation } from '../../index.js';
+import type { Controller } from '../../index.js';
 import type { CameraSettings } from './settings.js';
+import type { Subject } from './subject.js';
 
 const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
 /** The sine of the angle below which a ball only grazes a surface, and its gap says little of where it stops. */
@@ -16,18 +17,17 @@ export class Obstacles {
   private readonly characters: Iterable<{ controller: Controller }>;
 
   constructor(
-    private readonly sim: Simulation,
-    private readonly controller: Controller,
+    private readonly subject: Subject,
     private readonly settings: CameraSettings,
   ) {
-    this.characters = sim.world.with('controller');
+    this.characters = subject.sim.world.with('controller');
   }
 
   /** How far, up to `reach`, a ball goes from `origin` along a unit vector. */
   freeDistance(origin: Vector3, direction: Vector3, reach: number, radius: number): number {
     const { ball, ray, blocks } = this;
-    const { physics } = this.sim;
-    const { collider: own, settings } = this.controller;
+    const { physics } = this.subject.sim;
+    const { collider: own, settings } = this.subject.entity.controller;
     const groups = this.settings.filter ? undefined : settings.collisionGroups;
     const flags = QueryFilterFlags.EXCLUDE_SENSORS;
     ball.radius = radius;
@@ -57,6 +57,6 @@ export class Obstacles {
     if (body?.isKinematic()) {
       for (const { controller } of this.characters) if (controller.collider === collider) return false;
     }
-    return this.controller.settings.filter?.(collider) ?? true;
+    return this.subject.entity.controller.settings.filter?.(collider) ?? true;
   };
 }

@@ -16,8 +16,8 @@ export class Subject {
   private standIn: (Entity & { object3d: Object3D }) | undefined;
 
   constructor(
-    private readonly sim: Simulation,
-    private readonly entity: Capsule & Entity,
+    readonly sim: Simulation,
+    public entity: Capsule & Entity,
   ) {}
 
   getFeet(out: Vector3): Vector3 {
@@ -28,7 +28,8 @@ export class Subject {
   }
 
   /** Not needed once the character is removed: the stand-in goes with its body. */
-  dispose(): void {
+  removeStandIn(): void {
     if (this.standIn) this.sim.world.remove(this.standIn);
+    this.standIn = undefined;
   }
 }

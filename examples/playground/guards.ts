@@ -1,0 +1,75 @@
+import { Vector3, type Mesh, type MeshStandardMaterial } from 'three';
+import type { CharacterAsset } from 'surefoot';
+import { attack, markBlows } from './combat.js';
+import type { Fighter, Game } from './game.js';
+import type { FindPath } from './navmesh.js';
+
+const POSTS = [new Vector3(-12, 0, -6), new Vector3(-16, 0, -12), new Vector3(13, 2, 16)];
+const UNIFORM: Record<string, number> = { Shell: 0xc4283a, Suit: 0x2a1c26, Accent: 0xffd34d };
+/** In metres: where a guard notices the hero, gives up, and stops to strike. */
+const SIGHT = 6.5;
+const LOST = 13;
+const STRIKE = 1.35;
+/** In seconds. */
+const PLAN_INTERVAL = 0.3;
+const BLOW_INTERVAL = 1.8;
+
+type Guard = Fighter & Required<Pick<Fighter, 'guard'>>;
+
+/** Guards steer by the same `control` component that the player writes, so they move by the same rules. */
+export function addGuards(game: Game, character: CharacterAsset, findPath: FindPath): void {
+  const { sim } = game;
+  markBlows(character).scene.traverse((node) => {
+    const material = (node as Partial<Mesh>).material as MeshStandardMaterial | undefined;
+    material?.color.set(UNIFORM[material.name]);
+  });
+  for (const post of POSTS) {
+    const rotation = { x: 0, y: post.z > 0 ? 1 : 0, z: 0, w: post.z > 0 ? 0 : 1 };
+    const entity = sim.spawn({ character, position: post, rotation, controller: { rotationSharpness: 8 } });
+    entity.object3d.name = 'Guard';
+    sim.world.addComponent(entity, 'fighter', { team: 'guards', health: 4 });
+    sim.world.addComponent(entity, 'guard', { post, path: [], chasing: false, nextPlan: 0, nextBlow: 0 });
+  }
+
+  const toHero = new Vector3();
+  function think(entity: Guard, now: number): void {
+    const { guard, control, transform } = entity;
+    const { position } = transform;
+    const distance = toHero.subVectors(game.hero.transform.position, position).length();
+    guard.chasing = distance < (guard.chasing ? LOST : SIGHT);
+    control.move.set(0, 0, 0);
+    control.face = null;
+
+    if (distance < STRIKE) {
+      control.face = toHero.clone();
+      if (now < guard.nextBlow) return;
+      guard.nextBlow = now + BLOW_INTERVAL;
+      return attack(entity, 0.7);
+    }
+    // A moment's warning on arrival, so that the player can strike first.
+    guard.nextBlow = Math.max(guard.nextBlow, now + 0.4);
+    if (now >= guard.nextPlan) {
+      guard.nextPlan = now + PLAN_INTERVAL;
+      guard.path = findPath(position, guard.chasing ? game.hero.transform.position : guard.post);
+    }
+    const { path } = guard;
+    while (path.length > 0 && Math.hypot(path[0].x - position.x, path[0].z - position.z) < 0.35) path.shift();
+    if (path.length > 0)
+      control.move
+        .subVectors(path[0], position)
+        .setY(0)
+        .setLength(guard.chasing ? 0.75 : 0.28);
+  }
+
+  const guards = sim.world.with('guard');
+  sim.addSystem('control', (dt) => {
+    for (const entity of [...guards] as Guard[]) {
+      const { fighter, controller, transform } = entity;
+      const isOut = fighter.health <= 0 && !fighter.action && controller.grounded;
+      if (isOut || transform.position.y < -6) {
+        game.burst(transform.position.clone().setY(transform.position.y + 1), UNIFORM.Shell, 40);
+        sim.world.remove(entity);
+      } else if (fighter.health > 0) think(entity, sim.tick * dt);
+    }
+  });
+}

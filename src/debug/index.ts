@@ -1,0 +1,2 @@
+export type { Overlays } from './overlay.js';
+export { showDebug, type Debug, type DebugOptions } from './show-debug.js';
