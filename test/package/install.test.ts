@@ -1,0 +1,83 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { snippetsOf } from '../support/manual.js';
+import { browse, serve, shareDrawn, type Tab } from '../support/site.js';
+
+const checkout = fileURLToPath(new URL('../..', import.meta.url));
+const { devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
+const [quickStart, headless] = snippetsOf('README.md', 'js');
+
+const run = (cwd: string, command: string, ...args: string[]) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8' });
+
+const SOURCES = {
+  'npm pack': (folder: string) =>
+    join(
+      folder,
+      run(checkout, 'npm', 'pack', '--silent', '--pack-destination', folder).trim().split('\n').at(-1)!,
+    ),
+  'a git URL': () =>
+    `git+${pathToFileURL(checkout).href}#${run(checkout, 'git', 'rev-parse', 'HEAD').trim()}`,
+};
+
+async function expectToPlay(tab: Tab) {
+  await tab.page.keyboard.down('KeyW');
+  await tab.ticks(90);
+  expect(await tab.page.evaluate('hero.transform.position.length()')).toBeGreaterThan(1);
+  expect(await shareDrawn(tab, 'hero.object3d')).toBeGreaterThan(0.005);
+  expect(tab.problems).toEqual([]);
+}
+
+describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (_, source) => {
+  let root: string;
+  beforeAll(() => {
+    root = mkdtempSync(join(tmpdir(), 'surefoot-user-'));
+    const write = (file: string, text: string) => writeFileSync(join(root, file), text);
+    write('package.json', '{ "private": true, "type": "module" }');
+    write(
+      'index.html',
+      '<!doctype html><link rel="icon" href="data:,"><body><script type="module" src="/main.js"></script>',
+    );
+    write('main.js', quickStart);
+    write('headless.js', headless);
+    const three = ['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`);
+    run(root, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source(root), ...three);
+  });
+  afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+  it('runs under Node', () => {
+    expect(run(root, process.execPath, 'headless.js')).toBe('3.00\n');
+  });
+
+  it("runs the quick start under Vite's dev server", async () => {
+    const site = await serve({ configFile: false, root, cacheDir: join(root, 'node_modules/.vite') });
+    await site.open('/').then(expectToPlay).finally(site.close);
+  });
+
+  it('runs the quick start from a Vite build', async () => {
+    const config = { configFile: false, root, logLevel: 'error' } as const;
+    await build(config);
+    const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+    const site = await browse(server.resolvedUrls!.local[0]);
+    await site
+      .open('/')
+      .then(expectToPlay)
+      .finally(() => Promise.all([site.close(), server.close()]));
+  });
+
+  it('type-checks in a strict project that has its own components', () => {
+    copyFileSync(new URL('strict-project.ts.txt', import.meta.url), join(root, 'game.ts'));
+    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'esnext', 'game.ts'];
+    const tsc = [join(checkout, 'node_modules/typescript/bin/tsc'), ...flags];
+    const { stdout } = spawnSync(process.execPath, tsc, { cwd: root, encoding: 'utf8' });
+    // Library checks are on, to catch faults in our own declarations. Those in the peers' are not ours to mend.
+    expect(
+      stdout.split('\n').filter((line) => /^(game\.ts|error|node_modules\/surefoot\/)/.test(line)),
+    ).toEqual([]);
+  });
+});
