@@ -78,6 +78,9 @@ describe('the clips of the mannequin', () => {
   it.each([
     ['Idle', 0, 0],
     ['Jump', 0, 0],
+    ['GetUpFaceUp', 0, 0],
+    ['GetUpFaceDown', 0, 0],
+    ['Vault', 1.8, 0],
     ['Roll', 3, 0],
     ['Attack1', 0.5, 0],
     ['Attack2', 0.75, 0],
@@ -87,6 +90,18 @@ describe('the clips of the mannequin', () => {
     const { position, yaw } = ending(name);
     expect(position.distanceTo(new Vector3(0, 0, metres))).toBeLessThan(1e-5);
     expect((yaw * 180) / Math.PI).toBeCloseTo(degrees, 3);
+  });
+
+  it.each([
+    ['GetUpFaceUp', -1],
+    ['GetUpFaceDown', 1],
+  ])('%s starts lying along Z about the origin, and ends standing', (name, headSide) => {
+    const at = (joint) => scene.getObjectByName(joint).getWorldPosition(new Vector3());
+    const [lying, standing] = play(scene, clip(name), 1, () => ({ hips: at('Hips'), head: at('Head') }));
+    expect(lying.hips.length()).toBeLessThan(0.25);
+    expect(lying.head.y).toBeLessThan(0.25);
+    expect(lying.head.z * headSide).toBeGreaterThan(0.6);
+    expect(standing.head.y).toBeGreaterThan(1.55);
   });
 
   it.each(['CrouchIdle', 'CrouchWalk'])('%s stays under 1.15 m', (name) => {

@@ -5,12 +5,16 @@ import { crouchIdle } from './crouch-idle.js';
 import { crouchWalk } from './crouch-walk.js';
 import { fall } from './fall.js';
 import { flinch } from './flinch.js';
+import { getUpFaceDown } from './get-up-face-down.js';
+import { getUpFaceUp } from './get-up-face-up.js';
 import { idle } from './idle.js';
 import { jump } from './jump.js';
 import { land } from './land.js';
+import { mantle } from './mantle.js';
 import { roll } from './roll.js';
 import { runs } from './run.js';
 import { turns } from './turn.js';
+import { vault } from './vault.js';
 import { walks } from './walk.js';
 import { wave } from './wave.js';
 
@@ -29,4 +33,8 @@ export const CLIPS: Clip[] = [
   attack2,
   wave,
   flinch,
+  mantle,
+  vault,
+  getUpFaceUp,
+  getUpFaceDown,
 ];

@@ -2,7 +2,7 @@ import { lerp, spline } from '../curves.js';
 import { add, both, STAND, standingFoot, type Pose } from './pose.js';
 
 const DEFAULTS = {
-  root: [0, 0, 0],
+  root: [0, 0, 0, 0],
   shift: STAND.shift,
   hips: STAND.hips,
   chest: STAND.chest,
@@ -13,6 +13,8 @@ const DEFAULTS = {
   rightFoot: standingFoot(-1),
   leftLeg: [0, 0, 0, 0, 0],
   rightLeg: [0, 0, 0, 0, 0],
+  leftHand: [0, 0, 0, 0, 0],
+  rightHand: [0, 0, 0, 0, 0],
   settle: [0],
 };
 type Channel = keyof typeof DEFAULTS;
@@ -29,7 +31,7 @@ export function keyframes(channels: Keyframes): (seconds: number) => Pose {
         .sort((a, b) => a[0] - b[0]);
       return spline(seconds, keys);
     };
-    const pair = (limb: 'Arm' | 'Foot' | 'Leg'): number[][] =>
+    const pair = (limb: 'Arm' | 'Foot' | 'Leg' | 'Hand'): number[][] =>
       both((sign) => at(`${sign > 0 ? 'left' : 'right'}${limb}`));
     return {
       root: at('root'),
@@ -40,9 +42,26 @@ export function keyframes(channels: Keyframes): (seconds: number) => Pose {
       arms: pair('Arm'),
       feet: pair('Foot'),
       legs: pair('Leg'),
+      hands: pair('Hand'),
       settle: at('settle')[0],
     };
   };
+}
+
+/** The same, with `shift` keyed in the clip's own space, for a body that does not keep to its root's path. */
+export function freeKeyframes(channels: Keyframes): (seconds: number) => Pose {
+  const poseAt = keyframes(channels);
+  return (seconds) => {
+    const pose = poseAt(seconds);
+    const [x, z, , height] = pose.root!;
+    return { ...pose, shift: add(pose.shift, [x, height, z], -1) };
+  };
+}
+
+/** Keys for a hand that reaches for a place from `reach`, lies on it from `start` to `end`, and is free by `free`. */
+export function press([reach, start, end, free]: number[], place: number[]): Record<number, number[]> {
+  const above = add(place, [0, 0.1]);
+  return { [reach]: [0, ...above], [start]: [1, ...place], [end]: [1, ...place], [free]: [0, ...above] };
 }
 
 /** Keys for a foot that is lifted from one planted place at `start` and put down in another at `end`. */

@@ -3,7 +3,7 @@
  * "out" and "in" are mirrored. Values left off the end of a list are 0.
  */
 export interface Pose {
-  /** `[x, z, yaw]` of the root on the ground. */
+  /** `[x, z, yaw, height]` of the root. */
   root?: number[];
   /** `[x, y, z]` of the hips from where they rest, in the root's frame. */
   shift: number[];
@@ -22,6 +22,11 @@ export interface Pose {
   feet: number[][];
   /** Left then right, each `[share 0 to 1, hip forward, out, knee, toes pointed]`: angles that take over from `feet`. */
   legs?: number[][];
+  /**
+   * Left then right, each `[share 0 to 1, x, y, z, yaw to the left]` in the clip's own space: a place on which the palm
+   * lies flat, which takes over from `arms`. x and z are those of the wrist.
+   */
+  hands?: number[][];
   /** From 0 to 1, how far the body is lowered or raised to rest on the floor. */
   settle?: number;
 }

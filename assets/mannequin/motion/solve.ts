@@ -1,6 +1,7 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { clamp, ease, radians } from '../curves.js';
 import { indexOf, restOf, restPose, SIDES, signOf, type JointPose, type Side } from '../skeleton.js';
+import { plantHand } from './plant-hand.js';
 import type { Pose } from './pose.js';
 
 const ANKLE_HEIGHT = restOf('LeftFoot').y;
@@ -22,8 +23,8 @@ function set(out: JointPose, name: string, rotation: Quaternion): void {
 }
 
 function poseTrunk(out: JointPose, pose: Pose): void {
-  const [x = 0, z = 0, yaw = 0] = pose.root ?? [];
-  out.root.set(x, 0, z);
+  const [x = 0, z = 0, yaw = 0, height = 0] = pose.root ?? [];
+  out.root.set(x, height, z);
   out.hips.add(new Vector3(...pose.shift));
   const [hips, chest, head] = [pose.hips, pose.chest, pose.head].map((angles) => turn(...angles));
   const spine = hips.clone().slerp(chest, 0.5);
@@ -67,14 +68,14 @@ function ankleOf([x, lift, z, pitch = 0, yaw = 0]: number[]): Vector3 {
 
 /** From the hip joint to where the pose wants the ankle, in the root's frame. */
 export function hipToAnkle(pose: Pose, side: Side): Vector3 {
-  const [x = 0, z = 0, yaw = 0] = pose.root ?? [];
+  const [x = 0, z = 0, yaw = 0, height = 0] = pose.root ?? [];
   const hip = restOf(`${side}UpperLeg`)
     .sub(restOf('Hips'))
     .applyQuaternion(turn(...pose.hips));
   hip.add(restOf('Hips')).add(new Vector3(...pose.shift));
   const ankle = ankleOf(pose.feet[SIDES.indexOf(side)]);
   return ankle
-    .sub(new Vector3(x, 0, z))
+    .sub(new Vector3(x, height, z))
     .applyQuaternion(turn(0, -yaw))
     .sub(hip);
 }
@@ -117,6 +118,7 @@ export function solve(pose: Pose): JointPose {
   poseTrunk(out, pose);
   SIDES.forEach((side, index) => {
     poseArm(out, side, pose.arms[index]);
+    if (pose.hands?.[index][0]) plantHand(out, side, pose.hands[index]);
     poseLeg(out, side, pose);
   });
   return out;
