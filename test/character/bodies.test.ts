@@ -136,6 +136,19 @@ describe.each(BUILDS)('dynamic bodies on %s', (build) => {
     }
   });
 
+  it('pushes a crate with the default feel, and lets a falling one bounce off its head', async () => {
+    const sim = await arena(build, [FLOOR]);
+    const pushed = addBody(sim, crate(), 5, [0, 0.5, 1.5]);
+    const hero = sim.spawn();
+    hero.control.move.z = 0.2;
+    run(sim, 3);
+    expect(pushed.translation().z).toBeGreaterThan(5.5);
+    hero.control.move.z = 0;
+    const dropped = addBody(sim, crate(0.3), 20, [0, 5, hero.transform.position.z]);
+    run(sim, 1, () => expect(dropped.translation().y).toBeGreaterThan(1.9));
+    expect(hero.transform.position.y).toBeCloseTo(0, 4);
+  });
+
   it('parts characters that are spawned in one place', async () => {
     const sim = await arena(build, [FLOOR]);
     const places = Array.from({ length: 8 }, () => sim.spawn().transform.position);
@@ -158,6 +171,24 @@ describe('weight', () => {
     const hero = sim.spawn({ controller: { mass } });
     expect(trace(sim, hero, 6).every(({ grounded }) => grounded)).toBe(true);
     expect(hero.transform.position.y / ((-mass * 9.81) / stiffness)).toBeCloseTo(1, 1);
+  });
+
+  it('sinks a raft whose owner resets its forces on every tick, and leaves no force behind', async () => {
+    const sim = await simulate();
+    const raft = addBody(sim, ColliderDesc.cuboid(1, 0.1, 1), 30, [0, -0.1, 0]);
+    raft.lockRotations(true, true);
+    let buoyancy = 0;
+    sim.addSystem('beforePhysics', () => {
+      buoyancy = -5000 * (raft.translation().y + 0.1) - 900 * raft.linvel().y;
+      raft.resetForces(true);
+      raft.addForce(vector(0, buoyancy, 0), true);
+    });
+    const hero = sim.spawn();
+    run(sim, 4, () => expect(raft.userForce().y).toBe(Math.fround(buoyancy)));
+    expect(hero.transform.position.y).toBeCloseTo((-100 * 9.81) / 5000, 3);
+    sim.world.remove(hero);
+    run(sim, 4);
+    expect(raft.translation().y + 0.1).toBeCloseTo((-30 * 9.81) / 5000, 3);
   });
 
   it('tips a seesaw as it walks across', async () => {

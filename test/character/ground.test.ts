@@ -185,3 +185,15 @@ it('stands where Rapier says an uneven heightfield is', async () => {
     expect(centre.distanceTo(field.projectPoint(centre, false)!.point)).toBeCloseTo(0.3, 4);
   });
 });
+
+describe.each(['a heightfield', 'a mesh'])('a character spawned under %s', (kind) => {
+  it.each([0.2, 1.6, 3, 40])('by %d m comes up onto it', async (depth) => {
+    const sim = await simulate();
+    if (kind === 'a mesh') sim.addLevel(new Mesh(new PlaneGeometry(20, 20, 4, 4)).rotateX(-Math.PI / 2));
+    else sim.physics.createCollider(ColliderDesc.heightfield(4, 4, new Float32Array(25), vector(20, 1, 20)));
+    const hero = sim.spawn({ position: vector(0, -depth, 0) });
+    sim.step();
+    expect(hero.transform.position.length()).toBeLessThan(1e-5);
+    expect(hero.controller.grounded).toBe(true);
+  });
+});
