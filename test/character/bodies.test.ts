@@ -149,6 +149,18 @@ describe.each(BUILDS)('dynamic bodies on %s', (build) => {
     expect(hero.transform.position.y).toBeCloseTo(0, 4);
   });
 
+  it.each([0, 1])('follows a slower character evenly, whichever was spawned first (%d)', async (order) => {
+    const sim = await arena(build, [FLOOR]);
+    const pair = [order, 1 - order].map((z) => sim.spawn({ position: vector(0, 0, z) }));
+    const [chaser, leader] = [pair[order], pair[1 - order]];
+    const hits = record(sim, 'hit');
+    chaser.control.move.z = 0.4;
+    leader.control.move.z = 0.3;
+    run(sim, 1.5);
+    for (const { moved } of trace(sim, chaser, 1)) expect(moved.z * 60).toBeCloseTo(3, 4);
+    expect(hits).toHaveLength(1);
+  });
+
   it('parts characters that are spawned in one place', async () => {
     const sim = await arena(build, [FLOOR]);
     const places = Array.from({ length: 8 }, () => sim.spawn().transform.position);

@@ -152,6 +152,20 @@ describe.each(BUILDS_AND_DRIVES)('slopes of %s, by %s', (build, by) => {
     });
   });
 
+  it('takes no step from the height at which its head is wedged', async () => {
+    const overhang: Block = { size: [60, 6, 1], at: [0, 2, -0.8], turn: [radians(10), 0, 0] };
+    const sim = await arena(build, [slope(60), overhang, { size: [4, 1.6, 8], at: [3, 0.8, 0] }]);
+    const hero = sim.spawn({ position: vector(0, 1.2, 0.45) });
+    const velocity = drive(sim, hero, by);
+    run(sim, 1);
+    const { y } = hero.transform.position;
+    expect(hero.controller.ground.point.y).toBeCloseTo(y, 5);
+    velocity.x = 2;
+    run(sim, 1);
+    expect(hero.transform.position.y).toBeCloseTo(y, 3);
+    expect(hero.transform.position.x).toBeCloseTo(0.7, 3);
+  });
+
   it('can jump out of a V between two steep faces', async () => {
     const other = slope(60);
     const sim = await arena(build, [

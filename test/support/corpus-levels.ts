@@ -100,8 +100,11 @@ export function describeCorpusLevels({ walks, ticks }: { walks: number; ticks: n
             expect.soft(depth, `depth at ${position.toArray()}`).toBeLessThan(0.001);
             expect.soft(crossed, `crossing at ${position.toArray()}`).toBe(false);
             if (hero.controller.grounded) groundedTicks++;
-            // These levels have open edges.
-            if (position.y < bottom) hero.controller.teleport(start);
+            // These levels have open edges. The tick after a teleport may move it out of geometry, so is not judged.
+            if (position.y < bottom) {
+              hero.controller.teleport(start);
+              sim.step();
+            }
             last.copy(position);
           });
           expect.soft(worst.unexplained, `unexplained move from ${start.toArray()}`).toBeLessThan(0.1);

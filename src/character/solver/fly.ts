@@ -55,7 +55,7 @@ export function fly(probe: Probe, travel: Vector3, footing: Hit): number {
     left *= 1 - hit.fraction;
     wanted.multiplyScalar(1 - hit.fraction);
     faces.add(hit.normal);
-    landed = landsOn(probe, hit, feet) || (travel.dot(up) < 0 && isWedged(probe, faces, hit));
+    landed = landsOn(probe, hit, feet) || (travel.dot(up) < 0 && isWedged(probe, faces, hit, feet));
     if (landed) break;
     if (hit.normal.dot(up) < probe.leastUp) {
       probe.touch(hit);

@@ -96,11 +96,12 @@ export function isGround(probe: Probe, hit: Hit, feet: Vector3, highest: number,
 }
 
 /** Whether steep faces hold the character between them. That is ground too, or it could never jump out. */
-export function isWedged({ up }: Probe, faces: Planes, hit: Hit): boolean {
+export function isWedged({ up }: Probe, faces: Planes, hit: Hit, feet: Vector3): boolean {
   if (faces.count < 2) return false;
   faces.project(down.copy(up).negate());
   if (down.length() > WEDGED_SINE) return false;
-  hit.tread.copy(up);
-  hit.treadHeight = hit.point.dot(up);
+  // The last face may touch as high as the head, and steps are measured from the ground's point.
+  hit.treadHeight = hit.point.copy(feet).dot(up);
+  hit.tread.copy(hit.normal.copy(up));
   return true;
 }

@@ -83,18 +83,27 @@ function takeBlow(probe: Probe, gap: number, dt: number): void {
   if (!pinned && closing > 0) controller.addImpulse(along.multiplyScalar(closing / ease));
 }
 
-/** Pushes a body toward the speed that the character wanted, with limited force, and lets it keep up. */
-function lean(controller: Controller, wanted: Vector3, dt: number): void {
-  const { velocity, ground, tuning, up } = controller;
-  if (flatten(along.copy(contact.normal), up).lengthSq() < 0.01) return;
-  const wantedSpeed = -wanted.dot(along.normalize());
-  const bodySpeed = ground.velocity.dot(along) - speedAlong(contact, along);
+/** Points `along` out of a contact, on the level. Returns false if the contact is overhead or underfoot. */
+function faceLevel({ normal }: Hit, up: Vector3): boolean {
+  const isLevel = flatten(along.copy(normal), up).lengthSq() > 0.01;
+  along.normalize();
+  return isLevel;
+}
+
+/** Pushes a dynamic body toward the speed that the character wanted, with limited force. */
+function lean({ ground, tuning, up }: Controller, wanted: Vector3, dt: number): void {
+  if (!faceLevel(contact, up) || wanted.dot(along) >= 0) return;
+  const closing = speedAlong(contact, along) - ground.velocity.dot(along) - wanted.dot(along);
   const ease = mobility(contact.surface.body!, contact.point, along);
-  if (wantedSpeed <= 0 || ease === 0) return;
-  const amount = Math.min(Math.max(wantedSpeed - bodySpeed, 0) / ease, tuning.maxPushForce * dt);
-  if (amount > 0) strike(contact, along, amount);
-  const kept = Math.min(bodySpeed + amount * ease, wantedSpeed) + velocity.dot(along);
-  if (kept > 0) velocity.addScaledVector(along, -kept);
+  if (closing > 0 && ease > 0) strike(contact, along, Math.min(closing / ease, tuning.maxPushForce * dt));
+}
+
+/** Gives back the speed that a receding obstacle took, or following one would be a string of stops. */
+function keepUp({ velocity, ground, up }: Controller, touch: Hit, wanted: Vector3): void {
+  if (touch.surface.fixed || !faceLevel(touch, up)) return;
+  const receding = ground.velocity.dot(along) - speedAlong(touch, along);
+  const kept = Math.min(receding, -wanted.dot(along));
+  if (kept > 0) velocity.addScaledVector(along, -Math.max(kept + velocity.dot(along), 0));
 }
 
 /** Trades impulses with the dynamic bodies around a character that has just moved, having `wanted` this velocity. */
@@ -108,4 +117,5 @@ export function pushBodies(probe: Probe, wanted: Vector3, dt: number): void {
     takeBlow(probe, gap, dt);
     if (gap < TOUCHING) lean(controller, wanted, dt);
   }
+  for (let index = 0; index < probe.touchCount; index++) keepUp(controller, probe.touches[index], wanted);
 }

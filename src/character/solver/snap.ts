@@ -34,7 +34,7 @@ export function snapDown(
   faces.clear();
   for (let slide = 0; slide < MOST_SLIDES && probe.sweep(trial, drop, hit); slide++) {
     faces.add(hit.normal);
-    if (isGround(probe, hit, trial, highest, heading) || isWedged(probe, faces, hit)) {
+    if (isGround(probe, hit, trial, highest, heading) || isWedged(probe, faces, hit, trial)) {
       const fallen = -drop.subVectors(trial, feet).dot(up);
       if (slide > 0 && flatten(drop, up).length() > MOST_SIDESLIP) return false;
       const isStepDown = hit.treadHeight >= support - stepHeight - HEIGHT_SLACK;

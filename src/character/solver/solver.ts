@@ -50,8 +50,8 @@ export class Solver {
     resize(probe);
     getFree(probe);
     if (velocity.dot(up) > 0) return;
-    if (snapDown(probe, state.position, state.position.dot(up), PLACEMENT_DROP, 0, footing))
-      holdOn(controller, footing);
+    const feet = state.position;
+    if (snapDown(probe, feet, feet.dot(up), PLACEMENT_DROP, 0, footing)) holdOn(controller, footing);
   }
 
   solve(controllers: readonly Controller[], dt: number): void {
@@ -87,19 +87,7 @@ export class Solver {
     probe.begin(controller);
     const depth = tuning.stepHeight + slopeDrop(probe, Math.min(travel.length(), state.radius));
     probe.cover(start, travel, state.grounded ? depth : 0);
-    if (giveWay(probe, pusher, dt)) {
-      if (pusher.normal.dot(up) < probe.leastUp && !pusher.surface.fixed) probe.touch(pusher);
-      if (!state.grounded && landsOn(probe, pusher, state.position)) {
-        footing.copy(pusher);
-        this.land(controller, 1, dt);
-      }
-      // It was shoved only because things move first, so the shove counts toward its own flight.
-      const shoved = shove.subVectors(state.position, start).dot(pusher.normal);
-      travel.addScaledVector(
-        pusher.normal,
-        -MathUtils.clamp(travel.dot(pusher.normal), 0, Math.max(shoved, 0)),
-      );
-    }
+    if (giveWay(probe, pusher, dt)) this.answerPush(controller, dt);
     resize(probe);
 
     if (state.grounded) {
@@ -123,17 +111,29 @@ export class Solver {
     easeGlide(controller, dt);
   }
 
+  private answerPush(controller: Controller, dt: number): void {
+    const { probe } = this;
+    const { state, up } = controller;
+    const { normal, surface } = pusher;
+    if (normal.dot(up) < probe.leastUp && !surface.fixed) probe.touch(pusher);
+    if (state.grounded) return;
+    // It was shoved only because things move first, so the shove counts toward its own flight.
+    const shoved = Math.max(shove.subVectors(state.position, start).dot(normal), 0);
+    travel.addScaledVector(normal, -MathUtils.clamp(travel.dot(normal), 0, shoved));
+    if (!landsOn(probe, pusher, state.position)) return;
+    footing.copy(pusher);
+    this.land(controller, 1, dt);
+  }
+
   private land(controller: Controller, shareLeft: number, dt: number): void {
     const { velocity, ground, up, state } = controller;
     holdOn(controller, footing);
     velocity.sub(ground.velocity);
     const speed = Math.max(shareLeft * state.gravityGain.dot(up) - velocity.dot(up), 0);
     flatten(velocity, up);
-    slide(
-      this.probe,
-      state.position,
-      flatten(shove.copy(ground.velocity), up).multiplyScalar(shareLeft * dt),
-    );
+    // The ground has already moved for the whole tick, and the character rode it for the last part.
+    flatten(shove.copy(ground.velocity), up).multiplyScalar(shareLeft * dt);
+    slide(this.probe, state.position, shove);
     controller.world.emit('landed', controller, { speed, collider: footing.surface.collider });
   }
 
