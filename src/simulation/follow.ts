@@ -6,6 +6,7 @@ import { placeObject } from './place-object.js';
 
 export type Follower = Required<Pick<Entity, 'object3d' | 'follow'>>;
 
+/** @internal */
 export function readBody({ body, position, rotation }: Follow): void {
   body.translation(position);
   body.rotation(rotation);

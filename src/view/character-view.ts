@@ -25,7 +25,7 @@ export class CharacterView implements View {
     const rig = (this.rig = animator.clips.rig);
     const nodes = (this.nodes = new ModelCopy(
       rig,
-      () => (this.pose ??= animator.mixer.pose(this.alpha).slice()),
+      () => (this.pose ??= rig.stack.aside(() => animator.mixer.pose(this.alpha).slice())),
     ));
     const skinOfMesh = skinsOf(rig);
     this.skeletons = [...new Set(skinOfMesh.values())].map(
@@ -60,17 +60,15 @@ export class CharacterView implements View {
 
   present(alpha: number, seconds: number): void {
     const { skeletons } = this;
-    const pose = this.animator.mixer.pose(alpha);
-    if (this.steps.length > 0) {
-      this.model.updateWorldMatrix(true, false);
-      const editor = (this.editor ??= new Pose(this.rig)).begin(this.model.matrixWorld, alpha);
-      for (const { step } of this.steps) step(editor, seconds);
-    }
+    const { stack } = this.rig;
+    this.animator.mixer.pose(alpha);
+    if (this.steps.length > 0) this.runSteps(alpha, seconds);
+    const pose = stack.result;
     this.alpha = alpha;
     this.nodes.version++;
     this.pose?.set(pose);
     this.writer?.write(pose);
-    if (skeletons.length > 0) this.rig.stack.walkHierarchy();
+    if (skeletons.length > 0) stack.walkHierarchy();
     for (let index = 0; index < skeletons.length; index++) {
       skeletons[index].skin.write(skeletons[index].target, this.bounds, index > 0);
     }
@@ -81,5 +79,17 @@ export class CharacterView implements View {
     this.writer?.dispose();
     for (const skeleton of this.skeletons) skeleton.dispose();
     this.nodes.dispose();
+  }
+
+  private runSteps(alpha: number, seconds: number): void {
+    const { model, rig } = this;
+    rig.stack.isHeld = true;
+    try {
+      model.updateWorldMatrix(true, false);
+      const editor = (this.editor ??= new Pose(rig)).begin(model.matrixWorld, alpha);
+      for (const { step } of this.steps) step(editor, seconds);
+    } finally {
+      rig.stack.isHeld = false;
+    }
   }
 }

@@ -27,7 +27,7 @@ describe('a graph in JSON', () => {
     ['<!doctype html>', /not JSON/],
     ['[]', /it is a list. Give an object/],
     ['{ "root": "Idle" }', /no version. Add "version": 1/],
-    ['{ "version": 2, "root": "Idle", "future": 1 }', /at version: it is 2.*upgrade surefoot/],
+    ['{ "version": 2, "root": "Idle", "future": 1 }', /at version: it is 2.*Upgrade surefoot/],
     ['{ "version": 1 }', /at root: it is undefined/],
   ])('refuses text %#', (json, message) => expect(() => parseGraph(clips, json)).toThrow(message));
 });
@@ -98,6 +98,11 @@ describe('a built graph', () => {
     const graph = createGraph(clips, definition);
     definition.root.speed = 5;
     expect(run(new Animator(clips, graph), 60).z).toBeCloseTo(2, 5);
+  });
+
+  it('writes down its initial state, which would otherwise hang on the order of keys', () => {
+    const graph = createGraph(clips, { root: { type: 'machine', states: { Z: 'Up', A: 'Down' } } });
+    expect(graph.toJSON().root).toMatchObject({ initial: 'Z' });
   });
 
   it('checks the names and types of parameters, at run time', () => {

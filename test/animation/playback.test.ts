@@ -82,6 +82,14 @@ describe('a playing clip', () => {
     expect(run(animator, 200).z).toBeCloseTo(4, 5);
   });
 
+  it('plays back from the pose that it holds when it is reversed', () => {
+    const animator = overIdle();
+    const action = animator.play('Raise', { fade: 0, hold: true });
+    run(animator, 90);
+    action.speed = -1;
+    expect([run(animator, 90).z, action.time, action.done]).toEqual([expect.closeTo(-2, 5), 0, true]);
+  });
+
   it('fades in and out over the time asked for', () => {
     const animator = overIdle();
     const action = animator.play('Raise', { fade: 0.2 });

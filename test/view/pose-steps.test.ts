@@ -9,7 +9,7 @@ const about = (x: number, y: number, z: number, angle: number) =>
 
 async function facingLeft() {
   const sim = await onFloor();
-  const character = await loadCharacter({ scene: puppet(), animations: [still('Idle')] });
+  const character = await loadCharacter({ scene: puppet(), animations: [still('Idle'), still('Up', 1)] });
   const hero = sim.spawn({
     character,
     graph: { root: 'Idle' },
@@ -49,4 +49,14 @@ it('reports a pose step that throws, and still shows the pose', async () => {
   sim.addPoseStep(hero, (pose) => pose.setPosition('Arm', { x: NaN, y: 0, z: 0 }));
   expect(handAfter(2)).toEqual([0, 1.5, -0.8]);
   expect(onError.mock.calls[0][0].error.message).toContain('(NaN, 0, 0)');
+});
+
+it('lets a pose step look at another character of the same rig', async () => {
+  const { sim, hero, handAfter } = await facingLeft();
+  const other = sim.spawn({ character: hero.character, graph: { root: 'Up' } });
+  sim.addPoseStep(hero, () => {
+    other.object3d.getObjectByName('Hand')!.getWorldPosition(new Vector3());
+    other.animator.getJointPosition('Hand');
+  });
+  expect(handAfter(1)).toEqual([0, 1.5, -0.8]);
 });

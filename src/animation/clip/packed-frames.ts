@@ -21,11 +21,8 @@ export class PackedFrames {
   private readonly blocks: Block[];
 
   /** `neutral` is the pose that changes nothing: the rest pose, or for an additive clip, no difference. */
-  constructor(
-    { layout, restPose, nodes, stack }: Rig,
-    { times, poses }: Frames,
-    neutral: Float32Array = restPose,
-  ) {
+  constructor(rig: Rig, { times, poses }: Frames, neutral: Float32Array = rig.restPose) {
+    const { layout, nodes, stack } = rig;
     const unit = Math.min(
       1,
       nodes.reduce((longest, { position }) => Math.max(longest, position.length()), 0.01),

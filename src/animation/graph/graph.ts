@@ -35,8 +35,10 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
     const top = new Place();
     const { version = GRAPH_VERSION, parameters = {}, masks = {}, nodes = {} } = top.object(definition);
     if ((version as unknown) !== GRAPH_VERSION) {
-      const remedy = `This surefoot reads version ${String(GRAPH_VERSION)}: if the graph is newer, upgrade surefoot.`;
-      throw top.at('version').error(`it is ${describe(version)}. ${remedy}`);
+      const remedy = Number(version) > GRAPH_VERSION ? 'Upgrade surefoot to read it.' : 'Give that number.';
+      throw top
+        .at('version')
+        .error(`it is ${describe(version)}, and this surefoot reads ${String(GRAPH_VERSION)}. ${remedy}`);
     }
     top.read(() =>
       checkOptionNames('A graph', definition, ['version', 'parameters', 'masks', 'nodes', 'root']),
@@ -106,7 +108,7 @@ export function parseGraph(character: HasClips, json: unknown): Graph {
     if (typeof json === 'string') parsed = JSON.parse(json.trim());
   } catch (error) {
     throw top.error(
-      `it is not JSON (${(error as Error).message}). Check that the whole file was loaded.`,
+      `it is not JSON (${(error as Error).message}). Check its syntax, and that the whole file was loaded.`,
       error,
     );
   }

@@ -175,9 +175,11 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   getJointMatrix(joint: string, out: Matrix4 = new Matrix4()): Matrix4 {
     const { rig } = this.clips;
     const index = rig.joint(joint);
-    this.mixer.pose(1);
-    rig.stack.walkHierarchy();
-    return rig.stack.readModelMatrix(index, out);
+    return rig.stack.aside(() => {
+      this.mixer.pose(1);
+      rig.stack.walkHierarchy();
+      return rig.stack.readModelMatrix(index, out);
+    });
   }
 
   /** A joint's position in model space at the last tick. */

@@ -71,13 +71,16 @@ export class Playback {
     return this.completions >= this.passes;
   }
 
-  /** A multiple of the clip's own pace; below 0 it plays backward. */
+  /** A multiple of the clip's own pace; below 0 it plays backward. Reversing a held clip plays it back. */
   get speed(): number {
     return this.ownSpeed;
   }
 
   set speed(speed: number) {
+    if (speed === this.ownSpeed) return;
     this.ownSpeed = checkSpeed(`The speed of "${this.clip.name}"`, speed);
+    // A door that is held open shuts again.
+    if (this.done && speed !== 0 && this.leftInPass > 0) this.completions--;
     if (this.isFresh && this.elapsed === 0) this.rewind();
   }
 

@@ -28,6 +28,8 @@ function planWalk(parents: readonly number[]): number[] {
  * does: masks thin it, and what is beneath shows through.
  */
 export class PoseStack {
+  /** Set while pose steps work on `result`. They may look at other characters of the same rig. */
+  isHeld = false;
   private readonly kernel: Kernel = getKernel();
   private readonly header: Block;
   /** Keeps alive what the header points to. */
@@ -96,6 +98,16 @@ export class PoseStack {
   edit(): Float32Array {
     this.isEdited = true;
     return this.result;
+  }
+
+  /** Runs `read`, which builds a pose, and then puts back any that is held. */
+  aside<Result>(read: () => Result): Result {
+    if (!this.isHeld) return read();
+    const held = this.result.slice();
+    const result = read();
+    this.edit().set(held);
+    this.walkHierarchy();
+    return result;
   }
 
   reset(): this {

@@ -102,7 +102,8 @@ export function compileMachine(
   place.at('transitions').each(definition.transitions ?? [], addTransition, 0);
   for (const ways of exits) ways.sort((a, b) => b.priority - a.priority);
 
-  const initial = findState(definition.initial ?? stateNames[0], place.at('initial'));
+  // Written into the graph's own copy, so that its JSON survives tools that sort keys.
+  const initial = findState((definition.initial ??= stateNames[0]), place.at('initial'));
   const machine = { ...spec, stateNames, initial, exits };
   return () =>
     new MachineNode(
