@@ -4,7 +4,8 @@ import { Pose, type PoseStep } from '../animation/pose/pose.js';
 import type { Rig } from '../animation/rig/rig.js';
 import { isBone, ModelCopy } from './model-copy.js';
 import { NodeWriter, type View } from './node-view.js';
-import { PosedSkeleton, type PosedMesh } from './posed-mesh.js';
+import type { PosedMesh } from './posed-mesh.js';
+import { PosedSkeleton } from './posed-skeleton.js';
 import { skinsOf } from './skin.js';
 
 /** One character's own copy of a model, which shares its geometry and materials with every other. */
@@ -70,7 +71,7 @@ export class CharacterView implements View {
     this.writer?.write(pose);
     if (skeletons.length > 0) stack.walkHierarchy();
     for (let index = 0; index < skeletons.length; index++) {
-      skeletons[index].skin.write(skeletons[index].target, this.bounds, index > 0);
+      skeletons[index].skin.write(skeletons[index].matrices, this.bounds, index > 0);
     }
   }
 

@@ -140,7 +140,11 @@ export class ModelRoot extends Group {
 
   override updateMatrixWorld(force?: boolean): void {
     if (!this.host) return super.updateMatrixWorld(force);
-    worldOf(this, this.matrixWorld);
+    const { parent, position, quaternion, scale } = this;
+    const isOffset =
+      position.lengthSq() > 0 || quaternion.w !== 1 || scale.x !== 1 || scale.y !== 1 || scale.z !== 1;
+    if (parent && !isOffset && this.matrixAutoUpdate) this.matrixWorld.copy(parent.matrixWorld);
+    else worldOf(this, this.matrixWorld);
     for (const node of this.hanging) node.updateMatrixWorld(true);
   }
 }

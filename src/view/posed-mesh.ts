@@ -1,63 +1,14 @@
 import {
   DetachedBindMode,
   Matrix4,
-  Skeleton,
   SkinnedMesh,
   Vector4,
-  type Bone,
   type Object3D,
   type Sphere,
   type Vector3,
 } from 'three';
 import { reportHang, type LiveHost } from './live-nodes.js';
-import type { Skin } from './skin.js';
-
-/** A skeleton whose matrices the kernel writes, in model space. A stock one would overwrite them from its bones. */
-export class PosedSkeleton extends Skeleton {
-  declare private ownBones: Bone[] | undefined;
-  private staged: Float32Array | undefined;
-
-  /** `makeBones` is called when someone first asks for `bones`. Drawing does not. */
-  constructor(
-    readonly skin: Skin,
-    private readonly makeBones: () => Bone[],
-  ) {
-    const { bones, boneInverses } = skin.source.skeleton;
-    super(bones, boneInverses);
-    this.ownBones = undefined;
-  }
-
-  static {
-    Object.defineProperty(this.prototype, 'bones', {
-      get(this: PosedSkeleton): Bone[] {
-        return (this.ownBones ??= this.makeBones());
-      },
-      set(this: PosedSkeleton, bones: Bone[]): void {
-        this.ownBones = bones;
-      },
-    });
-  }
-
-  override computeBoneTexture(): this {
-    // It wants only their number.
-    const { ownBones } = this;
-    this.ownBones = this.skin.source.skeleton.bones;
-    super.computeBoneTexture();
-    this.ownBones = ownBones;
-    return this;
-  }
-
-  /** Where the next frame's matrices go. */
-  get target(): Float32Array {
-    // For motion vectors, WebGPURenderer keeps the old matrices just before update(), so they must last till then.
-    return this.previousBoneMatrices ? (this.staged ??= this.boneMatrices!.slice()) : this.boneMatrices!;
-  }
-
-  override update(): void {
-    if (this.staged) this.boneMatrices!.set(this.staged);
-    if (this.boneTexture) this.boneTexture.needsUpdate = true;
-  }
-}
+import type { PosedSkeleton } from './posed-skeleton.js';
 
 const skinMatrix = /* @__PURE__ */ new Matrix4();
 const bound = /* @__PURE__ */ new Vector4();
@@ -87,7 +38,7 @@ export class PosedMesh extends SkinnedMesh {
   /** For raycasts and bounds. The stock one reads the bones, in world space. */
   override applyBoneTransform<Target extends Vector3 | Vector4>(vertex: number, target: Target): Target {
     const { skinIndex, skinWeight } = this.geometry.attributes;
-    const matrices = (this.skeleton as PosedSkeleton).target;
+    const matrices = (this.skeleton as PosedSkeleton).matrices.floats;
     const w = 'w' in target ? target.w : 1;
     bound.set(target.x, target.y, target.z, w);
     sum.set(0, 0, 0, 0);

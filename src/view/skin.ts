@@ -3,7 +3,6 @@ import { Block } from '../animation/kernel/block.js';
 import { getKernel } from '../animation/kernel/kernel.js';
 import type { Rig } from '../animation/rig/rig.js';
 
-const MATRIX_FLOATS = 16;
 /** Room for clips that scale joints up a little. */
 const REACH_MARGIN = 1.1;
 
@@ -31,8 +30,7 @@ export class Skin {
   reach = 0;
   private readonly inverseBinds: Matrix4[];
   private readonly joints: number[];
-  private readonly blocks: Record<'joints' | 'inverseBinds' | 'out', Block>;
-  private matrices: Float32Array = new Float32Array(0);
+  private readonly blocks: Record<'joints' | 'inverseBinds' | 'sphere', Block>;
 
   constructor(
     private readonly rig: Rig,
@@ -49,7 +47,7 @@ export class Skin {
     this.blocks = {
       joints: Block.ofIntegers(this.joints),
       inverseBinds: Block.ofFloats(this.inverseBinds.flatMap(({ elements }) => elements)),
-      out: new Block(bones.length * MATRIX_FLOATS + 4),
+      sphere: new Block(4),
     };
   }
 
@@ -85,18 +83,13 @@ export class Skin {
   }
 
   /** Writes the skin matrices of the pose whose hierarchy was last walked, and sets or grows `bounds` round it. */
-  write(out: Float32Array, bounds: Sphere, grows: boolean): void {
-    const { blocks } = this;
-    const count = this.joints.length;
+  write(out: Block, bounds: Sphere, grows: boolean): void {
+    const { joints, inverseBinds, sphere: found } = this.blocks;
     const models = this.rig.stack.modelsAddress;
-    getKernel().skin(models, blocks.joints.address, blocks.inverseBinds.address, count, blocks.out.address);
-    const { floats } = blocks.out;
-    if (this.matrices.length === 0) this.matrices = floats.subarray(0, count * MATRIX_FLOATS);
-    out.set(this.matrices);
-
+    getKernel().skin(models, joints.address, inverseBinds.address, joints.length, out.address, found.address);
     const sphere = grows ? own : bounds;
-    sphere.center.fromArray(floats, count * MATRIX_FLOATS);
-    sphere.radius = floats[count * MATRIX_FLOATS + 3] + this.reach;
+    sphere.center.fromArray(found.floats);
+    sphere.radius = found.floats[3] + this.reach;
     if (grows) bounds.union(own);
   }
 }

@@ -5,6 +5,7 @@ export interface Kernel {
   memory: WebAssembly.Memory;
   sample(rig: number, clip: number, time: number, out: number): void;
   clear(rig: number, out: number): void;
+  mixEvenly(rig: number, pose: number, other: number, factor: number): void;
   beginBlend(rig: number, pose: number, weight: number): void;
   blend(rig: number, pose: number, other: number, weight: number): void;
   coverByTotal(rig: number, pose: number): void;
@@ -13,7 +14,14 @@ export interface Kernel {
   add(rig: number, pose: number, difference: number, weight: number): void;
   fillWithRest(rig: number, pose: number): void;
   walkHierarchy(rig: number, pose: number, models: number): void;
-  skin(models: number, joints: number, inverseBinds: number, count: number, out: number): void;
+  skin(
+    models: number,
+    joints: number,
+    inverseBinds: number,
+    count: number,
+    out: number,
+    sphere: number,
+  ): void;
 }
 
 let kernel: Kernel | undefined;

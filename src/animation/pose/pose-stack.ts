@@ -5,6 +5,17 @@ import type { Mask } from '../rig/mask.js';
 import { LANES, TRANSLATION, valueIndex, type PoseLayout, type PosePart } from './pose-layout.js';
 
 const MATRIX_FLOATS = 16;
+/** Weights that sum to 1 leave a rounding error, through which nothing shows. */
+const WHOLE = 1 - 1e-9;
+
+interface Slot {
+  readonly block: Block;
+  readonly address: number;
+  /** It covers everything, as most poses do, so blending it needs no weight for each channel. */
+  isSolid: boolean;
+  /** The weight of the solid blend that it holds. */
+  total: number;
+}
 
 /** Level by level, so that the processor seldom waits for the matrix that it has only just made. */
 function planWalk(parents: readonly number[]): number[] {
@@ -32,12 +43,14 @@ export class PoseStack {
   isHeld = false;
   private readonly kernel: Kernel = getKernel();
   private readonly header: Block;
+  /** The header's address. */
+  private readonly rig: number;
   /** Keeps alive what the header points to. */
   private readonly held: Block[];
   private readonly live = new Set<PosePart>();
   private readonly liveOffsets: Block;
   private readonly maskOffsets: Block;
-  private readonly slots: Block[] = [];
+  private readonly slots: Slot[] = [];
   private readonly models: Block;
   private resultView: Float32Array = new Float32Array(0);
   private depth = 0;
@@ -67,6 +80,7 @@ export class PoseStack {
       0,
       0,
     ]);
+    this.rig = this.header.address;
     this.models = new Block((parents.length + 1) * MATRIX_FLOATS);
     this.models.floats.set(new Matrix4().elements);
   }
@@ -74,7 +88,7 @@ export class PoseStack {
   /** The pose at the bottom of the stack. Valid until the next is built. To change it, call `edit`. */
   get result(): Float32Array {
     if (this.resultView.length === 0)
-      this.resultView = this.slots[0].floats.subarray(0, this.layout.poseFloats);
+      this.resultView = this.slots[0].block.floats.subarray(0, this.layout.poseFloats);
     return this.resultView;
   }
 
@@ -119,68 +133,88 @@ export class PoseStack {
   }
 
   pushClip(clipAddress: number, time: number): void {
-    this.kernel.sample(this.header.address, clipAddress, time, this.push());
+    this.kernel.sample(this.rig, clipAddress, time, this.push(true).address);
   }
 
   pushEmpty(): void {
-    this.kernel.clear(this.header.address, this.push());
+    this.kernel.clear(this.rig, this.push(false).address);
   }
 
   /** Joins the top pose to a normalised blend, of which `members` have been joined before. */
   blend(members: number, weight: number): void {
-    if (members === 0) {
-      this.kernel.beginBlend(this.header.address, this.top(), weight);
-      return;
+    const { kernel, rig } = this;
+    const other = members === 0 ? undefined : this.pop();
+    const pose = this.top();
+    if (!other) {
+      pose.total = weight;
+      if (!pose.isSolid) kernel.beginBlend(rig, pose.address, weight);
+    } else if (pose.isSolid && other.isSolid) {
+      pose.total += weight;
+      kernel.mixEvenly(rig, pose.address, other.address, weight / pose.total);
+    } else {
+      if (pose.isSolid) kernel.beginBlend(rig, pose.address, pose.total);
+      pose.isSolid = false;
+      kernel.blend(rig, pose.address, other.address, weight);
     }
-    const other = this.pop();
-    this.kernel.blend(this.header.address, this.top(), other, weight);
   }
 
   /** Makes the blend on top a cross-fade, which covers only as far as its weights add up. */
   coverByTotal(): void {
-    this.kernel.coverByTotal(this.header.address, this.top());
+    const pose = this.top();
+    if (pose.isSolid) this.thin(pose.total);
+    else this.kernel.coverByTotal(this.rig, pose.address);
   }
 
   thin(weight: number, mask?: Mask): void {
-    if (weight < 1 || mask) this.kernel.thin(this.header.address, this.top(), weight, mask?.address ?? 0);
+    if (weight > WHOLE && !mask) return;
+    const pose = this.top();
+    pose.isSolid = false;
+    this.kernel.thin(this.rig, pose.address, weight, mask?.address ?? 0);
   }
 
   overlay(weight: number): void {
     const other = this.pop();
-    this.kernel.overlay(this.header.address, this.top(), other, weight);
+    const pose = this.top();
+    if (pose.isSolid && other.isSolid) this.kernel.mixEvenly(this.rig, pose.address, other.address, weight);
+    else this.kernel.overlay(this.rig, pose.address, other.address, weight);
   }
 
   add(weight: number): void {
     const difference = this.pop();
-    this.kernel.add(this.header.address, this.top(), difference, weight);
+    this.kernel.add(this.rig, this.top().address, difference.address, weight);
   }
 
   fillWithRest(): void {
-    this.kernel.fillWithRest(this.header.address, this.top());
+    const pose = this.top();
+    if (!pose.isSolid) this.kernel.fillWithRest(this.rig, pose.address);
+    pose.isSolid = true;
   }
 
   /** Works out the model-space matrix of every joint in `result`. */
   walkHierarchy(): void {
-    this.kernel.walkHierarchy(this.header.address, this.slots[0].address, this.modelsAddress);
+    this.kernel.walkHierarchy(this.rig, this.slots[0].address, this.modelsAddress);
   }
 
   readModelMatrix(joint: number, out: Matrix4): Matrix4 {
     return out.fromArray(this.models.floats, (joint + 1) * MATRIX_FLOATS);
   }
 
-  private push(): number {
+  private push(isSolid: boolean): Slot {
     if (this.depth === this.slots.length) {
-      this.slots.push(new Block(this.layout.poseFloats + 2 * this.layout.parts.length * LANES));
-      this.slots[this.depth].floats.set(this.restPose);
+      const block = new Block(this.layout.poseFloats + 2 * this.layout.parts.length * LANES);
+      block.floats.set(this.restPose);
+      this.slots.push({ block, address: block.address, isSolid, total: 0 });
     }
-    return this.slots[this.depth++].address;
+    const slot = this.slots[this.depth++];
+    slot.isSolid = isSolid;
+    return slot;
   }
 
-  private pop(): number {
-    return this.slots[--this.depth].address;
+  private pop(): Slot {
+    return this.slots[--this.depth];
   }
 
-  private top(): number {
-    return this.slots[this.depth - 1].address;
+  private top(): Slot {
+    return this.slots[this.depth - 1];
   }
 }

@@ -31,6 +31,24 @@ function mixByFactors(rig: RigHeader, pose: usize, other: usize): void {
   }
 }
 
+/** Moves all of `pose` toward `other`. It is what blends and overlays come to when both cover everything. */
+export function mixEvenly(rig: RigHeader, pose: usize, other: usize, share: f32): void {
+  const factor = f32x4.splat(share);
+  const linear = linearBend(factor);
+  const quadratic = quadraticBend(factor);
+  const cubic = cubicBend(factor);
+  const one = f32x4.splat(1);
+  let live = rig.liveOffsets;
+  for (const end = live + rig.liveRotations * 4; live < end; live += 4) {
+    const at = load<usize>(live);
+    inline.always(slerpBent(pose + at, other + at, factor, linear, quadratic, cubic, one, pose + at));
+  }
+  for (const end = rig.liveOffsets + rig.liveParts * 4; live < end; live += 4) {
+    const at = load<usize>(live);
+    lerpRow(pose + at, other + at, factor, pose + at);
+  }
+}
+
 /** part / whole, and 0 where both are 0. */
 function shareOf(part: v128, whole: v128): v128 {
   return f32x4.div(part, f32x4.pmax(whole, f32x4.splat(1e-30)));

@@ -81,8 +81,15 @@ export function walkHierarchy(rig: RigHeader, pose: usize, models: usize): void 
   }
 }
 
-/** Writes `count` skin matrices to `out`, and after them the centre and radius of a sphere round their joints. */
-export function skin(models: usize, joints: usize, inverseBinds: usize, count: usize, out: usize): void {
+/** Writes `count` skin matrices to `out`, and to `sphere` the centre and radius of a sphere round their joints. */
+export function skin(
+  models: usize,
+  joints: usize,
+  inverseBinds: usize,
+  count: usize,
+  out: usize,
+  sphere: usize,
+): void {
   let lowest = f32x4.splat(Infinity);
   let highest = f32x4.splat(-Infinity);
   for (let bone: usize = 0; bone < count; bone++) {
@@ -97,5 +104,5 @@ export function skin(models: usize, joints: usize, inverseBinds: usize, count: u
   const radius = sqrt(
     f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2),
   );
-  v128.store(out + count * MATRIX, f32x4.replace_lane(f32x4.add(lowest, half), 3, radius));
+  v128.store(sphere, f32x4.replace_lane(f32x4.add(lowest, half), 3, radius));
 }
