@@ -42,7 +42,7 @@ export function watch<E extends object>(
 
 /** Ties capsules and linked objects to the lives of their entities. Returns what undoes it. */
 export function watchEntities(
-  { world, queries, controllers, events, userSystems }: Context,
+  { world, queries, controllers, events }: Context,
   owners: WeakMap<Controller, Entity>,
   scene: Object3D | undefined,
 ): () => void {
@@ -52,7 +52,6 @@ export function watchEntities(
     scene.add(object3d);
     return () => void object3d.removeFromParent();
   };
-  userSystems.lastBeforePhysics = () => controllers.pressGround();
   const stops = [
     watch(queries.controlled, report, (entity) => {
       const { controller } = entity;

@@ -54,6 +54,8 @@ export const BEFORE_PHYSICS: Schedule = {
   'stage: rootMotion': stage('rootMotion'),
   applyMovement: ({ controllers }, dt) => controllers.move(dt),
   'stage: beforePhysics': stage('beforePhysics'),
+  // After the user's systems, any of which may reset the forces on a body.
+  pressGround: ({ controllers }) => controllers.pressGround(),
 };
 
 export const AFTER_PHYSICS: Schedule = {

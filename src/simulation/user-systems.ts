@@ -24,9 +24,6 @@ export class UserSystems {
   /** Each list is replaced, never changed, so that a system can add or remove one while it runs. */
   private readonly stages = new Map<Stage, readonly { run: Run | null }[]>();
 
-  /** Runs after every `beforePhysics` system, any of which may reset the forces on a body. */
-  lastBeforePhysics: (() => void) | undefined;
-
   constructor(private readonly report: (error: unknown) => void) {}
 
   add<Context>(stage: Stage, system: (dt: number, context: Context) => void, context: Context): () => void {
@@ -50,7 +47,6 @@ export class UserSystems {
         this.report(error);
       }
     }
-    if (stage === 'beforePhysics') this.lastBeforePhysics?.();
   }
 
   clear(): void {
