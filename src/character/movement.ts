@@ -53,8 +53,9 @@ function moveOnGround(controller: Controller, dt: number): void {
   const grip = closedShare(tuning.groundedMovementSharpness, dt);
   flatten(velocity, up).sub(flatten(state.shove, up));
 
-  if (!state.blendingInput) state.inputVelocity.copy(velocity);
-  state.blendingInput = weight > 0 && weight < 1;
+  // Input keeps a velocity of its own under root motion, or the character would coast past the end of a dash.
+  if (!state.blendingInput || !tuning.rootMotion) state.inputVelocity.copy(velocity);
+  state.blendingInput = weight > 0;
   target.copy(move).setLength(controller.requestedSpeed);
   flatten(state.inputVelocity, up).lerp(target, grip);
 

@@ -118,6 +118,18 @@ describe('the default graph', () => {
     warn.mockRestore();
   });
 
+  it('ends a dash where its clip does, when input moves the character otherwise', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const dash = keyed('Dash', 1, { 'Root.position': (t) => [0, 0, 3 * t] });
+    const { sim, hero } = await spawn(
+      await loadCharacter({ scene: puppet(), animations: [still('Idle'), dash] }),
+    );
+    hero.animator.play('Dash', { fade: 0 });
+    steps(sim, 120);
+    expect(hero.transform.position.z).toBeCloseTo(3, 5);
+    warn.mockRestore();
+  });
+
   it("nests in a graph of the user's own", async () => {
     const wave = { type: 'clip', clip: 'Wave', mask: 'upperBody', weight: 'waving' } as const;
     const graph = createGraph(mannequin, {
