@@ -9,7 +9,8 @@ const manifest = JSON.parse(readFileSync(new URL('./package.json', import.meta.u
 };
 const entries = Object.keys(manifest.exports)
   .filter((subpath) => !subpath.endsWith('.json'))
-  .map((subpath) => `src/${subpath}/index.ts`);
+  .map((subpath) => `src/${subpath}/index.ts`)
+  .concat('src/cli/main.ts');
 
 /** Lets examples and tests import the package by its name, as a user does, and get the source. */
 export const packageAliases: Alias[] = [

@@ -1,0 +1,72 @@
+import type { ClipReport, Report } from './report.js';
+
+const FINGER = /Thumb|Index|Middle|Ring|Little/;
+
+/** Names come from the file, and must not steer the terminal. */
+export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '?');
+
+function table(rows: string[][]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) =>
+    `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd(),
+  );
+}
+
+function boneRows(humanoid: Record<string, string>): string[][] {
+  const bones = Object.keys(humanoid).filter((bone) => !FINGER.test(bone));
+  const fingers = Object.keys(humanoid).length - bones.length;
+  const rows = [...new Set(bones.map((bone) => bone.replace(/^(left|right)/, '')))].map((part) =>
+    part in humanoid
+      ? [part, humanoid[part], '']
+      : [`left/right${part}`, humanoid[`left${part}`] ?? '-', humanoid[`right${part}`] ?? '-'],
+  );
+  return fingers > 0 ? [...rows, ['fingers', `${fingers} joints`, '']] : rows;
+}
+
+function clipRow(clip: ClipReport): string[] {
+  const rise = clip.travel[1];
+  const notes = [
+    clip.loops && 'loops',
+    clip.retargeted && 'retargeted',
+    clip.trimmed !== 0 && `${clip.trimmed.toFixed(3)} s trimmed`,
+  ];
+  return [
+    clip.name,
+    `${clip.duration.toFixed(3)} s`,
+    clip.joint ? `${clip.source} (${clip.joint})` : clip.source,
+    `${clip.distance.toFixed(3)} m${rise === 0 ? '' : `, ${Math.abs(rise).toFixed(2)} ${rise > 0 ? 'up' : 'down'}`}`,
+    `${Math.round(clip.turnDegrees) + 0}°`,
+    `${clip.speed.toFixed(2)} m/s`,
+    clip.role ?? '',
+    notes.filter(Boolean).join(', '),
+  ];
+}
+
+export function printReport(report: Report): string {
+  const { humanoid, clips, warnings } = report;
+  const lines = [
+    `${report.name} (${report.format})`,
+    ...table([
+      [
+        'Size',
+        `${report.height.toFixed(2)} m tall, capsule radius ${report.radius.toFixed(2)} m; one unit of the file is ${report.scale} m`,
+      ],
+      ['Facing', `${report.facing} in the file, with ${report.up} up`],
+      ['Bones', `${report.joints.length} joints, ${humanoid ? 'humanoid' : 'not humanoid'}`],
+    ]),
+    ...(humanoid ? ['', 'Humanoid', ...table(boneRows(humanoid))] : []),
+    '',
+    ...(clips.length > 0
+      ? [
+          'Clips',
+          ...table([
+            ['Name', 'Length', 'Motion from', 'Travel', 'Turn', 'Speed', 'Role', ''],
+            ...clips.map(clipRow),
+          ]),
+        ]
+      : ['No clips']),
+    '',
+    ...(warnings.length > 0 ? ['Warnings', ...warnings.map((warning) => `  ${warning}`)] : ['No warnings']),
+  ];
+  return printable(lines.join('\n'));
+}
