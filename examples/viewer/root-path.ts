@@ -1,4 +1,5 @@
-import { Color, InstancedMesh, Matrix4, MeshBasicMaterial, SphereGeometry, Vector3 } from 'three';
+import type { Vector3 } from 'three';
+import { Color, InstancedMesh, Matrix4, MeshBasicMaterial, SphereGeometry } from 'three';
 import type { Capsule, Clip } from 'surefoot';
 
 const DOTS = 600;

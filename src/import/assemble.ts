@@ -1,6 +1,5 @@
 import { Group, type Mesh, type Object3D } from 'three';
 import { ClipSet } from '../animation/clip/clip-set.js';
-import { isKeyed } from '../animation/clip/clip-source.js';
 import { Clip, type ClipOptions } from '../animation/clip/clip.js';
 import { findRoles, type ClipRoles } from '../animation/graph/roles.js';
 import { unknownName } from '../common/unknown-name.js';
@@ -13,26 +12,11 @@ import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
 import { chooseLoans } from './retarget/borrow.js';
 import { Figure } from './retarget/figure.js';
+import { keyTimesOf, noteKeyTimes } from './retarget/key-times.js';
 import { Retargeter } from './retarget/retargeter.js';
-
-/** In frames per second. A clip is retargeted at its own keys, or at a multiple of them if they are sparser. */
-const LEAST_RATE = 29;
 
 /** What a loaded character needs in order to lend its clips. */
 const figures = /* @__PURE__ */ new WeakMap<CharacterAsset['rig'], Figure>();
-const keySpans = /* @__PURE__ */ new WeakMap<Clip, number>();
-
-const spansIn = ({ channels }: Take): number =>
-  channels.reduce(
-    (most, { track }) =>
-      Math.max(most, isKeyed(track) ? track.times.filter((time) => time > 1e-6).length : 0),
-    1,
-  );
-
-function spansOf(clip: Clip): number {
-  const spans = keySpans.get(clip) ?? Math.ceil(60 * clip.duration);
-  return clip.duration === 0 ? 0 : spans * Math.ceil((LEAST_RATE * clip.duration) / spans);
-}
 
 function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
   const { borrow } = job.options;
@@ -86,7 +70,7 @@ export async function assemble(
   const total = entries.length + (lender?.clips.size ?? 0);
   function add(take: Take, file: string, retargeted: boolean, clipOptions: ClipOptions): Promise<void> {
     const clip = clips.add(toClip(take), clipOptions);
-    if (clip.duration === take.duration) keySpans.set(clip, spansIn(take));
+    noteKeyTimes(clip, take);
     origins.set(clip.name, { file, originalName: take.originalName, trimmed: take.trimmed, retargeted });
     return progress.prepared(clips.size / total);
   }
@@ -95,7 +79,7 @@ export async function assemble(
     const { rootMotion, ...own } = optionsFor(name);
     // Which channels to take out is decided on the source, which still has its hips' own travel.
     const isChoice = rootMotion && !rootMotion.joint && !rootMotion.velocity;
-    const made = retargeter!.retarget(isChoice ? clip.with({ rootMotion }) : clip, source, spansOf(clip));
+    const made = retargeter!.retarget(isChoice ? clip.with({ rootMotion }) : clip, source, keyTimesOf(clip));
     const cuts =
       own.start !== undefined || own.end !== undefined ? { loops: undefined, events: [], windows: [] } : {};
     const clipOptions = {
@@ -104,12 +88,8 @@ export async function assemble(
       ...own,
       ...(isChoice || rootMotion === undefined ? {} : { rootMotion }),
     };
-    return add(
-      { ...origin, name, duration, channels: made.channels, unbound: [] },
-      origin.file,
-      true,
-      clipOptions,
-    );
+    const channels = rootMotion && rootMotion.velocity ? made.channels : [...made.channels, ...made.travel];
+    return add({ ...origin, name, duration, channels, unbound: [] }, origin.file, true, clipOptions);
   }
 
   const sources = new Map<Body, CharacterAsset['rig']>();
@@ -120,7 +100,7 @@ export async function assemble(
     }
     if (!sources.has(foreign)) sources.set(foreign, makeRig(foreign.frame, foreign));
     const clip = new Clip(sources.get(foreign)!, clipMaker(foreign.frame)(take));
-    keySpans.set(clip, spansIn(take));
+    noteKeyTimes(clip, take);
     await addRetargeted(clip, new Figure(foreign.bones!), { ...take, file });
   }
 

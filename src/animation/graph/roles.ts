@@ -40,6 +40,8 @@ const OTHER_ACTIVITY =
   /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation|melee|shoot|cast|react|reaction|dance|dancing|stairs|wall|flip|dive)$/;
 /** In radians. A cycle that turns more than this walks a curve. */
 const STRAIGHT = 0.2;
+/** In heights per second. A slower clip that is not called a gait only drifts. */
+const SLOWEST_GAIT = 0.1;
 
 /** `Armature|CrouchWalk_01` has the words crouch, walk and 01. */
 function wordsOf({ name }: Clip): string[] {
@@ -77,7 +79,7 @@ function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
   const choices = [
     travelling.filter(named),
     travelling.filter(({ loops }) => loops),
-    travelling,
+    travelling.filter(({ motion, rig }) => motion.speed > SLOWEST_GAIT * rig.height),
     straight.filter(named),
   ];
   const gaits = choices.slice(0, takesAnything ? undefined : 2).find(({ length }) => length > 0) ?? [];

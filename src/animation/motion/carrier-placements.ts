@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Rig } from '../rig/rig.js';
-import type { Carrier } from './find-carrier.js';
+import type { Carrier, Evidence } from './find-carrier.js';
 import { groundDistance, last, turnOf, type JointPath } from './joint-path.js';
 import { addTurned, wrapAngle } from './root-delta.js';
 import type { Placement } from './root-motion.js';
@@ -12,22 +12,32 @@ const WIDEST_SWAY = 0.1;
 const FARTHEST_STANCE = 0.4;
 /** About one stride, in seconds: the pelvis's twist averages out over it. */
 const STRIDE = 1;
+const WIDEST_TWIST = 0.2;
+const STRAFE = /straf|side|left|right|diagonal/i;
 const degrees = MathUtils.degToRad;
 
 const turned = ({ x, z }: Vector3, yaw: number): Vector3 => addTurned(new Vector3(), x, 0, z, yaw);
 
 /** The turn since the start, without what swings to and fro within a stride. Both ends stay as they are. */
-function steadyTurns(times: readonly number[], hips: JointPath, loops: boolean): number[] {
+function steadyTurns(times: readonly number[], hips: JointPath, loops: boolean, travels: boolean): number[] {
   const duration = last(times);
   const even = times.map((time) => (turnOf(hips) * time) / duration);
   if (loops && duration < 2 * STRIDE) return even;
   const wobble = hips.headings.map((heading, key) => heading - hips.headings[0] - even[key]);
+  const meanAround = (key: number, reach: number): number => {
+    let [from, to, sum] = [key, key, wobble[key]];
+    while (from > 0 && times[key] - times[from - 1] <= reach) sum += wobble[--from];
+    while (to < times.length - 1 && times[to + 1] - times[key] <= reach) sum += wobble[++to];
+    return sum / (to - from + 1);
+  };
+  // A walk starts and ends with its pelvis twisted, which is no part of its course in between.
+  const [startTwist, endTwist] = [0, times.length - 1].map((key) =>
+    travels ? MathUtils.clamp(meanAround(key, STRIDE), -WIDEST_TWIST, WIDEST_TWIST) : 0,
+  );
   return times.map((time, key) => {
     const reach = Math.min(STRIDE / 2, time, duration - time);
-    let [from, to, sum] = [key, key, wobble[key]];
-    while (from > 0 && time - times[from - 1] <= reach) sum += wobble[--from];
-    while (to < times.length - 1 && times[to + 1] - time <= reach) sum += wobble[++to];
-    return even[key] + sum / (to - from + 1);
+    const steady = meanAround(key, reach) - MathUtils.lerp(startTwist, endTwist, time / duration);
+    return even[key] + steady * (travels ? reach / (STRIDE / 2) : 1);
   });
 }
 
@@ -41,6 +51,7 @@ function startFacing(
   head: JointPath | undefined,
   turns: number[],
   travels: boolean,
+  name: string,
 ): number {
   const looks = (head ?? hips).headings.map((heading, key) => heading - turns[key]);
   const look = wrapAngle(looks.reduce((sum, heading) => sum + heading, 0) / looks.length);
@@ -55,7 +66,8 @@ function startFacing(
   const direction = Math.atan2(course.x, course.z);
   const offGrid = (angle: number, grid: number): number => angle - grid * Math.round(angle / grid);
   const isAlongAxis = Math.abs(offGrid(direction, degrees(90))) < degrees(1);
-  if (isAlongAxis && Math.abs(look) < degrees(head ? 60 : 86)) return 0;
+  const isStrafe = STRAFE.test(name) && !/turn/i.test(name);
+  if (isStrafe ? Math.abs(look) < degrees(100) : isAlongAxis && Math.abs(look) < degrees(86)) return 0;
   const miss = offGrid(direction - look, degrees(45));
   if (Math.abs(miss) > degrees(12)) return rough;
   const exact = wrapAngle(look + miss);
@@ -93,14 +105,16 @@ export function carrierPlacements(
   times: readonly number[],
   { path, isRoot, channels }: Carrier,
   head: JointPath | undefined,
-  loops: boolean,
+  { name, loops }: Evidence,
 ): Placement[] {
   const { positions, headings } = path;
   let turns = times.map(() => 0);
   if (channels.yaw) {
-    turns = isRoot ? headings.map((heading) => heading - headings[0]) : steadyTurns(times, path, loops);
+    turns = isRoot
+      ? headings.map((heading) => heading - headings[0])
+      : steadyTurns(times, path, loops, channels.ground);
   }
-  const facing = isRoot ? headings[0] : startFacing(path, head, turns, channels.ground);
+  const facing = isRoot ? headings[0] : startFacing(path, head, turns, channels.ground, name);
 
   // The carrier's place in the character's own frame. Hips keep the stance that they start in.
   const rest = rig.restPosition(path.joint);

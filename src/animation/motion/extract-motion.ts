@@ -8,7 +8,7 @@ import { readQuaternion, ROTATION, valueIndex } from '../pose/pose-layout.js';
 import type { Rig } from '../rig/rig.js';
 import { carrierPlacements } from './carrier-placements.js';
 import { FootTrace, type Footfall } from './feet.js';
-import { asCarrier, findCarrier, takesAny, type Evidence } from './find-carrier.js';
+import { asCarrier, findCarrier, standsAside, takesAny, type Evidence } from './find-carrier.js';
 import { last, tracePaths } from './joint-path.js';
 import { removeMotion } from './remove-motion.js';
 import { RootMotion, type MotionChannels } from './root-motion.js';
@@ -21,6 +21,8 @@ const WORST_SEAM = MathUtils.degToRad(25);
 const SEAM_FRAME = 1 / 31;
 /** Treading water or air looks just like walking in place. */
 const OFF_THE_GROUND = /idle|fall|swim|fly|float|hover|jump/i;
+
+const GAIT = /walk|jog|run|sprint|trot|gallop|strafe/i;
 
 /** Overrides what is guessed about a clip's motion. A channel that is left out is guessed. */
 export interface RootMotionOptions extends Partial<MotionChannels> {
@@ -64,7 +66,7 @@ function fromCarrier(
   frames: Frames,
   { name, loops }: { name: string; loops: boolean },
   options: RootMotionOptions,
-): Omit<Extraction, 'footfalls'> | undefined {
+): { frames: Frames; motion?: RootMotion } | undefined {
   const times = subdivide(frames.times, WIDEST_FRAME);
   const { hips, head, feet } = rig.anatomy;
   const chain = rig.chainTo(options.joint === undefined ? hips : rig.joint(options.joint));
@@ -82,12 +84,15 @@ function fromCarrier(
     options.joint === undefined ? findCarrier(evidence) : asCarrier(evidence, last(evidence.chain));
   for (const key of ['ground', 'height', 'yaw'] as const)
     carrier.channels[key] = options[key] ?? carrier.channels[key];
-  if (!takesAny(carrier.channels)) return undefined;
+  const moves = takesAny(carrier.channels);
+  if (!moves && !standsAside(evidence, carrier)) return undefined;
 
   const { joint } = carrier.path;
-  const placements = carrierPlacements(rig, times, carrier, paths.at(0), loops);
+  const placements = carrierPlacements(rig, times, carrier, paths.at(0), evidence);
+  const remaining = removeMotion(rig, packed, times, joint, placements);
+  if (!moves) return { frames: remaining };
   return {
-    frames: removeMotion(rig, packed, times, joint, placements),
+    frames: remaining,
     motion: new RootMotion(
       carrier.isRoot ? 'root' : 'hips',
       rig.jointNames[joint],
@@ -123,7 +128,10 @@ export function extractMotion(
   let motion = given ? RootMotion.steady('given', duration, given) : carried?.motion;
   if (!motion) {
     const mayWalk = clip.loops && (options.ground ?? !OFF_THE_GROUND.test(clip.name));
-    const velocity = mayWalk ? feet.impliedVelocity() : undefined;
+    const isGait = GAIT.test(clip.name) || options.ground;
+    const velocity = mayWalk
+      ? (feet.impliedVelocity() ?? (isGait ? feet.roughVelocity() : undefined))
+      : undefined;
     motion = velocity ? RootMotion.steady('feet', duration, velocity) : still;
   }
   return { frames: carried?.frames ?? original, motion, footfalls: feet.footfalls(motion, clip.loops) };

@@ -20,6 +20,11 @@ const WALKING_DUTY = 0.35;
 /** In seconds. A briefer lift is a bounce within one stance. */
 const SHORTEST_SWING = 0.08;
 
+/** Feet that were keyed by hand never stand still. For them, this near their lowest is down. */
+const LOOSE_BAND = 0.04;
+/** In seconds. The floor of a capture is uneven, so in a long clip it is the lowest within this time. */
+const FLOOR_WINDOW = 0.75;
+
 /** A foot coming down. */
 export interface Footfall {
   /** In seconds of the clip. */
@@ -32,11 +37,24 @@ export interface Footfall {
 /** The lowest joint of one foot, from one sample to the next. */
 interface Contact {
   isDown: boolean;
+  /** Its height above its floor. */
+  lift: number;
   from: Vector3;
   to: Vector3;
 }
 
 const lowestOf = (path: Vector3[]): number => path.reduce((least, { y }) => Math.min(least, y), Infinity);
+
+const pushOf = ({ from, to }: Contact): Vector3 => from.clone().sub(to).setY(0);
+
+/** The velocity along the nearest axis or diagonal, if it is nearly along one. */
+function snapped(velocity: Vector3): Vector3 {
+  const direction = Math.atan2(velocity.x, velocity.z);
+  const nearestAxis = (Math.round(direction / (Math.PI / 4)) * Math.PI) / 4;
+  if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(3)) return velocity;
+  const { x, z } = addTurned(new Vector3(), 0, 0, velocity.length(), nearestAxis);
+  return new Vector3(Math.abs(x) < 1e-9 ? 0 : x, 0, Math.abs(z) < 1e-9 ? 0 : z);
+}
 
 /** What each foot does in a clip, at even times, in the character's own frame. */
 export class FootTrace {
@@ -44,6 +62,7 @@ export class FootTrace {
   private readonly feet: Contact[][];
   /** The same for each foot's lowest joint alone. A runner's ankle is at its lowest before the foot is down. */
   private readonly toes: Contact[][];
+  private readonly bearing: boolean[];
 
   constructor(
     private readonly rig: Rig,
@@ -65,6 +84,11 @@ export class FootTrace {
       );
     }
     this.feet = paths.map((parts, limb) => this.findContacts(parts, rig.anatomy.feet[limb].joints));
+    // A leg that ends at its wrist shows nothing of where the paw is, so the others speak for it.
+    const rests = rig.anatomy.feet.map(({ joints }) =>
+      Math.min(...joints.map((joint) => rig.restPosition(joint).y)),
+    );
+    this.bearing = rests.map((y) => rests.length <= 2 || y - Math.min(...rests) < LOOSE_BAND * rig.height);
     this.toes = paths.map((parts, limb) => {
       const lows = parts.map(lowestOf);
       const toe = lows.indexOf(Math.min(...lows));
@@ -74,9 +98,24 @@ export class FootTrace {
 
   /** The velocity at which the planted feet of an in-place cycle would stand still, if they agree on one. */
   impliedVelocity(): Vector3 | undefined {
-    const [feet, toes] = [this.feet.flat(), this.toes.flat()];
+    const [feet, toes] = [this.feet, this.toes].map((limbs) =>
+      limbs.filter((_, limb) => this.bearing[limb]).flat(),
+    );
     const isWalk = feet.filter(({ isDown }) => isDown).length > WALKING_DUTY * feet.length;
     return (isWalk ? this.velocityOf(feet) : undefined) ?? this.velocityOf(toes);
+  }
+
+  /** For a cycle that is known to be a gait, though its feet do not agree: the mean of their pushes. */
+  roughVelocity(): Vector3 | undefined {
+    const { height } = this.rig;
+    const pushes = this.toes
+      .flat()
+      .filter(({ lift }) => lift < LOOSE_BAND * height)
+      .map(pushOf);
+    const sum = pushes.reduce((total, push) => total.add(push), new Vector3());
+    const isOneWay = sum.length() > 0.5 * pushes.reduce((total, push) => total + push.length(), 0);
+    const velocity = sum.divideScalar(pushes.length * this.step);
+    return isOneWay && velocity.length() > SLOWEST_GAIT * height ? snapped(velocity) : undefined;
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */
@@ -91,19 +130,25 @@ export class FootTrace {
       });
       const planted = contacts.map(({ isDown }, sample) => isDown && slips[sample] < fastest);
       const landings: Footfall[] = [];
-      let [swingTime, swingLength] = [0, 0];
+      let [swingTime, swingLength, hasLifted] = [0, 0, false];
       // A loop is walked twice, so that a swing across its seam is seen whole.
       for (let index = loops ? -planted.length : 0; index < planted.length; index++) {
         const sample = (index + planted.length) % planted.length;
         if (!planted[sample]) {
           swingTime += step;
+          hasLifted ||= !contacts[sample].isDown;
           swingLength += slips[sample] + Math.abs(contacts[sample].to.y - contacts[sample].from.y);
           continue;
         }
-        if (index >= 0 && swingTime > SHORTEST_SWING && swingLength > SHORTEST_STEP * rig.height) {
+        if (
+          index >= 0 &&
+          hasLifted &&
+          swingTime > SHORTEST_SWING &&
+          swingLength > SHORTEST_STEP * rig.height
+        ) {
           landings.push({ time: sample * step, foot: rig.anatomy.feet[limb].side, limb });
         }
-        swingTime = swingLength = 0;
+        [swingTime, swingLength, hasLifted] = [0, 0, false];
       }
       return landings;
     });
@@ -113,7 +158,7 @@ export class FootTrace {
   private velocityOf(contacts: Contact[]): Vector3 | undefined {
     const pushes = contacts
       .filter(({ isDown }) => isDown)
-      .map(({ from, to }) => from.clone().sub(to).setY(0).divideScalar(this.step));
+      .map((contact) => pushOf(contact).divideScalar(this.step));
     if (pushes.length === 0) return undefined;
     const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
     const velocity = new Vector3(median(pushes.map(({ x }) => x)), 0, median(pushes.map(({ z }) => z)));
@@ -122,28 +167,35 @@ export class FootTrace {
     if (speed < SLOWEST_GAIT * this.rig.height || agreeing.length < 0.5 * pushes.length) return undefined;
 
     // The median again, now without the ends of swings that skim the ground.
-    velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z)));
-    const direction = Math.atan2(velocity.x, velocity.z);
-    const nearestAxis = (Math.round(direction / (Math.PI / 4)) * Math.PI) / 4;
-    if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(3)) return velocity;
-    const snapped = addTurned(new Vector3(), 0, 0, velocity.length(), nearestAxis);
-    return snapped.set(
-      Math.abs(snapped.x) < 1e-9 ? 0 : snapped.x,
-      0,
-      Math.abs(snapped.z) < 1e-9 ? 0 : snapped.z,
-    );
+    return snapped(velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z))));
+  }
+
+  /** How low a joint is when it bears on the ground, at each sample. */
+  private findFloor(path: Vector3[], joint: number): number[] {
+    const highest = Math.max(0, this.rig.restPosition(joint).y) + HOVERING * this.rig.height;
+    const reach = Math.ceil(FLOOR_WINDOW / this.step);
+    if (path.length < 3 * reach)
+      return new Array<number>(path.length).fill(Math.min(highest, lowestOf(path)));
+    return path.map((_, sample) => {
+      const start = MathUtils.clamp(sample - reach, 0, path.length - 2 * reach);
+      return Math.min(highest, lowestOf(path.slice(start, start + 2 * reach)));
+    });
   }
 
   private findContacts(paths: Vector3[][], joints: number[]): Contact[] {
-    const { height } = this.rig;
-    const floors = paths.map((path, part) =>
-      Math.min(lowestOf(path), Math.max(0, this.rig.restPosition(joints[part]).y) + HOVERING * height),
-    );
+    const floors = paths.map((path, part) => this.findFloor(path, joints[part]));
     return paths[0].slice(1).map((_, sample) => {
-      const lifts = paths.map((path, part) => (path[sample].y + path[sample + 1].y) / 2 - floors[part]);
-      const lowest = Math.min(...lifts);
-      const path = paths[lifts.indexOf(lowest)];
-      return { isDown: lowest < CONTACT_BAND * height, from: path[sample], to: path[sample + 1] };
+      const lifts = paths.map(
+        (path, part) => (path[sample].y + path[sample + 1].y) / 2 - floors[part][sample],
+      );
+      const lift = Math.min(...lifts);
+      const path = paths[lifts.indexOf(lift)];
+      return {
+        isDown: lift < CONTACT_BAND * this.rig.height,
+        lift,
+        from: path[sample],
+        to: path[sample + 1],
+      };
     });
   }
 }

@@ -1,6 +1,15 @@
 import { MathUtils } from 'three';
 import type { Rig } from '../rig/rig.js';
-import { last, reachOf, riseOf, travelOf, turnOf, type JointPath } from './joint-path.js';
+import {
+  bendOf,
+  groundDistance,
+  last,
+  reachOf,
+  riseOf,
+  travelOf,
+  turnOf,
+  type JointPath,
+} from './joint-path.js';
 import { wrapAngle } from './root-delta.js';
 import type { MotionChannels } from './root-motion.js';
 
@@ -67,7 +76,14 @@ function hipsChannels(evidence: Evidence, hips: JointPath): MotionChannels {
     !liesDown && travelOf(hips) > LEAST_HIPS_TRAVEL * height && feetFollow(evidence, hips, travelOf);
   const ground = steps || reachOf(hips) > BODY_REACH * height;
   const climbs = Math.abs(riseOf(hips)) > LEAST_CLIMB * height && feetFollow(evidence, hips, riseOf);
-  const turns = isTurn(evidence, turnOf(hips), ground, false) && feetFollow(evidence, hips, turnOf);
+  const turn = turnOf(hips);
+  // A gentle curve turns the hips by no more than they twist, but its path bends with them.
+  const isCurve =
+    ground &&
+    Math.abs(turn) > 4 * LEAST_TURN &&
+    travelOf(hips) > height &&
+    Math.abs(bendOf(hips) / turn - 1) < 0.35;
+  const turns = isCurve || (isTurn(evidence, turn, ground, false) && feetFollow(evidence, hips, turnOf));
   return { ground, height: climbs && !liesDown, yaw: turns && !liesDown };
 }
 
@@ -79,6 +95,15 @@ export function asCarrier(evidence: Evidence, path: JointPath): Carrier {
 }
 
 export const takesAny = ({ ground, height, yaw }: MotionChannels): boolean => ground || height || yaw;
+
+/** Whether a clip that goes nowhere was captured away from the origin, and would be shown beside its capsule. */
+export function standsAside({ rig, ankles }: Evidence, { path }: Carrier): boolean {
+  const rest = rig.restPosition(path.joint);
+  return (
+    ankles.length >= 2 &&
+    path.positions.every((position) => groundDistance(position, rest) > BODY_REACH * rig.height)
+  );
+}
 
 /** The joint that carries a clip's motion: a root that moves, or else the hips, whether they move or not. */
 export function findCarrier(evidence: Evidence): Carrier {

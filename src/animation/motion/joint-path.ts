@@ -69,3 +69,12 @@ export const reachOf = ({ positions }: JointPath): number =>
 export const turnOf = ({ headings }: JointPath): number => last(headings) - headings[0];
 
 export const riseOf = ({ positions }: JointPath): number => last(positions).y - positions[0].y;
+
+/** The turn of the even arc that bulges as far from the line between the path's ends as the path does. */
+export function bendOf({ positions }: JointPath): number {
+  const [start, end] = [positions[0], last(positions)];
+  const right = new Vector3(start.z - end.z, 0, end.x - start.x);
+  const bulge =
+    positions.reduce((sum, position) => sum + right.dot(position) - right.dot(start), 0) / positions.length;
+  return (12 * bulge) / right.lengthSq();
+}

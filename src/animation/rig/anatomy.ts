@@ -19,6 +19,8 @@ export interface Anatomy {
 }
 
 const FOOT_NAME = /foot|ankle|paw|hoof/i;
+/** An animal's forefoot is often called a hand. */
+const HAND_NAME = /hand|wrist/i;
 const HELPER_NAME = /(^|[^a-z])ik|IK|target|pole|ctrl|control|roll/;
 /** As shares of the rig's height: a foot is below the first, at the end of a leg from above the second. */
 const ANKLE_HEIGHT = 0.14;
@@ -36,7 +38,10 @@ function findFeet(rig: Rig): Foot[] {
     rig.animated.size === 0 || rig.chainTo(joint).some((above) => rig.animated.has(above));
   const candidates = allJoints(rig).filter((joint) => endsLeg(joint) && moves(joint));
 
-  let ankles = candidates.filter((joint) => FOOT_NAME.test(rig.jointNames[joint]));
+  const isFoot = (joint: number): boolean =>
+    FOOT_NAME.test(rig.jointNames[joint]) ||
+    (HAND_NAME.test(rig.jointNames[joint]) && heightOf(joint) < ANKLE_HEIGHT);
+  let ankles = candidates.filter(isFoot);
   if (ankles.length < 2) ankles = candidates.filter((joint) => heightOf(joint) < ANKLE_HEIGHT);
   ankles = ankles.filter(
     (joint, _, all) => !all.some((other) => other !== joint && rig.isWithin(joint, other)),

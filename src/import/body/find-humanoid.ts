@@ -92,6 +92,16 @@ function listJoints(root: Object3D, animated: ReadonlySet<Object3D>): Object3D[]
   return nodes.filter((node) => !isProp(node)).sort((a, b) => rank(a) - rank(b));
 }
 
+/** Leaves out any skeleton that neither bends a skin nor moves. */
+function withoutIdleCopies(root: Object3D, joints: Object3D[], animated: ReadonlySet<Object3D>): Object3D[] {
+  const skinned = skinsIn(root).flatMap(({ skeleton }) => skeleton.bones);
+  const used = new Set<Object3D>(skinned.length > 0 ? skinned : animated);
+  const above = new Set([...used].flatMap(lineOf));
+  return joints.filter(
+    (node) => used.size === 0 || above.has(node) || lineOf(node).some((top) => used.has(top)),
+  );
+}
+
 function swapSides(bones: BoneNodes, parts: typeof ARM | typeof LEG): void {
   for (const part of parts)
     [bones[`left${part}`], bones[`right${part}`]] = [bones[`right${part}`], bones[`left${part}`]];
@@ -118,7 +128,7 @@ export function findHumanoid(
   const lacks = (limbs: BoneNodes): string[] => missingBones({ hips: root, ...limbs });
   const named = { ...defined(limbsByName(joints)), ...known };
   const hasSides = lacks(named).length === 0;
-  const bones = hasSides ? named : limbsByShape(root, new Set(joints));
+  const bones = hasSides ? named : limbsByShape(root, new Set(withoutIdleCopies(root, joints, animated)));
   if (lacks(bones).length > 0) return { bones: named, missing: lacks(named), hasSides };
 
   const whole = bones as Humanoid<Object3D>;

@@ -9,26 +9,39 @@ import { legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.j
 const ON_FLOOR = 0.1;
 /** Clips this far from the floor were made for another, and not just captured a little high or low. */
 const OTHER_FLOOR = 0.3;
+/** From the lowest joint of a foot to the ground. */
+const THICKEST_SOLE = 0.05;
 /** Hips this near the origin, seen from above, are over it. */
 const CENTRED = 0.5;
+
+interface Footing {
+  /** The floor's height, if the user gave it. */
+  floor: number | undefined;
+  /** Whether it has a mesh. */
+  hasSoles: boolean;
+  /** Whether the file's own rest pose stood at ease. */
+  isTrueRest: boolean;
+}
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
- * Finds the point that a humanoid stands on, whose soles rest at the height `soles`. Where only the rest pose
+ * Finds the point that a humanoid stands on, whose lowest point rests at the height `lowest`. Where only the rest pose
  * is off, as in a BVH, which rests with its hips at the origin, that is moved to where the clips are.
  */
 export function findOrigin(
   root: Object3D,
   bones: Humanoid<Object3D>,
-  soles: number,
+  lowest: number,
   takes: readonly Take[],
-  floor?: number,
+  { floor, hasSoles, isTrueRest }: Footing,
 ): Vector3 {
   const leg = legLength(bones);
   const feet = SIDES.flatMap((side) => [bones[`${side}Foot`], bones[`${side}Toes`] ?? []].flat());
   const stand = (): Vector3 =>
     middleOf(bones, 'UpperLeg').setY(Math.min(...feet.map((foot) => placeOf(foot).y)));
+  // A bare skeleton may end in markers that point anywhere.
+  const soles = hasSoles ? lowest : Math.max(lowest, stand().y - THICKEST_SOLE * leg);
   const soleDepth = stand().y - soles;
   const rest = stand().setY(soles);
   const isOffFloor = Math.abs(soles - (floor ?? 0)) > ON_FLOOR * leg;
@@ -40,7 +53,7 @@ export function findOrigin(
   if (isOffFloor && floor === undefined) {
     const inClips =
       median(stands.map((points) => Math.min(...points.map(({ y }) => y)) - soleDepth)) ?? soles;
-    if (Math.abs(inClips - soles) < ON_FLOOR * leg) origin.y = soles;
+    if (isTrueRest && Math.abs(inClips - soles) < ON_FLOOR * leg) origin.y = soles;
     else if (Math.abs(inClips) > OTHER_FLOOR * leg) origin.y = inClips;
   }
   const startsAtRest = stands.every(([{ x, z }]) => Math.hypot(x - rest.x, z - rest.z) < CENTRED * leg);

@@ -19,6 +19,8 @@ import {
 
 /** In leg lengths. Limbs that mirror each other this closely were posed to. */
 const SYMMETRY = 0.06;
+/** In radians. */
+const SLIGHT_LEAN = 0.08;
 
 /** Whether the body stands evenly on straight legs, as it does in a T-pose or an A-pose, and in no clip. */
 export function standsAtEase(bones: Humanoid<Object3D>): boolean {
@@ -92,8 +94,10 @@ function footFrames(
       forward: toes ? placeOf(toes).sub(placeOf(foot)) : ahead,
     });
     const moments = measureTakes(root, takes.slice(0, 4), evenShares(24), look).flat();
+    moments.sort((a, b) => a.height - b.height);
     // Not the very lowest, which may be a toe dipping through the floor.
-    const flat = moments.sort((a, b) => a.height - b.height).at(moments.length >> 3) ?? look();
+    const down = moments.filter(({ height }) => height - moments[0].height < SYMMETRY * legLength(bones));
+    const flat = down.at(down.length >> 1) ?? look();
     const level = orientation(up, flat.forward);
     frames[`${side}Foot`] = rotationOf(foot).multiply(flat.turn.invert()).multiply(level);
     if (toes) frames[`${side}Toes`] = rotationOf(toes).multiply(flat.toe.invert()).multiply(level);
@@ -103,7 +107,9 @@ function footFrames(
 
 /** Brings a body that rests in a frame of some clip to a T-pose, facing +Z. */
 export function standUp(root: Object3D, bones: Humanoid<Object3D>, takes: readonly Take[]): void {
-  const trunk = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'UpperLeg'));
+  const trunk = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'UpperLeg')).normalize();
+  // Shoulders are not quite above the hips in any rig.
+  if (trunk.y > Math.cos(SLIGHT_LEAN)) trunk.set(0, 1, 0);
   const [hips, chest] = (['UpperLeg', 'UpperArm'] as const).map((part) =>
     orientation(trunk, acrossOf(bones, part).cross(trunk)),
   );
@@ -118,7 +124,7 @@ export function standUp(root: Object3D, bones: Humanoid<Object3D>, takes: readon
     new Vector3(0, 1, 0),
     new Vector3(0, 0, 1).applyQuaternion(hips.clone().slerp(chest, 0.5)),
   );
-  if (Math.abs(trunk.normalize().y) < 0.8) known.head = chest;
+  if (Math.abs(trunk.y) < 0.8) known.head = chest;
 
   const frames = boneFrames(bones, known);
   const turns = bonesOf(bones).map((bone) =>

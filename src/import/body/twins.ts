@@ -13,22 +13,22 @@ function areNear({ elements: a }: Matrix4, { elements: b }: Matrix4): boolean {
 function findTwins(root: Object3D, takes: readonly Take[]): Map<Object3D, Object3D> {
   const skinned = new Set<Object3D>(skinsIn(root).flatMap(({ skeleton }) => skeleton.bones));
   const animated = nodesMovedBy(takes);
-  const joints = nodesOf(root).filter(
-    (node) => node.name !== '' && !(node as Partial<Mesh>).isMesh && node !== root,
-  );
+  const joints = nodesOf(root).filter((node) => !(node as Partial<Mesh>).isMesh && node !== root);
   const twins = new Map<Object3D, Object3D>();
 
   // three's FBX loader makes a bone for each skin that uses it, one inside the other.
   for (const node of joints) {
     const parent = node.parent!;
-    if (node.name === parent.name && (node as Partial<Bone>).isBone && areNear(node.matrix, new Matrix4())) {
+    const isInner =
+      node.name === parent.name && 'isBone' in node && 'isBone' in parent && !animated.has(node);
+    if (isInner && areNear(node.matrix, new Matrix4())) {
       twins.set(node, twins.get(parent) ?? parent);
     }
   }
 
   // Exporters write a whole skeleton again, for a second mesh or a second clip.
   const rank = (node: Object3D): number => 2 * Number(skinned.has(node)) + Number(animated.has(node));
-  const singles = joints.filter((node) => !twins.has(node));
+  const singles = joints.filter((node) => node.name !== '' && !twins.has(node));
   const sizeOf = new Map(
     singles.map((node) => [node, nodesOf(node).reduce((sum, part) => sum + rank(part), 0)]),
   );

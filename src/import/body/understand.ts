@@ -1,7 +1,7 @@
 import { Group, Vector3, type Bone, type Mesh, type Object3D } from 'three';
 import { unknownName } from '../../common/unknown-name.js';
 import { changeRestPose, poseFrom } from '../clips/posing.js';
-import { bindTakes, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
+import { bindTakes, nodeFinder, nodesMovedBy, type Channel, type Take } from '../clips/take.js';
 import { dropBystanders, openingPoseEnd, trimLeadIn, trimOpeningPose } from '../clips/trim.js';
 import type { LoadCharacterOptions } from '../options.js';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
@@ -10,7 +10,7 @@ import { facingOfAnimal, forwardOf, orientation, upOf, usualFacing, vectorOf, ty
 import { rotationOf, setRotation } from './bone-frames.js';
 import { findHumanoid } from './find-humanoid.js';
 import { findOrigin } from './ground.js';
-import { bonesOf, type BoneNodes, type Humanoid } from './humanoid.js';
+import { bonesOf, isWithin, type BoneNodes, type Humanoid } from './humanoid.js';
 import { orientHumanoid } from './orient.js';
 import { restoreBindPose, standsAtEase, standUp } from './rest-pose.js';
 import { guessScale, measureBody } from './size.js';
@@ -88,13 +88,10 @@ function settleRestPose(
   opening: Take | undefined,
 ): void {
   changeRestPose(frame, takes, () => {
-    // The T-pose that opens a capture is truer than the rig's zero pose, whose legs may be splayed.
-    if (opening)
-      poseFrom(
-        frame,
-        { ...opening, channels: opening.channels.filter(({ path }) => path === '.quaternion') },
-        0,
-      );
+    // The T-pose that opens a capture has truer limbs than the rig's zero pose, whose legs may be splayed.
+    const isLimb = ({ node, path }: Channel): boolean =>
+      path === '.quaternion' && !isWithin(bones.head, node);
+    if (opening) poseFrom(frame, { ...opening, channels: opening.channels.filter(isLimb) }, 0);
     if (!standsAtEase(bones)) return standUp(frame, bones, takes);
     const up = upOf(bones).y > Math.cos(ALIGNED) ? new Vector3(0, 1, 0) : upOf(bones);
     const forward = forwardOf(bones, up);
@@ -169,7 +166,11 @@ export function understand(model: Model, options: BodyOptions): Body {
     if (!isAsMeant) settleRestPose(frame, bones, takes, opening);
     for (const take of trims ? takes : []) trimOpeningPose(frame, take, bones);
     if (opening || !wasAtEase) bounds = measureBody(frame, joints);
-    origin = findOrigin(frame, bones, bounds.min.y, takes, options.floor);
+    origin = findOrigin(frame, bones, bounds.min.y, takes, {
+      floor: options.floor,
+      hasSoles: hasMesh,
+      isTrueRest: wasAtEase,
+    });
   }
 
   const standsHigh = bounds.min.y > origin.y && (!bones || bounds.min.y - origin.y < 0.05 * bareHeight);

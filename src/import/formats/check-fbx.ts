@@ -34,6 +34,11 @@ function prepareBinary(bytes: ArrayBuffer): ArrayBuffer {
   const text = (at: number, length: number): string =>
     String.fromCharCode(...new Uint8Array(bytes, at, length));
   const version = view.getUint32(within(VERSION_AT + 4) - 4, true);
+  if (view.getUint8(20) !== 0 || view.getUint8(22) !== 0) {
+    throw new Error(
+      'it is a binary FBX that was saved or sent as text, which garbles it. Copy it again, as binary.',
+    );
+  }
   checkVersion(version);
   const width = version >= WIDE_VERSION ? 8 : 4;
   const models = new Set<string>();

@@ -88,6 +88,15 @@ async function readFile(source: FileSource, name: string, job: Job): Promise<Par
   }
 }
 
+function checkTransforms(scene: Object3D): void {
+  scene.traverse(({ name, position, quaternion, scale }) => {
+    if (Number.isFinite(position.lengthSq() + quaternion.lengthSq() + scale.lengthSq())) return;
+    throw new RangeError(
+      `its node "${name}" has a transform that is no number. Mend that node, and export it again.`,
+    );
+  });
+}
+
 /** Reads any source into a scene of our own. `fallback` is what to call one that has no name. */
 export async function readModel(
   source: CharacterSource | ClipSource,
@@ -98,7 +107,9 @@ export async function readModel(
   const file = loaded ? undefined : fileNameOf(source as FileSource);
   const name = given ?? file ?? (loaded?.scene.name || fallback);
   try {
-    return { ...(loaded ? copyModel(loaded) : await readFile(source as FileSource, name, job)), name, file };
+    const parsed = loaded ? copyModel(loaded) : await readFile(source as FileSource, name, job);
+    checkTransforms(parsed.scene);
+    return { ...parsed, name, file };
   } catch (error) {
     throw new Error(`${name} could not be loaded: ${(error as Error).message}`, { cause: error });
   }

@@ -8,6 +8,7 @@ import type { Figure } from './figure.js';
 
 /** One frame of a humanoid clip, free of the bone axes and rest pose of the rig that it came from. */
 export interface HumanoidPose {
+  time: number;
   frames: BoneFrames;
   /** Midway between the hip joints. */
   pelvis: Vector3;
@@ -32,6 +33,7 @@ export function readClip(clip: Clip, { bones, toFrame, bearings }: Figure, times
       frames[bone] = rotation.normalize().multiply(toFrame[bone]!);
     }
     return {
+      time,
       frames,
       pelvis: placeOf(bones.leftUpperLeg).lerp(placeOf(bones.rightUpperLeg), 0.5),
       bearings: bearings.map(({ node, local }) => local.clone().applyMatrix4(matrixOf(node))),

@@ -1,8 +1,7 @@
-import type { Vector3 } from 'three';
-import { MathUtils, Quaternion, type Object3D } from 'three';
+import { Quaternion, type Object3D, type Vector3 } from 'three';
 import type { Clip, ClipOptions } from '../../animation/clip/clip.js';
 import { ROTATION, weightIndex } from '../../animation/pose/pose-layout.js';
-import { setPlace, setRotation } from '../body/bone-frames.js';
+import { setPlace, setRotation, type BoneFrames } from '../body/bone-frames.js';
 import {
   bonesOf,
   isWithin,
@@ -16,13 +15,12 @@ import {
 import { keepingPose } from '../clips/posing.js';
 import { keyedChannel, type Channel } from '../clips/take.js';
 import { Figure, UP } from './figure.js';
-import { footOffsets } from './plant-feet.js';
+import { footOffsets, levelled, swingOf } from './plant-feet.js';
 import { readClip, type HumanoidPose } from './read-clip.js';
 
-/** A leg is swung by no more than this to keep its foot planted, so that the pose stays the author's. */
-const WIDEST_SWING = MathUtils.degToRad(8);
+/** For each bone of the target that a clip moves, the source's bone that it follows. */
+type Leaders = Map<HumanoidBone, HumanoidBone>;
 
-/** The source's bone that a bone of the target follows, if any. */
 function leaderOf(
   bone: HumanoidBone,
   from: Humanoid<unknown>,
@@ -30,17 +28,23 @@ function leaderOf(
 ): HumanoidBone | undefined {
   // However many bones the spines have, their tops carry the arms, and must agree.
   if (bone !== 'hips' && bone === parentBone(to, 'neck')) return parentBone(from, 'neck');
-  const middle = bone.replace(/Index|Ring|Little/, 'Middle') as HumanoidBone;
-  return from[bone] ? bone : from[middle] ? middle : undefined;
+  // A mitten's one finger leads all four.
+  const mitten = from.leftIndexProximal && !from.leftMiddleProximal ? 'Index' : 'Middle';
+  return [bone, bone.replace(/Index|Middle|Ring|Little/, mitten) as HumanoidBone].find(
+    (leader) => from[leader],
+  );
 }
 
-/** The turn that moves the end of a leg over the ground by `offset`, as nearly as it may. */
-function swingOf(leg: Vector3, offset: Vector3): Quaternion {
-  const wanted = leg.clone().add(offset);
-  const aim = wanted.clone();
-  for (let pass = 0; pass < 3; pass++) aim.setLength(leg.length()).setX(wanted.x).setZ(wanted.z);
-  const swing = new Quaternion().setFromUnitVectors(leg.clone().normalize(), aim.normalize());
-  return new Quaternion().rotateTowards(swing, WIDEST_SWING);
+/** How far the lowest of a figure's bearings is above where it rests. */
+const clearance = ({ bearings }: Figure, heights: number[]): number =>
+  Math.min(...heights.map((height, at) => height - bearings[at].restHeight));
+
+export interface Retargeted {
+  /** The pose, which stays in place. */
+  channels: Channel[];
+  /** The motion, on the root. */
+  travel: Channel[];
+  options: ClipOptions;
 }
 
 /** Makes any humanoid's clips into clips of one target. */
@@ -61,110 +65,121 @@ export class Retargeter {
     }
   }
 
-  /** `spans` is how many even steps to sample the clip in. */
-  retarget(clip: Clip, source: Figure, spans: number): { channels: Channel[]; options: ClipOptions } {
-    const times = Array.from({ length: spans + 1 }, (_, frame) => (clip.duration * frame) / (spans || 1));
-    const poses = readClip(clip, source, times);
-    const ratio = this.figure.legLength / source.legLength;
-    const leaders = new Map<HumanoidBone, HumanoidBone>();
-    for (const bone of bonesOf(this.bones)) {
-      const leader = leaderOf(bone, source.bones, this.bones);
-      const joint = leader ? clip.rig.jointOf(source.bones[leader]!) : -1;
-      if (leader && clip.reach?.weights[weightIndex(joint, ROTATION)] !== 0) leaders.set(bone, leader);
-    }
-    const moved = [...leaders.keys()].filter((bone) => bone === 'hips' || this.loose.has(bone));
-    const records = [
-      ...[...leaders.keys()].map((bone) => ({ node: this.bones[bone]!, transform: 'quaternion' as const })),
-      ...moved.map((bone) => ({ node: this.bones[bone]!, transform: 'position' as const })),
-    ].map((record) => ({ ...record, values: [] as number[] }));
-
-    keepingPose(this.root, () => {
-      const pelvisOf = ({ pelvis }: HumanoidPose): Vector3 =>
-        pelvis.clone().sub(source.base).multiplyScalar(ratio).add(this.figure.base);
-      const copied = poses.map((pose) => {
-        this.pose(pose, leaders, pelvisOf(pose));
-        return {
-          bearings: this.bearings(),
-          legs: SIDES.map((side) =>
-            placeOf(this.bones[`${side}Foot`]).sub(placeOf(this.bones[`${side}UpperLeg`])),
-          ),
-        };
-      });
-      const offsets = SIDES.map((_, foot) =>
-        footOffsets(
-          clip,
-          source,
-          poses,
-          copied.map(({ bearings }) => bearings),
-          foot,
-          ratio,
-        ),
-      );
-      poses.forEach((pose, frame) => {
-        const { legs, bearings } = copied[frame];
-        const swings = legs.map((leg, foot) => swingOf(leg, offsets[foot][frame]));
-        // The lowest point of the feet clears the ground as the source's does.
-        const rises = legs.map((leg, foot) => leg.clone().applyQuaternion(swings[foot]).y - leg.y);
-        const own = Math.min(
-          ...bearings.map(({ y }, at) => y + rises[at >> 1] - this.figure.bearings[at].restHeight),
-        );
-        const wanted =
-          ratio * Math.min(...pose.bearings.map(({ y }, at) => y - source.bearings[at].restHeight));
-        this.pose(pose, leaders, pelvisOf(pose).addScaledVector(UP, wanted - own), swings);
-        for (const { node, transform, values } of records) values.push(...node[transform].toArray());
-      });
-    });
-
-    const channels = records.map(({ node, transform, values }) =>
-      keyedChannel(node, transform, times, values),
-    );
-    const { motion, loops, events, windows } = clip;
-    let rootMotion: ClipOptions['rootMotion'] = { ground: false, height: false, yaw: false };
-    if (motion.joint !== undefined) {
-      const places = poses.flatMap((pose) => pose.motion.translation.clone().multiplyScalar(ratio).toArray());
-      const turns = poses.flatMap((pose) => new Quaternion().setFromAxisAngle(UP, pose.motion.yaw).toArray());
-      channels.push(
-        keyedChannel(this.root, 'position', times, places),
-        keyedChannel(this.root, 'quaternion', times, turns),
-      );
-      rootMotion = { joint: this.root.name, ...motion.channels };
-    } else if (motion.speed > 0) rootMotion = { velocity: motion.velocity.clone().multiplyScalar(ratio) };
-    return { channels, options: { rootMotion, loops, events, windows } };
-  }
-
   /** Every transform that a retargeted clip may set, at rest. A rig must know of them when it is made. */
   channels(): Channel[] {
-    const nodes = [this.root, ...bonesOf(this.bones).map((bone) => this.bones[bone]!)];
-    const moved = [this.root, this.bones.hips, ...[...this.loose.keys()].map((bone) => this.bones[bone]!)];
+    const onRoot = (['position', 'quaternion'] as const).map((transform) => ({ node: this.root, transform }));
+    return [...onRoot, ...this.transformsOf(bonesOf(this.bones))].map(({ node, transform }) =>
+      keyedChannel(node, transform, [0], node[transform].toArray()),
+    );
+  }
+
+  retarget(clip: Clip, source: Figure, times: number[]): Retargeted {
+    const poses = readClip(clip, source, times);
+    const ratio = this.figure.legLength / source.legLength;
+    const channels = keepingPose(this.root, () => this.copy(clip, source, poses, ratio));
+
+    const { motion, loops, events, windows } = clip;
+    if (motion.joint === undefined) {
+      const velocity = motion.velocity.clone().multiplyScalar(ratio);
+      const rootMotion = motion.speed > 0 ? { velocity } : motion.channels;
+      return { channels, travel: [], options: { rootMotion, loops, events, windows } };
+    }
+    const places = poses.flatMap((pose) => pose.motion.translation.clone().multiplyScalar(ratio).toArray());
+    const turns = poses.flatMap((pose) => new Quaternion().setFromAxisAngle(UP, pose.motion.yaw).toArray());
+    return {
+      channels,
+      travel: [
+        keyedChannel(this.root, 'position', times, places),
+        keyedChannel(this.root, 'quaternion', times, turns),
+      ],
+      options: { rootMotion: { joint: this.root.name, ...motion.channels }, loops, events, windows },
+    };
+  }
+
+  private transformsOf(bones: HumanoidBone[]): { node: Object3D; transform: 'position' | 'quaternion' }[] {
+    const placed = bones.filter((bone) => bone === 'hips' || this.loose.has(bone));
     return [
-      ...nodes.map((node) => keyedChannel(node, 'quaternion', [0], node.quaternion.toArray())),
-      ...moved.map((node) => keyedChannel(node, 'position', [0], node.position.toArray())),
+      ...bones.map((bone) => ({ node: this.bones[bone]!, transform: 'quaternion' as const })),
+      ...placed.map((bone) => ({ node: this.bones[bone]!, transform: 'position' as const })),
     ];
   }
 
-  private bearings(): Vector3[] {
-    return this.figure.bearings.map(({ node, local }) => local.clone().applyMatrix4(node.matrixWorld));
+  private findLeaders({ rig, reach }: Clip, source: Figure): Leaders {
+    const leaders: Leaders = new Map();
+    for (const bone of bonesOf(this.bones)) {
+      const leader = leaderOf(bone, source.bones, this.bones);
+      const isMoved =
+        leader && reach?.weights[weightIndex(rig.jointOf(source.bones[leader]!), ROTATION)] !== 0;
+      if (isMoved) leaders.set(bone, leader);
+    }
+    return leaders;
   }
 
-  private pose(
-    { frames }: HumanoidPose,
-    leaders: Map<HumanoidBone, HumanoidBone>,
-    pelvis: Vector3,
-    swings?: Quaternion[],
-  ): void {
+  /** Copies each pose bone for bone, sees what that does to the feet, and copies it again with that undone. */
+  private copy(clip: Clip, source: Figure, poses: HumanoidPose[], ratio: number): Channel[] {
+    const { figure, bones } = this;
+    const leaders = this.findLeaders(clip, source);
+    const lower: Leaders = new Map([...leaders].filter(([bone]) => /hips|spine|Leg|Foot/.test(bone)));
+    const pelvises = poses.map(({ pelvis }) =>
+      pelvis.clone().sub(source.base).multiplyScalar(ratio).add(figure.base),
+    );
+    const legs: Vector3[][] = [];
+    const bearings = poses.map(({ frames }, frame) => {
+      this.pose(frames, lower, pelvises[frame]);
+      legs.push(SIDES.map((side) => placeOf(bones[`${side}Foot`]).sub(placeOf(bones[`${side}UpperLeg`]))));
+      return figure.bearings.map(({ node, local }) => local.clone().applyMatrix4(node.matrixWorld));
+    });
+    const loops = clip.loops && !clip.motion.channels.yaw;
+    const offsets = SIDES.map((_, foot) => footOffsets({ source, poses, bearings, ratio, loops }, foot));
+
+    let wanted = poses.map((pose) =>
+      clearance(
+        source,
+        pose.bearings.map(({ y }) => y),
+      ),
+    );
+    if (clip.motion.source === 'hips' && !clip.loops) wanted = levelled(poses, wanted, source);
+
+    const records = this.transformsOf([...leaders.keys()]).map((record) => ({
+      ...record,
+      values: [] as number[],
+    }));
+    poses.forEach((pose, frame) => {
+      const swings = legs[frame].map((leg, foot) => swingOf(leg, offsets[foot][frame]));
+      const rises = legs[frame].map((leg, foot) => leg.clone().applyQuaternion(swings[foot]).y - leg.y);
+      const own = clearance(
+        figure,
+        bearings[frame].map(({ y }, at) => y + rises[at >> 1]),
+      );
+
+      this.pose(
+        pose.frames,
+        leaders,
+        pelvises[frame].addScaledVector(UP, ratio * wanted[frame] - own),
+        swings,
+      );
+      for (const { node, transform, values } of records) values.push(...node[transform].toArray());
+    });
+    const times = poses.map(({ time }) => time);
+    return records.map(({ node, transform, values }) => keyedChannel(node, transform, times, values));
+  }
+
+  private pose(frames: BoneFrames, leaders: Leaders, pelvis: Vector3, swings?: Quaternion[]): void {
     const { bones, figure } = this;
-    const placeLoose = (): void => {
-      for (const [bone, offset] of this.loose)
-        setPlace(bones[bone]!, bones[parentBone(bones, bone)!]!.localToWorld(offset.clone()));
-      this.root.updateMatrixWorld(true);
-    };
     for (const [bone, leader] of leaders) {
       const rotation = frames[leader]!.clone().multiply(figure.toFrame[bone]!.clone().invert());
       if (swings && bone.endsWith('Leg')) rotation.premultiply(swings[bone.startsWith('left') ? 0 : 1]);
       setRotation(bones[bone]!, rotation);
     }
-    placeLoose();
+    this.placeLooseBones();
     setPlace(bones.hips, placeOf(bones.hips).add(pelvis).sub(middleOf(bones, 'UpperLeg')));
-    placeLoose();
+    this.placeLooseBones();
+  }
+
+  private placeLooseBones(): void {
+    const { bones } = this;
+    for (const [bone, offset] of this.loose)
+      setPlace(bones[bone]!, bones[parentBone(bones, bone)!]!.localToWorld(offset.clone()));
+    this.root.updateMatrixWorld(true);
   }
 }
