@@ -69,7 +69,8 @@ export class Mixer {
     }
     if (root) {
       root.lastShare = root.share;
-      root.share = Math.min(1, root.currentWeight(tick));
+      root.readWeight(tick);
+      root.share = Math.min(1, root.currentWeight);
       root.influence = showing * root.share;
       root.rootShare = showingAtRoot * root.share;
       root.update(tick);

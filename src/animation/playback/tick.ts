@@ -40,7 +40,8 @@ export class Tick {
   addMotion(playback: Playback, { translation, yaw }: RootDelta): void {
     const { clip, rootShare } = playback;
     if (rootShare === 0) return;
-    if (clip.footfalls.length > 0 && rootShare > (this.stepper?.rootShare ?? 0)) this.stepper = playback;
+    if (clip.footfalls.length > 0 && (!this.stepper || rootShare > this.stepper.rootShare))
+      this.stepper = playback;
     if (!clip.additive) this.steering -= rootShare * (1 - playback.steering);
     if (playback.role === 'follows') return;
     if (!clip.additive) this.drive += rootShare;

@@ -16,6 +16,10 @@ function clipsBeneath(node: GraphNode): ClipNode[] {
 export class BlendNode extends GraphNode {
   private readonly mix: Mix;
   private readonly group: SyncGroup | undefined;
+  /** The children to visit. A space skips its far points, and a plain blend keeps every clock running. */
+  private readonly active: number[];
+  private activeCount: number;
+  private readonly hadWeight: boolean[];
   /** Turns a child's share into its share of root motion. */
   private rootScale = 0;
 
@@ -27,6 +31,9 @@ export class BlendNode extends GraphNode {
   ) {
     super(spec, children);
     this.mix = new Mix(children.length);
+    this.active = children.map((_, index) => index);
+    this.activeCount = children.length;
+    this.hadWeight = children.map(() => false);
     this.group = sync ? new SyncGroup(children.flatMap(clipsBeneath)) : undefined;
   }
 
@@ -37,9 +44,9 @@ export class BlendNode extends GraphNode {
 
   advance(tick: Tick): void {
     const { children, mix } = this;
-    for (let index = 0; index < children.length; index++) {
+    for (let rank = 0; rank < this.activeCount; rank++) {
+      const index = this.active[rank];
       const child = children[index];
-      if (!this.isActive(child)) continue;
       this.handDown(child, child.share, child.share * this.rootScale);
       if (mix.paced[index]) child.rate *= mix.rate;
       child.heading += mix.headings[index];
@@ -49,25 +56,26 @@ export class BlendNode extends GraphNode {
   }
 
   protected weigh(tick: Tick): void {
-    const { children } = this;
+    const { children, active } = this;
     const { weights } = this.mix;
-    this.space?.place(tick.parameters, this.mix);
+    if (this.space) this.activate(this.space, tick);
     let total = 0;
-    for (let index = 0; index < children.length; index++) {
-      if (!this.space) weights[index] = 1;
-      if (weights[index] > 0) total += weights[index] *= children[index].currentWeight(tick);
+    for (let rank = 0; rank < this.activeCount; rank++) {
+      const child = children[active[rank]];
+      child.readWeight(tick);
+      total += weights[active[rank]] * child.currentWeight;
     }
 
     let atRoot = 0;
     this.cover = this.rootCover = 0;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
-      const hadShare = child.share > 0;
-      this.give(child, total > 0 ? weights[index] / total : 0);
-      if (this.isActive(child)) child.update(tick);
-      else if (hadShare) child.silence(tick);
-      if (child.share === 0) continue;
-      atRoot += child.share * child.rootCover;
+    for (let rank = 0; rank < this.activeCount; rank++) {
+      const child = children[active[rank]];
+      const share = total > 0 ? (weights[active[rank]] * child.currentWeight) / total : 0;
+      child.lastShare = this.isWaking ? share : child.share;
+      child.share = share;
+      child.update(tick);
+      if (share === 0) continue;
+      atRoot += share * child.rootCover;
       this.cover = Math.max(this.cover, child.cover);
       this.rootCover = Math.max(this.rootCover, child.rootCover);
     }
@@ -75,11 +83,22 @@ export class BlendNode extends GraphNode {
   }
 
   protected build(stack: PoseStack, alpha: number): void {
-    this.blendChildren(stack, alpha);
+    let members = 0;
+    for (let rank = 0; rank < this.activeCount; rank++) {
+      members = this.children[this.active[rank]].joinBlend(stack, alpha, members);
+    }
+    if (members === 0) stack.pushEmpty();
   }
 
-  /** A space skips its far points. A plain blend keeps every clock running, so that its clips stay aligned. */
-  private isActive(child: GraphNode): boolean {
-    return child.share > 0 || child.lastShare > 0 || !this.space;
+  /** Lists the points that have weight, and for one more tick those that have just lost it. */
+  private activate(space: BlendSpace, tick: Tick): void {
+    const { mix, hadWeight } = this;
+    space.place(tick.parameters, mix);
+    this.activeCount = 0;
+    for (let index = 0; index < hadWeight.length; index++) {
+      const hasWeight = mix.weights[index] > 0;
+      if (hasWeight || hadWeight[index]) this.active[this.activeCount++] = index;
+      hadWeight[index] = hasWeight;
+    }
   }
 }

@@ -28,8 +28,9 @@ export class ClipNode extends GraphNode {
     return MathUtils.clamp(this.rate * this.playback.speed, -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
   }
 
-  override currentWeight(tick: Tick): number {
-    return super.currentWeight(tick) * this.playback.weight;
+  override readWeight(tick: Tick): void {
+    super.readWeight(tick);
+    this.currentWeight *= this.playback.weight;
   }
 
   override restart(tick: Tick): void {

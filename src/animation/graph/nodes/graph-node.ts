@@ -3,6 +3,12 @@ import type { Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
 import type { Mask } from '../../rig/mask.js';
 
+/**
+ * Engines store a field that starts as 0 as an integer, and change that class by class as fractions turn up.
+ * Shared code then boxes what it reads. A negative zero makes the field a float in every kind of node.
+ */
+const ZERO = -0;
+
 /** What every character's copy of a node shares. */
 export interface NodeSpec {
   name: string | undefined;
@@ -25,18 +31,20 @@ export type Blueprint<Node extends GraphNode = GraphNode> = () => Node;
  * A frame then calls `pose`, which reads that state and changes none of it.
  */
 export abstract class GraphNode {
-  weight: number;
+  weight = ZERO;
+  /** Its own weight, or its parameter's. */
+  currentWeight = ZERO;
   /** What its parent gave it, its own weight included: at the last tick's end, and at its start. */
-  share = 0;
-  lastShare = 0;
+  share = ZERO;
+  lastShare = ZERO;
   /** How far it hides what is beneath: everywhere, and at the root. */
-  cover = 1;
-  rootCover = 1;
+  cover = ZERO;
+  rootCover = ZERO;
   // What its parent hands down before `advance`. `rate` scales time, and `heading` turns travel.
-  influence = 0;
-  rootShare = 0;
-  rate = 1;
-  heading = 0;
+  influence = ZERO;
+  rootShare = ZERO;
+  rate = ZERO;
+  heading = ZERO;
   /** It is, or holds, a state machine. */
   decides: boolean;
   /** It was not updated in the tick before, so it has no past to interpolate from. */
@@ -48,18 +56,21 @@ export abstract class GraphNode {
     readonly children: readonly GraphNode[],
   ) {
     this.weight = spec.weight;
+    this.rate = 1;
     this.decides = children.some(({ decides }) => decides);
   }
 
   /** The clip with most say beneath this node. */
   get leader(): Playback | undefined {
     let heaviest: GraphNode | undefined;
-    for (const child of this.children) if (child.share > (heaviest?.share ?? 0)) heaviest = child;
+    for (const child of this.children) if (!heaviest || child.share > heaviest.share) heaviest = child;
     return heaviest?.leader;
   }
 
-  currentWeight({ parameters }: Tick): number {
-    return this.spec.weightSlot < 0 ? this.weight : Math.max(0, parameters[this.spec.weightSlot]);
+  /** Brings `currentWeight` up to date. */
+  readWeight({ parameters }: Tick): void {
+    const { weightSlot } = this.spec;
+    this.currentWeight = weightSlot < 0 ? this.weight : Math.max(0, parameters[weightSlot]);
   }
 
   shareAt(alpha: number): number {
@@ -86,6 +97,15 @@ export abstract class GraphNode {
     if (this.spec.mask) stack.thin(1, this.spec.mask);
   }
 
+  /** Joins its pose, if it has a share, to the blend that has this many members. Returns how many it then has. */
+  joinBlend(stack: PoseStack, alpha: number, members: number): number {
+    const share = this.shareAt(alpha);
+    if (share <= 0) return members;
+    this.pose(stack, alpha);
+    stack.blend(members, share);
+    return members + 1;
+  }
+
   /** Goes back to how it was before it first played. */
   restart(tick: Tick): void {
     this.updatedAt = -1;
@@ -109,29 +129,11 @@ export abstract class GraphNode {
 
   protected abstract build(stack: PoseStack, alpha: number): void;
 
-  protected give(child: GraphNode, share: number): void {
-    child.lastShare = this.isWaking ? share : child.share;
-    child.share = share;
-  }
-
   /** Hands a child these parts of this node's own influence and root share. */
   protected handDown(child: GraphNode, influence: number, rootShare: number): void {
     child.influence = this.influence * influence;
     child.rootShare = this.rootShare * rootShare * (this.spec.mask?.root ?? 1);
     child.rate = this.rate;
     child.heading = this.heading;
-  }
-
-  /** Pushes the normalised blend of the children that have a share. False if none has. */
-  protected blendChildren(stack: PoseStack, alpha: number): boolean {
-    let members = 0;
-    for (const child of this.children) {
-      const share = child.shareAt(alpha);
-      if (share <= 0) continue;
-      child.pose(stack, alpha);
-      stack.blend(members++, share);
-    }
-    if (members === 0) stack.pushEmpty();
-    return members > 0;
   }
 }

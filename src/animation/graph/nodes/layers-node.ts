@@ -34,7 +34,10 @@ export class LayersNode extends GraphNode {
     this.cover = this.rootCover = 0;
     for (let index = 0; index < this.children.length; index++) {
       const child = this.children[index];
-      this.give(child, Math.min(1, child.currentWeight(tick)));
+      child.readWeight(tick);
+      const share = Math.min(1, child.currentWeight);
+      child.lastShare = this.isWaking ? share : child.share;
+      child.share = share;
       child.update(tick);
       if (this.adds && index > 0) continue;
       this.cover += (1 - this.cover) * child.share * child.cover;

@@ -10,6 +10,8 @@ export interface MachineSpec extends NodeSpec {
   initial: number;
   /** For each state, the ways out of it, best first. */
   exits: readonly (readonly Transition[])[];
+  /** For each state, whether any of those needs its progress. */
+  hasExitTime: readonly boolean[];
 }
 
 /** Progress is a sum of ticks over a rounded duration, so it may fall this far short of a round number. */
@@ -70,9 +72,9 @@ export class MachineNode extends GraphNode {
       this.handDown(state, state.share, state.share);
       state.advance(tick);
     }
-    if (tick.dt === 0) return;
-    const { leader } = this;
     this.transitionLeft -= Math.abs(tick.dt);
+    if (tick.dt === 0 || !this.spec.hasExitTime[this.fades.current]) return;
+    const { leader } = this;
     this.lastProgress = this.progress;
     // An empty state or a single pose has no length of its own, so its exit time counts seconds.
     this.progress += leader?.clip.duration
@@ -86,7 +88,8 @@ export class MachineNode extends GraphNode {
     for (const { item, weight, lastWeight } of this.fades.entries) {
       const state = this.states[item];
       if (!state) continue;
-      const opacity = Math.min(1, state.currentWeight(tick));
+      state.readWeight(tick);
+      const opacity = Math.min(1, state.currentWeight);
       state.share = weight * opacity;
       state.lastShare = lastWeight * opacity;
       state.update(tick);
@@ -105,8 +108,11 @@ export class MachineNode extends GraphNode {
 
   protected build(stack: PoseStack, alpha: number): void {
     const state = this.states[this.fades.current];
-    if (state?.share === 1 && state.lastShare === 1) state.pose(stack, alpha);
-    else if (this.blendChildren(stack, alpha)) stack.coverByTotal();
+    if (state?.share === 1 && state.lastShare === 1) return state.pose(stack, alpha);
+    let members = 0;
+    for (const child of this.children) members = child.joinBlend(stack, alpha, members);
+    if (members > 0) stack.coverByTotal();
+    else stack.pushEmpty();
   }
 
   private isTimeFor({ exitTime }: Transition): boolean {

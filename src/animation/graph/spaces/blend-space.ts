@@ -7,9 +7,11 @@ export class Mix {
   /** Whether `rate` applies to a point. */
   readonly paced: Uint8Array;
   rate = 1;
+  /** What it was last placed for, so that a space can skip a request that has not changed. */
+  readonly placedFor: Float64Array = Float64Array.of(NaN, NaN);
 
   constructor(points: number) {
-    this.weights = new Float64Array(points);
+    this.weights = new Float64Array(points).fill(1);
     this.headings = new Float64Array(points);
     this.paced = new Uint8Array(points);
   }

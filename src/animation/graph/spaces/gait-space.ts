@@ -54,6 +54,12 @@ export class GaitSpace implements BlendSpace {
   }
 
   place(parameters: Float64Array, mix: Mix): void {
+    const { placedFor } = mix;
+    if (placedFor[0] === parameters[this.speedSlot] && placedFor[1] === parameters[this.directionSlot])
+      return;
+    placedFor[0] = parameters[this.speedSlot];
+    placedFor[1] = parameters[this.directionSlot];
+
     const { spokes } = this;
     const speed = Math.abs(parameters[this.speedSlot]);
     const direction = wrapAngle(
