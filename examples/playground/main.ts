@@ -14,6 +14,7 @@ import { addLockOn } from './lock-on.js';
 import { addMenu } from './menu.js';
 import { addMoves } from './moves.js';
 import { buildNavmesh } from './navmesh.js';
+import { addPicker } from './picker.js';
 import { addPickups } from './pickups.js';
 import { addPlatforms } from './platforms.js';
 import { createScenery } from './scenery.js';
@@ -49,6 +50,7 @@ addPickups(game);
 addGoal(game);
 addHud(game);
 addMenu(game);
+addPicker(game, mannequin);
 
 const timer = new Timer();
 renderer.setAnimationLoop(() => {

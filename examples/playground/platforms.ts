@@ -25,7 +25,8 @@ function addSpinner(game: Game, [x, y, z]: Triple): void {
   const body = RigidBodyDesc.kinematicVelocityBased()
     .setTranslation(x, y, z)
     .setAngvel({ x: 0, y: 0.8, z: 0 });
-  const perch = ColliderDesc.cuboid(0.6, 0.6, 0.6).setTranslation(2, 0.75, 0);
+  // Massless, since a body spins about its centre of mass.
+  const perch = ColliderDesc.cuboid(0.6, 0.6, 0.6).setTranslation(2, 0.75, 0).setDensity(0);
   addProp(game, disc, body, ColliderDesc.cylinder(0.15, 3), perch);
 }
 

@@ -14,20 +14,21 @@ export interface MovementSettings {
   facing: 'movement' | 'camera';
   /** In m/s. Default null: the slowest forward gait, or 0.4 of `groundMaxSpeed` if that is the only one. */
   walkSpeed: number | null;
-  /** The share of its speed that a strafing character keeps sideways and backward. Default 0.65. */
-  strafeSpeedFactor: number;
+  /** The top speed sideways and backward, in m/s. Default null: its fastest sideways gait, or 0.65 of `groundMaxSpeed`. */
+  strafeSpeed: number | null;
 }
 
-/** Of `groundMaxSpeed`, for a character whose clips do not say how fast it walks. */
+/** Of `groundMaxSpeed`, for a character whose clips do not say how fast it walks or strafes. */
 const WALK_SHARE = 0.4;
+const STRAFE_SHARE = 0.65;
 
 const toTarget = /* @__PURE__ */ new Vector3();
 const heading = /* @__PURE__ */ new Vector3();
 
-function slowestForwardGait({ character }: Entity): number {
+/** The speeds of the character's gaits that go, near enough, along one of its axes. */
+function gaitSpeeds({ character }: Entity, axis: 'x' | 'z'): number[] {
   const gaits = character?.roles.gaits.map((name) => character.clips.get(name).motion) ?? [];
-  const forward = gaits.filter(({ velocity, speed }) => velocity.z > 0.9 * speed);
-  return Math.min(...forward.map(({ speed }) => speed));
+  return gaits.filter(({ velocity, speed }) => velocity[axis] > 0.9 * speed).map(({ speed }) => speed);
 }
 
 export function createMovementSettings(given: Partial<MovementSettings>): MovementSettings {
@@ -36,14 +37,14 @@ export function createMovementSettings(given: Partial<MovementSettings>): Moveme
     crouch: oneOf('hold', 'toggle'),
     facing: oneOf('movement', 'camera'),
     walkSpeed: orNull(between(0, Infinity)),
-    strafeSpeedFactor: between(0, 1),
+    strafeSpeed: orNull(between(0, Infinity)),
   };
   const defaults: MovementSettings = {
     run: 'hold',
     crouch: 'hold',
     facing: 'movement',
     walkSpeed: null,
-    strafeSpeedFactor: 0.65,
+    strafeSpeed: null,
   };
   return createSettings('thirdPerson()', rules, defaults, given);
 }
@@ -52,6 +53,7 @@ export function createMovementSettings(given: Partial<MovementSettings>): Moveme
 export class Movement {
   private readonly face = new Vector3();
   private readonly slowestGait: number;
+  private readonly fastestStrafe: number;
   private running = false;
 
   constructor(
@@ -60,7 +62,8 @@ export class Movement {
     private readonly camera: FollowCamera,
     private readonly settings: MovementSettings,
   ) {
-    this.slowestGait = slowestForwardGait(entity);
+    this.slowestGait = Math.min(...gaitSpeeds(entity, 'z'));
+    this.fastestStrafe = Math.max(0, ...gaitSpeeds(entity, 'x'));
   }
 
   tick(): void {
@@ -84,8 +87,7 @@ export class Movement {
 
     const strafes = camera.lockOn !== null || settings.facing === 'camera' || input.held('strafe');
     control.face = strafes ? face.copy(heading) : null;
-    const ahead = strafes ? Math.max(0, Math.cos(control.move.angleTo(face))) : 1;
-    control.move.multiplyScalar(this.pace() * MathUtils.lerp(settings.strafeSpeedFactor, 1, ahead * ahead));
+    control.move.multiplyScalar(this.pace(strafes ? control.move.angleTo(face) : 0));
   }
 
   /** Leaves the character standing. */
@@ -97,14 +99,17 @@ export class Movement {
     control.face = null;
   }
 
-  /** The length of `control.move` that a full push asks for. */
-  private pace(): number {
-    if (this.running || this.input.moveIsAnalog) return 1;
+  /** The length of `control.move` that a full push asks for, at an angle from the way the character faces. */
+  private pace(angle: number): number {
     const { settings, crouching } = this.entity.controller;
     const { groundMaxSpeed, crouchSpeedFactor } = settings;
     const hasWalk = this.slowestGait < 0.8 * groundMaxSpeed;
     const walkSpeed = this.settings.walkSpeed ?? (hasWalk ? this.slowestGait : WALK_SHARE * groundMaxSpeed);
+    const strafeSpeed = this.settings.strafeSpeed ?? (this.fastestStrafe || STRAFE_SHARE * groundMaxSpeed);
+    const ahead = Math.max(0, Math.cos(angle)) ** 4;
+    const limit = MathUtils.lerp(Math.min(strafeSpeed, groundMaxSpeed), groundMaxSpeed, ahead);
+    const speed = this.running || this.input.moveIsAnalog ? limit : Math.min(walkSpeed, limit);
     const topSpeed = groundMaxSpeed * (crouching ? crouchSpeedFactor : 1);
-    return walkSpeed < topSpeed ? walkSpeed / topSpeed : 1;
+    return speed < topSpeed ? speed / topSpeed : 1;
   }
 }

@@ -1,7 +1,7 @@
 import type { Camera } from 'three';
 import type { Capsule, Entity, Simulation } from '../index.js';
 import { FollowCamera } from './camera/follow-camera.js';
-import { aspectKeeper } from './camera/lens.js';
+import { fitAspect } from './camera/lens.js';
 import type { CameraSettings } from './camera/settings.js';
 import { checkSubject } from './camera/subject.js';
 import type { Bindings, BuiltInAction } from './input/bindings.js';
@@ -52,13 +52,12 @@ export function thirdPerson<E extends Entity, Action extends string = never>(
   const input = new Input<Action | BuiltInAction>({ ...devices, element, bindings });
 
   // Added before the camera's own system, so that a turn of the mouse shows on the same frame.
-  const keepAspect = aspectKeeper(camera, element);
   const stopLooking = sim.addSystem('frame', (seconds) => {
     const { x, y, zoom } = input.takeLook(seconds);
+    fitAspect(camera, element);
     if (!view.enabled) return;
     view.orbit(x, y);
     view.zoom(zoom);
-    keepAspect();
   });
   let view: FollowCamera;
   try {

@@ -87,8 +87,8 @@ describe('thirdPerson', () => {
     expect(apex).toBeCloseTo(10 ** 2 / (2 * 30), 1);
   });
 
-  it('strafes while it faces the way of the camera', async () => {
-    const { down, velocity, facing } = await setUp({ facing: 'camera', strafeSpeedFactor: 0.6 });
+  it('strafes at the pace of its sideways run, while it faces the way of the camera', async () => {
+    const { down, velocity, facing } = await setUp({ facing: 'camera' });
     down('KeyA');
     down('ShiftLeft');
     expect(velocity().distanceTo({ x: 3, y: 0, z: 0 })).toBeLessThan(0.1);
@@ -108,9 +108,11 @@ describe('thirdPerson', () => {
   });
 
   it("keeps the camera's aspect at the element's, until the user sets one", async () => {
-    const { camera, canvas, play } = await setUp();
+    const { sim, hero, player, element, camera, canvas, play } = await setUp();
     play(0.1);
     expect(camera.aspect).toBe(2);
+    player.dispose();
+    thirdPerson(sim, hero, { camera, element });
     canvas.clientWidth = 200;
     play(0.1);
     expect(camera.aspect).toBe(0.5);

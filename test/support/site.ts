@@ -53,10 +53,13 @@ export async function browse(origin: string, args: string[] = []) {
       const isProblem = ['error', 'warning'].includes(message.type()) && !DRIVER_NOISE.test(message.text());
       if (isProblem) problems.push(message.text());
     });
+    const threw = new Promise((resolve) => page.once('pageerror', resolve));
     if (!realTime) await page.addInitScript(STOP_THE_CLOCK);
     await prepare?.(page);
     await page.goto(new URL(path, origin).href, { waitUntil: 'commit' });
-    await page.waitForFunction(ready, null, { polling: 100 }).catch((cause) => {
+    // A page that threw will most likely never be ready, and the whole timeout is long to wait for that.
+    const isReady = (timeout?: number) => page.waitForFunction(ready, null, { polling: 100, timeout });
+    await Promise.race([isReady(), threw.then(() => isReady(10_000))]).catch((cause) => {
       throw new Error(`${path} never became ready. Its console says: ${problems.join('\n')}`, { cause });
     });
     return {

@@ -32,14 +32,14 @@ export function placeCamera(camera: Camera, position: Vector3, rotation: Quatern
   camera.updateMatrixWorld();
 }
 
-/** Returns what keeps a camera's aspect at the element's. It does nothing once the aspect is set by anyone else. */
-export function aspectKeeper(camera: Camera, element: HTMLElement): () => void {
-  let ours = 1;
-  return () => {
-    if (!isPerspective(camera) || camera.aspect !== ours) return;
-    const aspect = element.clientWidth / element.clientHeight;
-    if (aspect === ours || !(aspect > 0 && aspect < Infinity)) return;
-    camera.aspect = ours = aspect;
-    camera.updateProjectionMatrix();
-  };
+const fitted = /* @__PURE__ */ new WeakMap<Camera, number>();
+
+/** Sets a camera's aspect to the element's, unless anyone else has changed it from three's default. */
+export function fitAspect(camera: Camera, element: HTMLElement): void {
+  const ours = fitted.get(camera) ?? 1;
+  if (!isPerspective(camera) || camera.aspect !== ours) return;
+  const aspect = element.clientWidth / element.clientHeight;
+  if (aspect === ours || !(aspect > 0 && aspect < Infinity)) return;
+  fitted.set(camera, (camera.aspect = aspect));
+  camera.updateProjectionMatrix();
 }
