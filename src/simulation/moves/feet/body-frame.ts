@@ -1,0 +1,46 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Pose } from '../../../animation/pose/pose.js';
+import type { Controller } from '../../../character/index.js';
+
+/** A move this much farther than its speed explains, in metres, was a teleport. */
+const TELEPORT = 0.4;
+
+const before = /* @__PURE__ */ new Vector3();
+const scales = /* @__PURE__ */ new Vector3();
+
+/** The floor that the clips were made on, as it is drawn in this frame: with the glide over steps and any model offset. */
+export class BodyFrame {
+  readonly origin = new Vector3();
+  readonly rotation = new Quaternion();
+  readonly up = new Vector3();
+  /** Level, over the ground, in m/s. */
+  readonly velocity = new Vector3();
+  scale = 1;
+  alpha = 1;
+  /** Since the last frame, or Infinity if this one does not follow from it. */
+  seconds = Infinity;
+
+  constructor(
+    private readonly controller: Controller,
+    /** The length of a tick. */
+    readonly dt: number,
+  ) {}
+
+  read({ modelMatrix, alpha }: Pose, seconds: number): void {
+    const { velocity, ground, state, up } = this.controller;
+    before.copy(this.origin);
+    modelMatrix.decompose(this.origin, this.rotation, scales);
+    this.up.copy(up);
+    this.scale = scales.y;
+    this.alpha = alpha;
+    const explained = 2 * (velocity.length() + ground.velocity.length()) * seconds;
+    this.seconds = before.distanceTo(this.origin) > TELEPORT + explained ? Infinity : seconds;
+    this.velocity.subVectors(state.position, state.previousPosition).divideScalar(this.dt);
+    this.velocity.sub(ground.velocity).projectOnPlane(up).clampLength(0, velocity.length());
+  }
+
+  /** How far a point is above the floor. */
+  heightOf(point: Vector3): number {
+    return point.dot(this.up) - this.origin.dot(this.up);
+  }
+}

@@ -1,0 +1,204 @@
+import type { World } from '@dimforge/rapier3d-compat';
+import { MathUtils, Quaternion, Vector3 } from 'three';
+import { wrapAngle } from '../../../animation/motion/root-delta.js';
+import { Anchor } from '../anchor.js';
+import { Spot } from '../terrain.js';
+import type { BodyFrame } from './body-frame.js';
+import type { FootholdFinder } from './foothold.js';
+import type { Leg } from './leg.js';
+
+// In seconds.
+/** A step that no clip asked for, which brings a foot back under the body. */
+const SHUFFLE_TIME = 0.24;
+const SETTLE_TIME = 0.1;
+const AIR_FADE = 0.04;
+// As shares of the leg's length.
+/** A foot that the pose holds this high is not down, whatever its clips say. */
+const RAISED = 0.06;
+/** How far a planted foot may be left from where the pose has it: before it shuffles, and before it is dragged. */
+const [SHUFFLE_AT, DRAG_AT] = [0.07, 0.5];
+const SHUFFLE_HEIGHT = 0.05;
+/** The most that a swing arches to clear the edges of steps. */
+const STAIR_ARCH = 0.16;
+/** The same limits for a twist, in radians. */
+const [SHUFFLE_TWIST, DRAG_TWIST] = [0.35, 0.8];
+const UNTURNED = /* @__PURE__ */ new Quaternion();
+
+const vector = /* @__PURE__ */ new Vector3();
+const wanted = /* @__PURE__ */ new Vector3();
+const toBall = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+const hold = /* @__PURE__ */ new Spot();
+
+const ease = (share: number): number => MathUtils.smoothstep(share, 0, 1);
+
+/**
+ * Where one foot's floor is. A clip moves the foot over a level floor; this moves and tilts that floor, so that it
+ * holds still under a planted foot, and passes from one foothold to the next under a swinging one.
+ */
+export class Foot {
+  readonly anchor: Anchor;
+  /** From the pose's floor under the ankle to the real one, in world space, and the turn about that point. */
+  readonly shift = new Vector3();
+  readonly turn = new Quaternion();
+  isPlanted = false;
+  /** How far through its swing it is, from 0 to 1. */
+  progress = 0;
+
+  /** The floor under the ankle. */
+  private readonly floor = new Spot();
+  /** What must keep its place on the anchor from one frame to the next. */
+  private readonly kept = {
+    floor: new Vector3(),
+    normal: new Vector3(),
+    contacts: [new Vector3(), new Vector3()],
+    body: new Quaternion(),
+  };
+  /** The level part of `shift`. */
+  private readonly offset = new Vector3();
+  /** The offset that its foothold asked for. */
+  private readonly nudge = new Vector3();
+  private twist = 0;
+  private timeLeft = 0;
+  private isShuffling = false;
+  private isAirborne = false;
+  /** How far the swing has risen or sunk to meet its foothold's plane, and how high it arches for that. */
+  private climbed = 0;
+  private arch = 0;
+  private holdHeight = NaN;
+
+  constructor(
+    readonly leg: Leg,
+    private readonly finder: FootholdFinder,
+    physics: World,
+  ) {
+    this.anchor = new Anchor(physics);
+  }
+
+  /** In the air, what is left of the correction goes with the body and dies away. */
+  fly({ seconds }: BodyFrame): void {
+    const left = Math.exp(-seconds / AIR_FADE);
+    if (this.shift.multiplyScalar(left).lengthSq() < 1e-10) this.shift.set(0, 0, 0);
+    this.turn.slerp(UNTURNED, 1 - left);
+    this.twist *= left;
+    this.isPlanted = false;
+    this.isAirborne = true;
+  }
+
+  /** `mayShuffle` is whether the other feet bear the body. */
+  walk(body: BodyFrame, mayShuffle: boolean): void {
+    const { intent, lift, length } = this.leg;
+    const due = lift > RAISED * length && intent.timeLeft === 0 ? SETTLE_TIME : intent.timeLeft;
+    if (body.seconds === Infinity || this.isAirborne) this.start(body, due);
+    else this.recall(body);
+
+    if (this.isPlanted) {
+      this.stand(body);
+      const isAstray =
+        this.offset.distanceTo(this.nudge) > SHUFFLE_AT * length || Math.abs(this.twist) > SHUFFLE_TWIST;
+      if (due > 0) this.lift(due);
+      else if (this.anchor.isLost) this.lift(SETTLE_TIME);
+      else if (isAstray && mayShuffle && !intent.steps) this.lift(SHUFFLE_TIME, true);
+    } else {
+      this.swing(body, due);
+    }
+    this.remember(body);
+  }
+
+  private start(body: BodyFrame, due: number): void {
+    if (body.seconds === Infinity) this.fly(body);
+    this.isAirborne = false;
+    this.floor.point.addVectors(this.leg.base, this.shift);
+    this.floor.normal.copy(body.up).applyQuaternion(this.turn);
+    this.offset.copy(this.shift).projectOnPlane(body.up);
+    this.lift(body.seconds === Infinity ? due : Math.max(due, SETTLE_TIME));
+  }
+
+  private lift(seconds: number, isShuffle = false): void {
+    this.isPlanted = false;
+    this.isShuffling = isShuffle;
+    this.timeLeft = seconds;
+    this.progress = this.climbed = this.arch = 0;
+    this.holdHeight = NaN;
+  }
+
+  /** Whichever of the heel and the ball bears the weight stays where it was, so the foot can roll but not slide. */
+  private stand(body: BodyFrame): void {
+    const { leg, floor, offset, kept } = this;
+    const { up } = body;
+    this.anchor.rotationAt(body.alpha, turn).multiply(kept.body).invert().premultiply(body.rotation);
+    this.twist -= wrapAngle(2 * Math.atan2(vector.set(turn.x, turn.y, turn.z).dot(up), turn.w));
+    this.twist = MathUtils.clamp(this.twist, -DRAG_TWIST, DRAG_TWIST);
+    this.orient(up);
+    wanted.copy(leg.joints[leg.contact]).sub(leg.base).applyQuaternion(this.turn);
+    this.anchor.toWorld(vector.copy(kept.contacts[leg.contact]), body.alpha).sub(wanted);
+    vector.sub(floor.point).projectOnPlane(floor.normal).add(floor.point);
+    offset
+      .subVectors(vector, leg.base)
+      .projectOnPlane(up)
+      .clampLength(0, DRAG_AT * leg.length);
+    vector.addVectors(leg.base, offset);
+    floor.point.copy(vector.addScaledVector(up, -floor.heightOf(vector, up)));
+    this.shift.subVectors(floor.point, leg.base);
+  }
+
+  /** Closes on the foothold at the pace that gets it there as the clip puts the foot down. */
+  private swing(body: BodyFrame, due: number): void {
+    const { leg, floor, offset } = this;
+    const { up, seconds } = body;
+    // A swing that its clip cuts short is hurried, but never so much that it snaps.
+    const own = this.timeLeft - (due > 0 || this.timeLeft < 2 * seconds ? 3 : 1) * seconds;
+    this.timeLeft = Math.max(due, own, 0);
+    const before = ease(this.progress);
+    if (this.timeLeft === 0) this.progress = 1;
+    else if (seconds < Infinity) this.progress += ((1 - this.progress) * seconds) / (this.timeLeft + seconds);
+    const share =
+      before > 1 - 1e-9 || seconds === Infinity ? 1 : (ease(this.progress) - before) / (1 - before);
+
+    leg.predictLanding(body, due, wanted, toBall);
+    this.finder.find(wanted, toBall, this.holdHeight, hold);
+    this.holdHeight = hold.point.dot(up);
+    this.nudge.subVectors(hold.point, wanted).projectOnPlane(up);
+    this.anchor.attach(hold.collider, body.dt);
+    // Rays see the last tick, and the picture is a little behind that.
+    this.anchor.toWorld(this.anchor.toLocal(hold.point, 1), body.alpha);
+
+    const gap = hold.heightOf(floor.point, up);
+    if (seconds < Infinity) this.climbed += gap * share;
+    offset.lerp(this.nudge, share);
+    this.twist *= 1 - share;
+    floor.point.addVectors(leg.base, offset);
+    floor.point.addScaledVector(up, gap * (1 - share) - hold.heightOf(floor.point, up));
+    floor.normal.lerp(hold.normal, share).normalize();
+    this.orient(up);
+
+    const stairs = Math.min(Math.abs(this.climbed + gap * (1 - share)) / 2, STAIR_ARCH * leg.length);
+    const arch = Math.max(stairs, this.isShuffling ? SHUFFLE_HEIGHT * leg.length : 0);
+    this.arch += (arch - this.arch) * (1 - Math.exp((-3 * seconds) / SETTLE_TIME));
+    this.shift
+      .subVectors(floor.point, leg.base)
+      .addScaledVector(up, this.arch * 4 * this.progress * (1 - this.progress));
+    this.isPlanted = this.timeLeft === 0;
+  }
+
+  private orient(up: Vector3): void {
+    this.turn.setFromUnitVectors(up, this.floor.normal).multiply(turn.setFromAxisAngle(up, this.twist));
+  }
+
+  private recall({ alpha }: BodyFrame): void {
+    const { anchor, floor, kept } = this;
+    anchor.toWorld(floor.point.copy(kept.floor), alpha);
+    floor.normal.copy(kept.normal).applyQuaternion(anchor.rotationAt(alpha, turn));
+  }
+
+  private remember({ alpha, rotation }: BodyFrame): void {
+    const { anchor, floor, kept, leg } = this;
+    anchor.toLocal(kept.floor.copy(floor.point), alpha);
+    kept.normal.copy(floor.normal).applyQuaternion(anchor.rotationAt(alpha, turn).invert());
+    kept.body.multiplyQuaternions(turn, rotation);
+    for (let part = 0; part < 2; part++) {
+      const contact = kept.contacts[part].subVectors(leg.joints[part], leg.base).applyQuaternion(this.turn);
+      anchor.toLocal(contact.add(floor.point), alpha);
+    }
+  }
+}

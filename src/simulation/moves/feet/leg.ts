@@ -1,0 +1,102 @@
+import { Quaternion, Vector3 } from 'three';
+import { Limb } from '../../../animation/ik/limb.js';
+import type { Pose } from '../../../animation/pose/pose.js';
+import type { Rig } from '../../../animation/rig/rig.js';
+import type { BodyFrame } from './body-frame.js';
+import { Intent } from './gait-reader.js';
+
+/** A leg is stretched to no more than this share of its length, unless its clip does so. Beyond it, a knee snaps. */
+const STRAIGHTEST = 0.985;
+/** With no joint at the ball, it is taken to be this share of the leg's length ahead of the ankle. */
+const USUAL_FOOT = 0.15;
+/** In seconds. A guess at where the character will be is good for no longer. */
+const FARTHEST_GUESS = 1;
+const FORWARD = { x: 0, y: 0, z: 1 };
+const UNTURNED = /* @__PURE__ */ new Quaternion();
+
+const vector = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+
+/** One leg as the animator posed it in this frame, in world space, and the means to bend it. */
+export class Leg {
+  readonly limb: Limb;
+  /** The ankle and the ball, or the ankle twice. */
+  readonly foot: readonly number[];
+  readonly intent = new Intent();
+  /** Where those two are. */
+  readonly joints = [new Vector3(), new Vector3()];
+  /** The clip's floor under the ankle. */
+  readonly base = new Vector3();
+  /** Which of the two is nearer to the floor, and how near. */
+  contact = 0;
+  lift = 0;
+  length = 0;
+  private readonly lifts = [0, 0];
+  private readonly hip = new Vector3();
+  private readonly rotation = new Quaternion();
+  private readonly target = new Vector3();
+  /** Level, at rest, in model space. */
+  private readonly toBall: Vector3;
+
+  /** `joints` are the hip, the knee, the ankle and perhaps the ball. */
+  constructor(rig: Rig, joints: readonly number[]) {
+    this.limb = new Limb(rig, joints, FORWARD);
+    this.foot = [joints[2], joints[joints.length - 1]];
+    const [ankle, ball] = this.foot.map((joint) => rig.restPosition(joint));
+    const usual = USUAL_FOOT * rig.restPosition(joints[0]).distanceTo(ankle);
+    this.toBall = ball.sub(ankle).setY(0);
+    if (this.toBall.length() < usual / 2) this.toBall.set(0, 0, usual);
+  }
+
+  read(pose: Pose, body: BodyFrame): void {
+    const { joints, lifts, intent, limb } = this;
+    // The contact is judged over the whole time since the last frame, in which it is to have held still.
+    let balance = lifts[0] - lifts[1];
+    for (let part = 0; part < 2; part++)
+      lifts[part] =
+        body.heightOf(pose.getPosition(this.foot[part], joints[part])) - intent.floors[part] * body.scale;
+    balance += lifts[0] - lifts[1];
+    this.contact = balance > 0 ? 1 : 0;
+    this.lift = Math.min(lifts[0], lifts[1]);
+    this.base.copy(joints[0]).addScaledVector(body.up, intent.hover * body.scale - body.heightOf(joints[0]));
+    this.length = limb.length(pose);
+    pose.getPosition(limb.upper, this.hip);
+    pose.getRotation(limb.end, this.rotation);
+  }
+
+  /** Where the ankle will be in `seconds`, as its clips land it, and the way from there to the ball. */
+  predictLanding(body: BodyFrame, seconds: number, ankle: Vector3, toBall: Vector3): void {
+    toBall.copy(this.toBall).multiplyScalar(body.scale).applyQuaternion(body.rotation);
+    ankle.copy(this.base);
+    if (seconds === 0 || this.intent.timeLeft === 0) return;
+    ankle
+      .copy(this.intent.landing)
+      .multiplyScalar(body.scale)
+      .applyQuaternion(body.rotation)
+      .add(body.origin);
+    ankle.addScaledVector(body.velocity, Math.min(seconds, FARTHEST_GUESS));
+  }
+
+  /** Moves and turns the foot's floor. Returns how far the hip may rise, or must sink, for the leg to get there. */
+  aim(shift: Vector3, tilt: Quaternion, weight: number, up: Vector3): number {
+    const { target, base, hip, joints } = this;
+    turn.slerpQuaternions(UNTURNED, tilt, weight);
+    target.subVectors(joints[0], base).applyQuaternion(turn).add(base).addScaledVector(shift, weight);
+    this.rotation.premultiply(turn);
+    const posed = hip.distanceTo(joints[0]);
+    const longest = Math.max(posed, (posed + STRAIGHTEST * this.length) / 2);
+    const height = vector.subVectors(hip, target).dot(up);
+    const spreadSquared = vector.lengthSq() - height * height;
+    // A hip that is level with its foot, as when lying down, gains no reach by sinking.
+    const least = Math.min(Math.abs(hip.dot(up) - joints[0].dot(up)), longest / 2);
+    return Math.sqrt(Math.max(longest * longest - spreadSquared, least * least)) - height;
+  }
+
+  bend(pose: Pose): void {
+    const { limb, target, hip, joints } = this;
+    const longest = Math.max(hip.distanceTo(joints[0]), STRAIGHTEST * this.length);
+    pose.getPosition(limb.upper, vector);
+    limb.solve(pose, target.sub(vector).clampLength(0, longest).add(vector));
+    pose.setRotation(limb.end, this.rotation);
+  }
+}

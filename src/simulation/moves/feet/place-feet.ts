@@ -1,0 +1,128 @@
+import { Vector3 } from 'three';
+import { findChain, trunkOf } from '../../../animation/ik/limb.js';
+import type { Pose } from '../../../animation/pose/pose.js';
+import { describe } from '../../../common/checks.js';
+import { checkOptionNames } from '../../../common/unknown-name.js';
+import type { Character } from '../../components.js';
+import {
+  Correction,
+  CORRECTION_OPTIONS,
+  ORDER,
+  type CorrectionOptions,
+  type Corrector,
+} from '../correction.js';
+import { checkSubject, humanoidOf, type AnySimulation, type Subject } from '../subject.js';
+import { Terrain } from '../terrain.js';
+import { BodyFrame } from './body-frame.js';
+import { Foot } from './foot.js';
+import { FootholdFinder } from './foothold.js';
+import { GaitReader } from './gait-reader.js';
+import { Leg } from './leg.js';
+
+export interface FootOptions extends CorrectionOptions {
+  /** Each leg as its hip, knee and ankle joints, and its ball if it has one. Default: a humanoid's own two. */
+  legs?: readonly (readonly string[])[];
+}
+
+/** How quickly the pelvis comes back up, per second. It goes down as fast as a foot needs. */
+const RISE_SHARPNESS = 12;
+
+const position = /* @__PURE__ */ new Vector3();
+
+class FootPlacement implements Corrector {
+  readonly kind = 'feet';
+  readonly order = ORDER.feet;
+  private readonly feet: Foot[];
+  private readonly gait: GaitReader;
+  private readonly body: BodyFrame;
+  private readonly pelvis: number;
+  /** How far the pelvis is moved along up, in metres. */
+  private rise = 0;
+
+  constructor(
+    { physics, dt }: AnySimulation,
+    private readonly entity: Character,
+    chains: number[][],
+  ) {
+    const { character, controller, animator } = entity;
+    const finder = new FootholdFinder(new Terrain(physics, controller));
+    this.feet = chains.map((joints) => new Foot(new Leg(character.rig, joints), finder, physics));
+    this.gait = new GaitReader(
+      animator,
+      this.feet.map(({ leg }) => leg.foot),
+    );
+    this.body = new BodyFrame(controller, dt);
+    this.pelvis = trunkOf(
+      character.rig,
+      chains.map(([hip]) => character.rig.parents[hip]),
+    );
+  }
+
+  prepare(): void {
+    this.gait.listen();
+    for (const { anchor } of this.feet) anchor.track();
+  }
+
+  apply(pose: Pose, weight: number, seconds: number): void {
+    const { feet, body } = this;
+    body.read(pose, seconds);
+    const isStanding = this.isStanding();
+    let highest = Infinity;
+    let mean = 0;
+    for (const foot of feet) {
+      this.gait.read(foot.leg.foot, pose.alpha, body.dt, foot.leg.intent);
+      foot.leg.read(pose, body);
+      if (isStanding) foot.walk(body, feet.every(isPlanted));
+      else foot.fly(body);
+      highest = Math.min(highest, foot.leg.aim(foot.shift, foot.turn, weight, body.up));
+      mean += (weight * foot.shift.dot(body.up)) / feet.length;
+    }
+    const wanted = Math.min(highest, mean);
+    this.rise = Math.min(highest, wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds));
+    pose.setPosition(
+      this.pelvis,
+      pose.getPosition(this.pelvis, position).addScaledVector(body.up, this.rise),
+    );
+    for (const { leg } of feet) leg.bend(pose);
+  }
+
+  /** A clip that carries the character's height, such as a climb, puts the feet where it wants them. */
+  private isStanding(): boolean {
+    const { controller, animator } = this.entity;
+    const { collider } = controller.ground;
+    const hasGround = collider !== null && controller.world.physics.getCollider(collider.handle) === collider;
+    return hasGround && controller.grounded && animator.mixer.tick.heightWeight < 0.5;
+  }
+}
+
+const isPlanted = (foot: Foot): boolean => foot.isPlanted;
+
+function humanLegs(entity: Character): string[][] {
+  const bones = humanoidOf(
+    entity,
+    "Name its legs: placeFeet(sim, entity, { legs: [['Hip', 'Knee', 'Ankle'], …] }).",
+  );
+  return (['left', 'right'] as const).map((side) =>
+    (['UpperLeg', 'LowerLeg', 'Foot', 'Toes'] as const).flatMap((part) => bones[`${side}${part}`] ?? []),
+  );
+}
+
+/**
+ * Puts a character's feet on the ground that is really there, and holds each still while it is planted.
+ *
+ * @example
+ * const feet = placeFeet(sim, hero);
+ * feet.weight = 0; // fades out
+ */
+export function placeFeet(sim: AnySimulation, entity: Subject, options: FootOptions = {}): Correction {
+  const character = checkSubject('placeFeet', sim, entity);
+  checkOptionNames('placeFeet()', options, ['legs', ...CORRECTION_OPTIONS]);
+  const legs = options.legs ?? humanLegs(character);
+  const isLeg = (leg: unknown): boolean => Array.isArray(leg) && (leg.length === 3 || leg.length === 4);
+  if (!Array.isArray(options.legs ?? []) || legs.length === 0 || !legs.every(isLeg))
+    throw new TypeError(
+      `legs is ${describe(legs)}. Give a list of legs, each as its hip, knee, ankle and perhaps ball joints.`,
+    );
+  const chains = legs.map((names) => findChain(character.character.rig, names));
+  return new Correction(sim, character, new FootPlacement(sim, character, chains), options);
+}

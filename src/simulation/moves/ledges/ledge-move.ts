@@ -1,0 +1,97 @@
+import { Quaternion, Vector3 } from 'three';
+import type { Arm } from '../../../animation/ik/arm.js';
+import { RootDelta } from '../../../animation/motion/root-delta.js';
+import type { Action } from '../../../animation/playback/action.js';
+import { shareOfRest } from '../../../animation/warp/bend-motion.js';
+import type { LedgePath } from '../../../animation/warp/ledge-path.js';
+import type { Character } from '../../components.js';
+import { Correction } from '../correction.js';
+import { judge, Move, type MoveOutcome } from '../move.js';
+import type { AnySimulation } from '../subject.js';
+import type { Ledge } from './find-ledge.js';
+import { LedgeFrame } from './ledge-frame.js';
+import { LedgePose } from './ledge-pose.js';
+
+/** A capsule that is held this far from its path, in metres, gives up. */
+const STRAY = 0.35;
+/** How far it is pressed down at its end, in metres, so that it is sure to stand. */
+const PRESS = 0.002;
+/** In seconds. */
+const ABORT_FADE = 0.2;
+
+const turn = /* @__PURE__ */ new Quaternion();
+const ahead = /* @__PURE__ */ new Vector3();
+const step = /* @__PURE__ */ new RootDelta();
+
+/** A mantle or a vault under way. */
+export class LedgeMove extends Move {
+  /** Holds the drawn body and its hands to the edge. */
+  readonly hands: Correction;
+  private readonly frame: LedgeFrame;
+  private readonly picture: LedgePose;
+
+  /** @internal */
+  constructor(
+    sim: AnySimulation,
+    entity: Character,
+    action: Action,
+    readonly ledge: Ledge,
+    private readonly path: LedgePath,
+    arms: Arm[],
+    wrists: Vector3[],
+  ) {
+    super(sim, entity, action);
+    this.frame = new LedgeFrame(sim, ledge, entity.controller.up);
+    this.picture = new LedgePose(action, this.frame, path, arms, wrists);
+    this.hands = new Correction(sim, entity, this.picture, { fade: 0 });
+  }
+
+  /** @internal */
+  protected steer(): void {
+    const { action, path, frame } = this;
+    const { controller } = this.entity;
+    if (frame.anchor.isLost) return this.finish('missed');
+    if (action.stride < 0) return this.cancel();
+    controller.control.jump = false;
+    this.aimAt(action.time, 2);
+    if (action.time >= path.climb.touchDown) step.translation.y -= PRESS;
+    step.yaw *= shareOfRest(path.turnAt(action.time - action.stride), path.turnAt(action.time));
+    this.drive(step, true);
+    // Momentum from a jump or a push would carry it off its path.
+    controller.state.shove.set(0, 0, 0);
+    controller.state.jumpBufferLeft = 0;
+  }
+
+  /** @internal */
+  protected afterMoving(): void {
+    this.frame.anchor.track();
+    this.aimAt(this.action.time, 1);
+    const miss = step.translation.length();
+    if (miss > STRAY) this.finish('missed');
+    else if (this.action.time >= this.path.climb.end) this.finish(judge(miss, step.yaw));
+  }
+
+  /** @internal */
+  protected override finish(outcome: MoveOutcome): void {
+    if (this.outcome) return;
+    super.finish(outcome);
+    if (this.action.time < this.path.climb.end) {
+      this.action.stop(ABORT_FADE);
+      // The rest of the clip, as it fades, must not lift the character on.
+      this.action.role = 'follows';
+      this.entity.controller.velocity.set(0, 0, 0);
+    }
+    this.picture.letGo();
+    this.hands.remove(ABORT_FADE);
+  }
+
+  /** Writes `step`: from the capsule to its place on the path, and the turn that would face it across the edge. */
+  private aimAt(time: number, alpha: number): void {
+    const { position, rotation } = this.entity.controller.state;
+    ahead.set(0, 0, 1).applyQuaternion(this.frame.rotationAt(alpha, turn));
+    this.frame.toWorld(this.path.capsuleAt(time, step.translation), alpha).sub(position);
+    step.translation.applyQuaternion(turn.copy(rotation).invert());
+    ahead.applyQuaternion(turn);
+    step.yaw = Math.atan2(ahead.x, ahead.z);
+  }
+}

@@ -1,0 +1,134 @@
+import { Vector3, type Vector3Like } from 'three';
+import type { ClipLike } from '../../../animation/clip/clip-set.js';
+import { climbOf } from '../../../animation/warp/climb.js';
+import { LedgePath } from '../../../animation/warp/ledge-path.js';
+import { checkNumber, checkVector, describe } from '../../../common/checks.js';
+import { checkOptionNames } from '../../../common/unknown-name.js';
+import type { Character } from '../../components.js';
+import { MOVE } from '../move.js';
+import { findArm, type ArmLike } from '../reach.js';
+import { checkSubject, isClaimed, type AnySimulation, type Subject } from '../subject.js';
+import { LedgeFinder, type LedgeLimits } from './find-ledge.js';
+import { LedgeMove } from './ledge-move.js';
+import { planCrossing, type Climber } from './plan-crossing.js';
+
+export interface MantleOptions {
+  /** A clip whose root motion rises. Its window named `hands`, if any, says when they hold. Default `Mantle` or `Vault`. */
+  clip?: ClipLike;
+  /** Which way to look, in world space. Default: the way that the character faces. */
+  direction?: Vector3Like;
+  /** The lowest edge, in metres above the feet. Default 0.5. */
+  minHeight?: number;
+  /** The highest edge, in metres above the feet. Default 2 for a mantle, and 1.3 for a vault. */
+  maxHeight?: number;
+  /** How far the wall may be from the capsule, in metres. Default 0.6 for a mantle, and 1 for a vault. */
+  reach?: number;
+  /** A multiple of the clip's own pace. Default 1. */
+  speed?: number;
+  /** The two arms that hold the edge. Default: a humanoid's own. */
+  arms?: readonly [ArmLike, ArmLike];
+}
+
+export interface VaultOptions extends MantleOptions {
+  /** The thickest obstacle, in metres. Default 0.8. */
+  maxThickness?: number;
+}
+
+const OPTION_NAMES = ['clip', 'direction', 'minHeight', 'maxHeight', 'reach', 'speed', 'arms'];
+const LONGEST_FADE = 0.2;
+
+function checkLimits({ controller }: Character, options: MantleOptions): LedgeLimits {
+  const direction = new Vector3(0, 0, 1).applyQuaternion(controller.state.rotation);
+  if (options.direction) {
+    const given = new Vector3()
+      .copy(checkVector('direction', options.direction))
+      .projectOnPlane(controller.up);
+    // An idle stick gives no direction, and the character's facing will do.
+    if (given.lengthSq() > 1e-12) direction.copy(given).normalize();
+  }
+  const minHeight = checkNumber('minHeight', options.minHeight ?? 0.5, 0, 100);
+  const maxHeight = checkNumber('maxHeight', options.maxHeight, minHeight, 100);
+  return { direction, minHeight, maxHeight, reach: checkNumber('reach', options.reach, 0, 100) };
+}
+
+function cross(sim: AnySimulation, entity: Character, options: VaultOptions): LedgeMove | undefined {
+  const { animator, controller } = entity;
+  const limits = checkLimits(entity, options);
+  const speed = checkNumber('speed', options.speed ?? 1, 0.1, 10);
+  const { arms: named = ['left', 'right'], maxThickness } = options;
+  if (named.length !== 2) throw new TypeError(`arms is ${describe(named)}. Give two arms.`);
+  const arms = named.map((arm) =>
+    findArm(entity, arm, '{ arms: [[shoulder, elbow, wrist], [shoulder, elbow, wrist]] }'),
+  );
+  const clip = animator.clips.get(options.clip!);
+  const climb = climbOf(
+    clip,
+    arms.map(({ end }) => end),
+  );
+  if (isClaimed(entity, MOVE) || !controller.enabled) return undefined;
+
+  const [shoulder, elbow, wrist] = [arms[0].upper, arms[0].middle, arms[0].end].map((joint) =>
+    clip.rig.restPosition(joint),
+  );
+  const armLength = shoulder.distanceTo(elbow) + elbow.distanceTo(wrist);
+  const finder = new LedgeFinder(sim.physics, controller);
+  const climber: Climber = {
+    controller,
+    finder,
+    climb,
+    armLength,
+    maxThickness,
+    sides: arms.map(({ side }) => side),
+  };
+  for (const ledge of finder.edges(limits)) {
+    const plan = planCrossing(climber, ledge);
+    if (!plan) continue;
+    const path = new LedgePath(climb, plan.crossing);
+    const fade = Math.min(LONGEST_FADE, path.grab - path.from) / speed;
+    const action = animator.play(clip, { from: path.from, speed, fade });
+    return new LedgeMove(sim, entity, action, ledge, path, arms, plan.wrists);
+  }
+  return undefined;
+}
+
+/** An option that is given as undefined still gets its default. */
+function withDefaults(options: VaultOptions, clip: string, maxHeight: number, reach: number): VaultOptions {
+  return {
+    ...options,
+    clip: options.clip ?? clip,
+    maxHeight: options.maxHeight ?? maxHeight,
+    reach: options.reach ?? reach,
+  };
+}
+
+/**
+ * Climbs onto the ledge ahead, from the ground or the air. Returns undefined, and does nothing, if there is no ledge,
+ * if there is no room on it, or if the character is in the middle of another warp.
+ *
+ * @example
+ * sim.addSystem('control', () => {
+ *   if (hero.control.jump && (vault(sim, hero) ?? mantle(sim, hero))) hero.control.jump = false;
+ * });
+ */
+export function mantle(
+  sim: AnySimulation,
+  entity: Subject,
+  options: MantleOptions = {},
+): LedgeMove | undefined {
+  checkOptionNames('mantle()', options, OPTION_NAMES);
+  return cross(sim, checkSubject('mantle', sim, entity), withDefaults(options, 'Mantle', 2, 0.6));
+}
+
+/** As `mantle`, but goes over a thin obstacle and lands beyond it. */
+export function vault(
+  sim: AnySimulation,
+  entity: Subject,
+  options: VaultOptions = {},
+): LedgeMove | undefined {
+  checkOptionNames('vault()', options, [...OPTION_NAMES, 'maxThickness']);
+  const maxThickness = checkNumber('maxThickness', options.maxThickness ?? 0.8, 0, 100);
+  return cross(sim, checkSubject('vault', sim, entity), {
+    ...withDefaults(options, 'Vault', 1.3, 1),
+    maxThickness,
+  });
+}

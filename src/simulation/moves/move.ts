@@ -1,0 +1,97 @@
+import { Quaternion, Vector3 } from 'three';
+import type { RootDelta } from '../../animation/motion/root-delta.js';
+import type { Action } from '../../animation/playback/action.js';
+import type { Character } from '../components.js';
+import { claim, type AnySimulation } from './subject.js';
+
+/** `arrived` is within 1 cm and 1° of the target. `missed` was stopped by something, or was too far off. */
+export type MoveOutcome = 'arrived' | 'missed' | 'interrupted';
+
+export const MOVE = 'move';
+const [ARRIVAL_DISTANCE, ARRIVAL_ANGLE] = [0.01, Math.PI / 180];
+
+const travel = /* @__PURE__ */ new Vector3();
+const normal = /* @__PURE__ */ new Vector3();
+const toBody = /* @__PURE__ */ new Quaternion();
+
+export function judge(distance: number, angle: number): MoveOutcome {
+  return distance <= ARRIVAL_DISTANCE && Math.abs(angle) <= ARRIVAL_ANGLE ? 'arrived' : 'missed';
+}
+
+/** An action whose root motion is being bent. A character has one at a time. */
+export abstract class Move {
+  /** How it ended, once it has. Its action may play on after that. Read only. */
+  outcome: MoveOutcome | undefined;
+  private readonly hooks: (() => void)[];
+  /** The settings that were set aside for this tick. */
+  private setAside: { rootMotion: boolean; rootMotionSharpness: number } | undefined;
+  private readonly saved = { rootMotion: true, rootMotionSharpness: Infinity };
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    protected readonly sim: AnySimulation,
+    /** @internal */
+    protected readonly entity: Character,
+    readonly action: Action,
+  ) {
+    this.hooks = [
+      claim(sim, entity, MOVE, () => this.cancel()),
+      sim.addSystem('rootMotion', () => this.beforeMoving()),
+      sim.addSystem('beforePhysics', () => this.restoreSettings()),
+      sim.addSystem('afterPhysics', () => this.afterMoving()),
+    ];
+  }
+
+  /** Gives the character back to its clips and its input. */
+  cancel(): void {
+    this.finish('interrupted');
+  }
+
+  /** @internal Asks for this tick's motion. */
+  protected abstract steer(): void;
+
+  /** @internal Sees what came of it. */
+  protected abstract afterMoving(): void;
+
+  /** @internal */
+  protected finish(outcome: MoveOutcome): void {
+    this.outcome ??= outcome;
+    this.restoreSettings();
+    for (const unhook of this.hooks.splice(0)) unhook();
+  }
+
+  /** @internal Asks the controller to end this tick exactly `delta` from here, if nothing is in the way. */
+  protected drive({ translation, yaw }: RootDelta, takesHeight: boolean): void {
+    const { ground, grounded, tuning, state, rootMotion: request } = this.entity.controller;
+    toBody.copy(state.rotation).invert();
+    travel.copy(ground.velocity).applyQuaternion(toBody).multiplyScalar(-this.sim.dt).add(translation);
+    if (!takesHeight) travel.y = request.translation.y;
+    if (grounded && !(takesHeight && travel.y > 0)) {
+      // On the ground, travel is measured along the slope.
+      normal.copy(ground.normal).applyQuaternion(toBody);
+      const level = Math.hypot(travel.x, travel.z);
+      const rise = (travel.x * normal.x + travel.z * normal.z) / Math.max(normal.y, 0.5);
+      const stretch = level > 0 ? Math.hypot(level, rise) / level : 1;
+      travel.set(travel.x * stretch, travel.y, travel.z * stretch);
+    }
+    request.set(travel, yaw).steering = 0;
+    if (takesHeight) request.heightWeight = 1;
+    // A character that otherwise moves by input, or follows its clips softly, must still arrive.
+    this.saved.rootMotion = tuning.rootMotion;
+    this.saved.rootMotionSharpness = tuning.rootMotionSharpness;
+    this.setAside = this.saved;
+    tuning.rootMotion = true;
+    tuning.rootMotionSharpness = Infinity;
+  }
+
+  private beforeMoving(): void {
+    if (this.action.outcome === 'interrupted' || !this.entity.controller.enabled) this.cancel();
+    else this.steer();
+  }
+
+  private restoreSettings(): void {
+    if (this.setAside) Object.assign(this.entity.controller.tuning, this.setAside);
+    this.setAside = undefined;
+  }
+}
