@@ -51,6 +51,9 @@ export function addPicker(game: Game, mannequin: CharacterAsset): void {
       onProgress(0);
       const options = { borrow: mannequin, height: HEIGHT, signal, onProgress, onWarning: () => {} };
       const character = load ? await load(options) : loaded.get(name)!;
+      if (!character.scene.getObjectByProperty('isMesh', true)) {
+        throw new Error(`${name} has no mesh to draw. Drop it together with a model, to use its clips.`);
+      }
       changeHero(game, character);
       loaded.set(name, character);
       if (![...select.options].some(({ value }) => value === name)) select.add(new Option(name));

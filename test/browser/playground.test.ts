@@ -190,6 +190,10 @@ describe('in one game', () => {
     await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toBe('You are now mine.glb.');
     await drop('notes.txt', Buffer.from('No model here.'));
     await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toMatch(/^notes\.txt .+/);
+    const bones =
+      'HIERARCHY\nROOT Hips\n{\nOFFSET 0 1 0\nCHANNELS 3 Xposition Yposition Zposition\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n';
+    await drop('bones.bvh', Buffer.from(`${bones}MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0\n0 0 1\n`));
+    await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toMatch(/^bones\.bvh has no mesh/);
     expect([await read('hero.character.name'), await tab.page.inputValue('#character')]).toEqual([
       'mine.glb',
       'mine.glb',
