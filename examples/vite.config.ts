@@ -20,7 +20,7 @@ export default defineConfig({
   build: {
     target: 'es2022',
     // Rapier's one module holds its WebAssembly, and cannot be split.
-    chunkSizeWarningLimit: 5000,
+    chunkSizeWarningLimit: 6000,
     rolldownOptions: { input: pages },
   },
 });
