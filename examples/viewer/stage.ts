@@ -4,31 +4,42 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 const SKY = '#a9bacd';
 const FLOOR_SIZE = 2000;
 
+/** Squares in two shades, against which a sliding foot shows. */
+function checks(pairs: number): THREE.Texture {
+  const pixels = Uint8Array.from([255, 215, 215, 255].flatMap((shade) => [shade, shade, shade, 255]));
+  const texture = new THREE.DataTexture(pixels, 2, 2);
+  texture.repeat.setScalar(pairs);
+  return Object.assign(texture, {
+    wrapS: THREE.RepeatWrapping,
+    wrapT: THREE.RepeatWrapping,
+    needsUpdate: true,
+  });
+}
+
 /** The lit floor that a character is shown on, and a camera that can be dragged round it. */
 export class Stage {
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(40);
-  readonly floor = new THREE.Mesh(
-    new THREE.BoxGeometry(FLOOR_SIZE, 1, FLOOR_SIZE),
-    new THREE.MeshLambertMaterial({ color: '#8793a1' }),
-  );
+  /** To stand on. It is not drawn, since triangles this large lose their depth. */
+  readonly floor = new THREE.Mesh(new THREE.BoxGeometry(FLOOR_SIZE, 1, FLOOR_SIZE)).translateY(-0.5);
   readonly orbit: OrbitControls;
   private readonly renderer: THREE.WebGLRenderer;
   private readonly sun = new THREE.DirectionalLight('white', 2.2);
-  private readonly grid = new THREE.GridHelper(60, 60, '#66717e', '#66717e');
+  private readonly ground = new THREE.Mesh(
+    new THREE.PlaneGeometry(60, 60, 30, 30).rotateX(-Math.PI / 2),
+    new THREE.MeshLambertMaterial({ color: '#8f9bab', map: checks(30) }),
+  );
   private readonly shift = new THREE.Vector3();
   private size = 1.8;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-    this.renderer.shadowMap.enabled = this.sun.castShadow = this.floor.receiveShadow = true;
+    this.renderer.shadowMap.enabled = this.sun.castShadow = this.ground.receiveShadow = true;
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.scene.background = new THREE.Color(SKY);
-    this.floor.position.y = -0.5;
     this.sun.shadow.mapSize.setScalar(1024);
     this.scene.add(
-      this.floor,
-      this.grid,
+      this.ground,
       this.sun,
       this.sun.target,
       new THREE.HemisphereLight('white', '#555a66', 1.5),
@@ -65,7 +76,7 @@ export class Stage {
       this.orbit.target.add(this.shift);
       this.orbit.update();
     }
-    this.grid.position.set(Math.round(subject.x), 0.002, Math.round(subject.z));
+    this.ground.position.set(2 * Math.round(subject.x / 2), 0, 2 * Math.round(subject.z / 2));
     this.sun.target.position.copy(subject);
     this.sun.position.set(-1, 3, 2).multiplyScalar(this.size).add(subject);
     this.renderer.render(this.scene, this.camera);

@@ -7,7 +7,7 @@ import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
 import type { Body } from './body/understand.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
 import type { Entry } from './clips/gather.js';
-import { clipMaker, type Take } from './clips/take.js';
+import { clipMaker, keyedChannel, type Take } from './clips/take.js';
 import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
 import { chooseLoans } from './retarget/borrow.js';
@@ -57,7 +57,7 @@ export async function assemble(
   scene.traverse((node) => {
     if ((node as Partial<Mesh>).isMesh) node.castShadow = node.receiveShadow = true;
   });
-  const retargeter = retargets ? new Retargeter(scene, bones!) : undefined;
+  const retargeter = retargets ? new Retargeter(scene, bones!, height) : undefined;
   const native = entries.filter(({ foreign }) => !foreign).map(({ take }) => take);
   const rig = makeRig(scene, { ...body, takes: native }, retargeter && [{ channels: retargeter.channels() }]);
   if (bones) figures.set(rig, new Figure(bones));
@@ -89,6 +89,11 @@ export async function assemble(
       ...(isChoice || rootMotion === undefined ? {} : { rootMotion }),
     };
     const channels = rootMotion && rootMotion.velocity ? made.channels : [...made.channels, ...made.travel];
+    // A key on the root marks it as a clip of the whole body, however many joints it has no bone for.
+    const root = rig.nodes[rig.anatomy.root];
+    const movesHips = channels.some(({ node }) => node === bones!.hips);
+    if (movesHips && root !== bones!.hips)
+      channels.push(keyedChannel(root, 'quaternion', [0], root.quaternion.toArray()));
     return add({ ...origin, name, duration, channels, unbound: [] }, origin.file, true, clipOptions);
   }
 

@@ -1,4 +1,4 @@
-import { Matrix4, type SkinnedMesh } from 'three';
+import { Matrix4, QuaternionKeyframeTrack, type SkinnedMesh } from 'three';
 import { describe, expect, it } from 'vitest';
 import {
   everyFrame,
@@ -123,6 +123,26 @@ describe('a Mixamo download', () => {
     const character = await load(model, { clips: [await download('Run.fbx', 'Run')] });
     expect(character.guesses.clips.Run.retargeted).toBe(false);
     await expectLikeMannequin(character, 'Run');
+  });
+
+  it('plays when both files key an armature of one name, which rests differently in each', async () => {
+    const under =
+      (angle: number): Habit =>
+      ({ scene, bones, afterwards }) => {
+        const armature = Object.assign(scene.clone(false), { name: 'Armature' }).rotateX(angle);
+        scene.add(armature).updateMatrixWorld(true);
+        armature.attach(bones.Hips);
+        afterwards.push((clips) =>
+          clips[0]?.tracks.push(
+            new QuaternionKeyframeTrack('Armature.quaternion', [0], armature.quaternion.toArray()),
+          ),
+        );
+      };
+    const [model, run] = await Promise.all([
+      rebuiltMannequin([], [withoutRoot, under(-Math.PI / 2)]),
+      rebuiltMannequin(['Run'], [withoutRoot, under(0)]),
+    ]);
+    await expectLikeMannequin(await load(model, { clips: [run] }), 'Run');
   });
 
   it.each([

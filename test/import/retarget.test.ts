@@ -1,12 +1,19 @@
-import type { CharacterAsset, HumanoidBone } from 'surefoot';
+import { Animator, type CharacterAsset, type HumanoidBone } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
-import { Matrix4, Vector3 } from 'three';
+import { Bone, Matrix4, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
 import { slideDuring } from '../support/foot-slide.js';
-import { HABITS, rebuiltMannequin, withoutRoot, withoutSkin, type Habit } from '../support/habits.js';
+import {
+  HABITS,
+  rebuiltMannequin,
+  renamed,
+  withoutRoot,
+  withoutSkin,
+  type Habit,
+} from '../support/habits.js';
 import { loadStock } from '../support/oracle.js';
-import { expectLikeMannequin, load, MAIN_BONES, trace } from '../support/played.js';
+import { expectLikeMannequin, load, MAIN_BONES, playOnFloor, trace } from '../support/played.js';
 import { MANNEQUIN_PATH, onFloor, sharedMannequin, steps } from '../support/stage.js';
 
 const SAMPLES = 160;
@@ -140,6 +147,37 @@ describe('a clip of the mannequin', () => {
       for (const clip of ['Run', 'Roll']) await expectLikeMannequin(character, clip);
   });
 
+  it('keeps a Rigify export in one piece, though its limbs and fingers hang from the root', async () => {
+    const flat: Habit = ({ bones }) => {
+      for (const name of ['UpperLeg', 'Shoulder', 'UpperArm', 'Thumb'])
+        bones.Root.attach(bones[`Left${name}`]).attach(bones[`Right${name}`]);
+    };
+    const spine = {
+      Hips: 'spine',
+      Spine: 'spine.001',
+      Chest: 'spine.002',
+      Neck: 'spine.004',
+      Head: 'spine.006',
+    };
+    const model = await rebuiltMannequin(
+      [],
+      [flat, renamed((name) => (name === 'Root' ? 'root' : `DEF-${spine[name] ?? name}`))],
+    );
+    const character = await load(model, { borrow: await load(await rebuiltMannequin(['Run'], [])) });
+    expect(character.humanoid).toMatchObject({
+      hips: 'DEF-spine',
+      neck: 'DEF-spine004',
+      head: 'DEF-spine006',
+    });
+    await expectLikeMannequin(character, 'Run');
+    const animator = new Animator(character);
+    animator.play('Run', { fade: 0 });
+    animator.advance(0.2);
+    expect(
+      animator.getJointPosition('DEF-LeftThumb').distanceTo(animator.getJointPosition('DEF-LeftHand')),
+    ).toBeLessThan(0.05);
+  });
+
   it('comes from a file whose rest pose is a frame of a clip', async () => {
     const source = await rebuiltMannequin(
       ['Walk'],
@@ -183,6 +221,17 @@ describe('borrowing', () => {
     const head = hero.object3d.getObjectByName('Head')!;
     sim.present();
     expect(head.getWorldPosition(new Vector3()).sub(hero.transform.position).length()).toBeLessThan(0.85);
+  });
+
+  it('moves a character that has far more joints than the lender', async () => {
+    const hairy: Habit = ({ bones }) => {
+      for (let strand = 0; strand < 60; strand++)
+        bones.Head.add((bones[strand] = Object.assign(new Bone(), { name: `hair${strand}` })));
+    };
+    const character = await load(await rebuiltMannequin(['Idle'], [hairy]), {
+      borrow: await load(await rebuiltMannequin(['Roll'], [])),
+    });
+    expect((await playOnFloor(character, 'Roll')).end.z).toBeCloseTo(3, 2);
   });
 
   it('takes only what the character lacks, by name and by role', async () => {

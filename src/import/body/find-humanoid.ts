@@ -21,7 +21,7 @@ import {
 } from './humanoid.js';
 import { limbsByName } from './limbs-by-name.js';
 import { limbsByShape } from './limbs-by-shape.js';
-import { isCalled, isHelper, type Side } from './names.js';
+import { isCalled, isHelper, sideOf, wordsIn, type Side } from './names.js';
 
 /** 3ds Max numbers the fingers from the thumb. A mitten's one finger counts as the middle one. */
 const FINGER_NAMES = {
@@ -42,16 +42,24 @@ function standsOnTwoLegs(bones: Humanoid<Object3D>): boolean {
   return legLength(bones) > 0 && (trunk.angleTo(up) < Math.PI / 4 || !isPropped);
 }
 
-function addTrunk(bones: BoneNodes): void {
+function addTrunk(bones: BoneNodes, joints: Set<Object3D>): void {
   const { head, leftUpperLeg, rightUpperLeg, leftUpperArm, rightUpperArm } = bones as Humanoid<Object3D>;
   if (!bones.hips) {
     bones.hips = commonAncestor(leftUpperLeg, rightUpperLeg, head);
+    // Where the legs do not hang from the spine, the two meet only at a root on the ground.
+    const pelvis = placeOf(leftUpperLeg).lerp(placeOf(rightUpperLeg), 0.5);
+    const isNear = (node: Object3D): boolean =>
+      placeOf(node).distanceTo(pelvis) < 0.5 * distance(leftUpperLeg, head);
+    if (!isNear(bones.hips))
+      bones.hips = pathBelow(bones.hips, head).find((node) => joints.has(node) && isNear(node)) ?? bones.hips;
     // A 3ds Max Biped hangs its thighs from the spine.
     if (isCalled(bones.hips, /spine/) && isCalled(bones.hips.parent!, /pelvis|hip/))
       bones.hips = bones.hips.parent!;
   }
-  const column = pathBelow(bones.hips, head).slice(0, -1);
-  let neck = column.findIndex((node) => isCalled(node, /neck/));
+  const column = pathBelow(bones.hips, head)
+    .slice(0, -1)
+    .filter((node) => joints.has(node));
+  let neck = column.findIndex((node) => isCalled(node, /neck|^(def)?spine004$/));
   if (neck < 0) neck = column.indexOf(commonAncestor(leftUpperArm, rightUpperArm)) + 1 || column.length;
   const spine = column.slice(0, neck);
   bones.neck ??= column[neck];
@@ -64,10 +72,12 @@ function addExtremities(bones: BoneNodes, side: Side, joints: Set<Object3D>): vo
   const below = (top: Object3D): Object3D[] =>
     nodesOf(top).filter((node) => node !== top && joints.has(node) && !isHelper(node));
   const [arm, hand, foot] = [bones[`${side}UpperArm`]!, bones[`${side}Hand`]!, bones[`${side}Foot`]!];
-  bones[`${side}Shoulder`] ??= lineOf(arm.parent).find(
-    (node) =>
-      !isWithin(bones.head!, node) && !isWithin(bones[side === 'left' ? 'rightHand' : 'leftHand']!, node),
-  );
+  const isOwn = (node: Object3D): boolean =>
+    !isWithin(bones.head!, node) && !isWithin(bones[side === 'left' ? 'rightHand' : 'leftHand']!, node);
+  const isCollar = (node: Object3D): boolean =>
+    isCalled(node, /shoulder|clavicle/) && sideOf(node) === side && !isHelper(node) && !isWithin(node, arm);
+  bones[`${side}Shoulder`] ??=
+    lineOf(arm.parent).find((node) => joints.has(node) && isOwn(node)) ?? [...joints].find(isCollar);
   const toes = below(foot).filter((node) => !isCalled(node, /heel/) && distance(node, foot) > 0);
   bones[`${side}Toes`] ??= toes.find((node) => isCalled(node, /toe|ball/)) ?? toes.at(0);
 
@@ -89,7 +99,12 @@ function listJoints(root: Object3D, animated: ReadonlySet<Object3D>): Object3D[]
   const hasBones = nodes.some((node) => (node as Partial<Bone>).isBone);
   const rank = (node: Object3D): number => (skinned.has(node) ? 0 : animated.has(node) ? 1 : 2);
   const isProp = (node: Object3D): boolean => hasBones && (node as Partial<Mesh>).isMesh === true;
-  return nodes.filter((node) => !isProp(node)).sort((a, b) => rank(a) - rank(b));
+  // A whole Rigify rig has each bone several times over, and marks those that bend the skin.
+  const marked = nodes.filter((node) => wordsIn(node)[0] === 'def');
+  const isMarked = [/foot/, /hand/, /head|spine006/].every((part) =>
+    marked.some((node) => isCalled(node, part)),
+  );
+  return (isMarked ? marked : nodes).filter((node) => !isProp(node)).sort((a, b) => rank(a) - rank(b));
 }
 
 /** Leaves out any skeleton that neither bends a skin nor moves. */
@@ -142,7 +157,7 @@ export function findHumanoid(
   if (!known.leftHand && !standsOnTwoLegs(whole)) return { bones: {}, missing: lacks({}), hasSides };
   // A VRM lists all that it has, and an eager guess could give one node two parts.
   const guessed = { ...bones };
-  addTrunk(guessed);
+  addTrunk(guessed, new Set(joints));
   for (const side of SIDES) addExtremities(guessed, side, new Set(joints));
   for (const [bone, node] of Object.entries(defined(guessed))) {
     if (!Object.values(bones).includes(node)) Object.assign(bones, { [bone]: node });

@@ -27,7 +27,11 @@ export function limbsByName(joints: Object3D[]): BoneNodes {
   const plain = joints.filter((node) => !isHelper(node));
   const find = (pattern: RegExp, side?: Side): Object3D | undefined =>
     plain.find((node) => isCalled(node, pattern) && sideOf(node) === side);
-  const bones: BoneNodes = { head: find(/head\d*(jnt|joint|bone|[cmx])?$/) ?? find(/head/) };
+  // Rigify numbers the head as the last bone of the spine.
+  const bones: BoneNodes = {
+    head:
+      find(/(?<!fore)head\d*(jnt|joint|bone|[cmx])?$/) ?? find(/^(def)?spine006$/) ?? find(/(?<!fore)head/),
+  };
 
   for (const { parts, names } of LIMBS) {
     const ends = SIDES.map((side) => find(names[2], side));

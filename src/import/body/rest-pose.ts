@@ -14,6 +14,7 @@ import {
   middleOf,
   placeOf,
   SIDES,
+  TRUNK,
   type Humanoid,
 } from './humanoid.js';
 
@@ -105,8 +106,26 @@ function footFrames(
   return frames;
 }
 
+/** Turns the spine and the collar bones to their mean over the takes, in which a stride's twists cancel. */
+function relaxTrunk(root: Object3D, bones: Humanoid<Object3D>, takes: readonly Take[]): void {
+  const nodes = [...TRUNK.slice(1), 'leftShoulder' as const, 'rightShoulder' as const].flatMap(
+    (bone) => bones[bone] ?? [],
+  );
+  const poses = measureTakes(root, takes.slice(0, 4), evenShares(12), () =>
+    nodes.map(({ quaternion }) => quaternion.clone()),
+  );
+  poses
+    .flat()
+    .forEach((pose, count) =>
+      nodes.forEach(({ quaternion }, at) => quaternion.slerp(pose[at], 1 / (count + 1))),
+    );
+  root.updateMatrixWorld(true);
+}
+
 /** Brings a body that rests in a frame of some clip to a T-pose, facing +Z. */
 export function standUp(root: Object3D, bones: Humanoid<Object3D>, takes: readonly Take[]): void {
+  if (acrossOf(bones, 'UpperArm').angleTo(acrossOf(bones, 'UpperLeg')) > SLIGHT_LEAN / 4)
+    relaxTrunk(root, bones, takes);
   const trunk = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'UpperLeg')).normalize();
   // Shoulders are not quite above the hips in any rig.
   if (trunk.y > Math.cos(SLIGHT_LEAN)) trunk.set(0, 1, 0);

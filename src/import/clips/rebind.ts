@@ -1,6 +1,7 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { isKeyed } from '../../animation/clip/clip-source.js';
-import { bonesOf, isWithin, legLength, lineOf, type Humanoid } from '../body/humanoid.js';
+import { rotationOf } from '../body/bone-frames.js';
+import { bonesOf, isWithin, legLength, lineOf, placeOf, type Humanoid } from '../body/humanoid.js';
 import { originalName } from '../body/names.js';
 import type { Body } from '../body/understand.js';
 import { nodesOf } from '../read/copy-model.js';
@@ -11,6 +12,7 @@ import {
   nodesMovedBy,
   samplerOf,
   splitTrackName,
+  TRANSFORMS,
   type Channel,
   type Take,
 } from './take.js';
@@ -19,6 +21,16 @@ import {
 const SAME_BONE = 0.004;
 
 const worldScale = (node: Object3D): number => node.matrixWorld.getMaxScaleOnAxis();
+
+function staysAtRest({ node, path, track }: Channel): boolean {
+  const transform = TRANSFORMS.find((name) => path === `.${name}`);
+  if (!transform || !isKeyed(track)) return false;
+  const sample = samplerOf(track);
+  const [rest, opposite] = [1, -1].map((sign) => node[transform].toArray().map((value) => sign * value));
+  return track.times.every(
+    (time) => !differ(sample(time), rest) || (transform === 'quaternion' && !differ(sample(time), opposite)),
+  );
+}
 
 /** Plays one file's clips on another's skeleton, joint for joint by name. */
 export class Rebinder {
@@ -59,12 +71,8 @@ export class Rebinder {
     const below = ends.flatMap(lineOf).filter((node) => node !== from.hips && isWithin(node, from.hips));
     const carriers = this.source.takes
       .flatMap(({ channels }) => channels)
-      .filter(({ node }) => isWithin(from.hips, node));
-    const isKept = ({ node, track }: Channel): boolean =>
-      this.matches.has(node) ||
-      (isKeyed(track) &&
-        track.values.every((value, at) => value === track.values[at % track.getValueSize()]));
-    return below.every(isAlike) && carriers.every(isKept);
+      .filter((channel) => this.isAboveHips(channel.node) && !staysAtRest(channel));
+    return below.every(isAlike) && carriers.every(({ node }) => this.isSameCarrier(node));
   }
 
   /** The take on the target's nodes. Tracks for which it has no node are left in `unbound`. */
@@ -73,6 +81,7 @@ export class Rebinder {
     const unbound: Take['unbound'] = [];
     const posed = wholeBodyTakes(this.source.takes).includes(take) ? this.restChannels(take) : [];
     for (const channel of [...take.channels, ...posed]) {
+      if (this.isAboveHips(channel.node) && staysAtRest(channel)) continue;
       if (this.matches.has(channel.node)) channels.push(this.convert(channel));
       else unbound.push(channel.track);
     }
@@ -83,6 +92,19 @@ export class Rebinder {
       else unbound.push(track);
     }
     return { ...take, channels, unbound };
+  }
+
+  private isAboveHips(node: Object3D): boolean {
+    const { bones } = this.source;
+    return !!bones && node !== bones.hips && isWithin(bones.hips, node);
+  }
+
+  /** Whether a node that carries the hips does so in the target too, and rests the same way there. */
+  private isSameCarrier(node: Object3D): boolean {
+    const match = this.matches.get(node);
+    if (!match || !isWithin(this.target.bones!.hips, match)) return false;
+    const gap = placeOf(node).multiplyScalar(this.size).distanceTo(placeOf(match));
+    return rotationOf(node).angleTo(rotationOf(match)) < 0.01 && gap < SAME_BONE * this.target.height;
   }
 
   private hasSameParent(node: Object3D): boolean {

@@ -1,4 +1,4 @@
-import { Quaternion, type Object3D, type Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3, type Object3D } from 'three';
 import type { Clip, ClipOptions } from '../../animation/clip/clip.js';
 import { ROTATION, weightIndex } from '../../animation/pose/pose-layout.js';
 import { setPlace, setRotation, type BoneFrames } from '../body/bone-frames.js';
@@ -17,6 +17,13 @@ import { keyedChannel, type Channel } from '../clips/take.js';
 import { Figure, UP } from './figure.js';
 import { footOffsets, levelled, swingOf } from './plant-feet.js';
 import { readClip, type HumanoidPose } from './read-clip.js';
+import { findStrays, type Stray } from './strays.js';
+
+// In leg lengths.
+/** Any clip leaves room for a head of this radius. */
+const USUAL_HEAD = 0.16;
+/** Feet this far off the ground do not hold the body down. */
+const AIRBORNE = 0.4;
 
 /** For each bone of the target that a clip moves, the source's bone that it follows. */
 type Leaders = Map<HumanoidBone, HumanoidBone>;
@@ -52,13 +59,21 @@ export class Retargeter {
   private readonly figure: Figure;
   /** Bones that do not hang from their parent, such as feet under an IK root, with their place in its space. */
   private readonly loose = new Map<HumanoidBone, Vector3>();
+  private readonly strays: Stray[];
+  /** The centre of the head in its own space, and by how much it is larger than usual. */
+  private readonly skull: { centre: Vector3; bulge: number };
 
   /** `root` holds the target, which is at rest, and will carry the clips' motion. */
   constructor(
     private readonly root: Object3D,
     private readonly bones: Humanoid<Object3D>,
+    height: number,
   ) {
     this.figure = new Figure(bones);
+    this.strays = findStrays(root, bones);
+    const radius = (height - placeOf(bones.head).y) / 2;
+    const centre = bones.head.worldToLocal(placeOf(bones.head).addScaledVector(UP, radius));
+    this.skull = { centre, bulge: radius - USUAL_HEAD * this.figure.legLength };
     for (const bone of bonesOf(bones).slice(1)) {
       const [node, parent] = [bones[bone]!, bones[parentBone(bones, bone)!]!];
       if (!isWithin(node, parent)) this.loose.set(bone, parent.worldToLocal(placeOf(node)));
@@ -98,9 +113,13 @@ export class Retargeter {
 
   private transformsOf(bones: HumanoidBone[]): { node: Object3D; transform: 'position' | 'quaternion' }[] {
     const placed = bones.filter((bone) => bone === 'hips' || this.loose.has(bone));
+    const nodesOf = (list: HumanoidBone[]): Object3D[] => [
+      ...list.map((bone) => this.bones[bone]!),
+      ...this.strays.map(({ node }) => node),
+    ];
     return [
-      ...bones.map((bone) => ({ node: this.bones[bone]!, transform: 'quaternion' as const })),
-      ...placed.map((bone) => ({ node: this.bones[bone]!, transform: 'position' as const })),
+      ...nodesOf(bones).map((node) => ({ node, transform: 'quaternion' as const })),
+      ...nodesOf(placed).map((node) => ({ node, transform: 'position' as const })),
     ];
   }
 
@@ -158,6 +177,8 @@ export class Retargeter {
         pelvises[frame].addScaledVector(UP, ratio * wanted[frame] - own),
         swings,
       );
+      this.liftHead(MathUtils.smoothstep(wanted[frame], 0.1 * source.legLength, AIRBORNE * source.legLength));
+      this.placeStrays();
       for (const { node, transform, values } of records) values.push(...node[transform].toArray());
     });
     const times = poses.map(({ time }) => time);
@@ -174,6 +195,22 @@ export class Retargeter {
     this.placeLooseBones();
     setPlace(bones.hips, placeOf(bones.hips).add(pelvis).sub(middleOf(bones, 'UpperLeg')));
     this.placeLooseBones();
+  }
+
+  /** Keeps a cartoon's head out of the floor in a roll, as far as `freedom` allows. */
+  private liftHead(freedom: number): void {
+    const { bones, skull } = this;
+    const depth = skull.bulge - skull.centre.clone().applyMatrix4(bones.head.matrixWorld).y;
+    if (skull.bulge <= 0 || depth <= 0) return;
+    setPlace(bones.hips, placeOf(bones.hips).addScaledVector(UP, freedom * depth));
+    this.placeLooseBones();
+  }
+
+  private placeStrays(): void {
+    for (const { node, host, offset } of this.strays) {
+      const local = node.parent!.matrixWorld.clone().invert().multiply(host.matrixWorld).multiply(offset);
+      local.decompose(node.position, node.quaternion, new Vector3());
+    }
   }
 
   private placeLooseBones(): void {
