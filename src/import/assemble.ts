@@ -6,7 +6,7 @@ import { unknownName } from '../common/unknown-name.js';
 import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
 import type { Body } from './body/understand.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
-import type { Entry } from './clips/gather.js';
+import { some, type Entry } from './clips/gather.js';
 import { clipMaker, keyedChannel, type Take } from './clips/take.js';
 import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
@@ -26,7 +26,7 @@ function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
   if (!borrow || body.bones) return borrow;
   const lacks =
     body.missing.length > 0
-      ? ` If it is one, give the joints of ${body.missing.join(', ')} in the "humanoid" option.`
+      ? ` If it is one, give the joints of ${some(body.missing)} in the "humanoid" option.`
       : '';
   job.warn(`${body.model.name} is no humanoid, so it borrows no clips.${lacks}`);
   return undefined;

@@ -1,6 +1,6 @@
 import type { CharacterAsset } from 'surefoot';
 import { Vector3, type Mesh } from 'three';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { corpusPath, hasCorpus, manifest, measured, QUATERNIUS } from '../support/corpus.js';
 import { nodesIn } from '../support/habits.js';
 import { load, playOnFloor } from '../support/played.js';
@@ -75,6 +75,9 @@ describe.skipIf(!hasCorpus)('real files', () => {
     '%s walks by stick, with its legs moving',
     async (file) => {
       const character = await real(file);
+      // The Kenney character has no feet to read a speed from, and spawning says so.
+      const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+      onTestFinished(() => warn.mockRestore());
       const sim = await onFloor();
       const hero = sim.spawn({ character });
       hero.control.move.set(0.6, 0, 0);

@@ -59,6 +59,11 @@ describe('an error names the file, the cause and the remedy', () => {
     ],
     ['a NaN time', gltf((_, floats) => (floats[1] = NaN)), /clip "Slide": key 1 .* NaN.* Mend/],
     ['NaN in a BVH', bvh.replace(/\S+\n$/, 'NaN\n'), /frame \d+ holds "NaN"\. Make that a number/],
+    [
+      'an unknown channel in a BVH',
+      bvh.replace('Xposition', 'Xscale'),
+      /channels of Hips are "6 Xscale.*Give a count/,
+    ],
     ['decimal commas in a BVH', bvh.replaceAll('.', ','), /decimal point/],
     ['a node cycle', gltf((json) => (json.nodes[1].children = [0])), /form a cycle.*Export/],
     ['a node that is its own child', gltf((json) => json.nodes[0].children.push(0)), /form a cycle.*Export/],

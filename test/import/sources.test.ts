@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
-import { loadCharacter } from 'surefoot';
+import { Animator, loadCharacter } from 'surefoot';
 import { AnimationClip, Bone, Group, VectorKeyframeTrack } from 'three';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { HABITS, nodesIn, rebuiltMannequin, withoutRoot } from '../support/habits.js';
@@ -128,9 +128,21 @@ describe('a BVH', () => {
     );
   });
 
-  it('of one frame is a pose', async () => {
+  it('of one frame is a pose that can be played, on its own rig or another', async () => {
     const pose = (await bvh()).replace(/Frames: \d+(\n.*\n.*\n)[^]*/, 'Frames: 1$1');
-    expect((await load(asFile(pose, 'Pose.bvh'))).clips.get('Pose').duration).toBe(0);
+    const hands: number[] = [];
+    const retargeted = await load(await rebuiltMannequin([], [HABITS['bones with axes of their own']]), {
+      clips: [asFile(pose, 'Pose.bvh')],
+    });
+    for (const character of [await load(asFile(pose, 'Pose.bvh')), retargeted]) {
+      const animator = new Animator(character);
+      expect(animator.play('Pose', { fade: 0 }).clip.duration).toBe(0);
+      animator.advance(0.5);
+      hands.push(animator.getJointPosition('LeftHand').y);
+    }
+    // In the T-pose it is at 1.44 m.
+    expect(hands[0]).toBeLessThan(1.1);
+    expect(hands[1]).toBeCloseTo(hands[0], 1);
   });
 });
 

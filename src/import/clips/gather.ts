@@ -5,6 +5,9 @@ import { nameTakes } from './clip-names.js';
 import { Rebinder } from './rebind.js';
 import { nodesMovedBy, splitTrackName, type Take } from './take.js';
 
+/** A body that lacks no more than this many humanoid bones is probably a humanoid. */
+const FEW_BONES = 7;
+
 /** A take that the character will have, and the body that it is still bound to. */
 export interface Entry {
   take: Take;
@@ -19,7 +22,8 @@ export interface ClipFile {
   name: string | undefined;
 }
 
-const some = (names: Iterable<string>): string => {
+/** The first few of some names, for a message. */
+export const some = (names: Iterable<string>): string => {
   const all = [...new Set(names)];
   return all.slice(0, 4).join(', ') + (all.length > 4 ? ` and ${all.length - 4} more` : '');
 };
@@ -29,7 +33,7 @@ const strayJoints = ({ unbound }: Take): Set<string> =>
 
 function otherSkeleton(file: string, take: Take, target: Body, source?: Body): Error {
   let remedy = 'Give clips that were made for it.';
-  if (source?.bones && target.missing.length > 0 && target.missing.length < 13) {
+  if (source?.bones && target.missing.length > 0 && target.missing.length <= FEW_BONES) {
     remedy = `To retarget them, give the joints of ${some(target.missing)} in the "humanoid" option.`;
   } else if (source?.bones ?? target.bones)
     remedy = `Only clips between two humanoids can be retargeted. ${remedy}`;

@@ -4,6 +4,7 @@ import { cutOff, LIMITS } from '../limits.js';
 import { decodeText } from '../read/detect-format.js';
 import type { Parsed } from '../read/model.js';
 
+const CHANNEL = /^[xyz](position|rotation)$/i;
 const MOTION_HEADER = /^\s*MOTION\s+Frames\s*:\s*(\S+)\s+Frame\s*Time\s*:\s*(\S+)/im;
 
 /** The hierarchy in the one spelling that three's loader reads, with a name of its own for each joint. */
@@ -33,8 +34,17 @@ function tidyHierarchy(text: string): { lines: string[]; names: string[]; channe
         );
       }
       if (keyword === 'CHANNELS') {
-        channels += rest.length - 1;
-        rest = rest.map((channel) => channel[0].toUpperCase() + channel.slice(1).toLowerCase());
+        const listed = rest.slice(1, 1 + Number(rest[0]));
+        if (listed.length !== Number(rest[0]) || !listed.every((channel) => CHANNEL.test(channel))) {
+          throw new Error(
+            `the channels of ${names.at(-1)} are "${rest.join(' ')}". Give a count, then that many such as Xrotation.`,
+          );
+        }
+        channels += listed.length;
+        rest = [
+          rest[0],
+          ...listed.map((channel) => channel[0].toUpperCase() + channel.slice(1).toLowerCase()),
+        ];
       }
       return [keyword, ...rest].join(' ');
     });
