@@ -4,6 +4,7 @@ import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { Animator } from '../animation/playback/animator.js';
 import type { CharacterAsset } from '../import/index.js';
 import type { Control, Controller, Transform } from '../character/index.js';
+import type { Ragdoll } from './ragdoll/ragdoll.js';
 
 /** A Rapier body that an `object3d` follows, with its pose at the last two ticks. */
 export interface Follow {
@@ -29,6 +30,8 @@ export interface Entity {
   /** The linked object, interpolated between ticks. */
   object3d?: Object3D;
   follow?: Follow;
+  /** Made by `sim.ragdoll(entity)`. */
+  ragdoll?: Ragdoll;
 }
 
 /** The components of every character, with or without a model. */

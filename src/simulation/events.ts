@@ -3,13 +3,17 @@ import type { ControllerEvents } from '../character/index.js';
 import { describe } from '../common/checks.js';
 import { unknownName } from '../common/unknown-name.js';
 import { CONTROLLER_EVENT_TYPES } from '../character/events.js';
-import type { Animated, Capsule, Entity } from './components.js';
+import type { Animated, Capsule, Character, Entity } from './components.js';
+import { RAGDOLL_EVENT_TYPES, type RagdollEvents } from './ragdoll/events.js';
+import type { Ragdoll } from './ragdoll/ragdoll.js';
 
 /** What a handler receives for each type of event. */
 export type SimulationEvents<E extends Entity = Entity> = {
   [Type in keyof ControllerEvents]: ControllerEvents[Type] & { entity: E & Capsule };
 } & {
   [Type in keyof AnimatorEvents]: AnimatorEvents[Type] & { entity: E & Animated };
+} & {
+  [Type in keyof RagdollEvents]: RagdollEvents[Type] & { entity: E & Character; ragdoll: Ragdoll };
 } & {
   /** Your handler or system threw, or a character got bad input. With no handler, it goes to the console. */
   error: { error: unknown };
@@ -18,7 +22,12 @@ export type SimulationEvents<E extends Entity = Entity> = {
 type EventType = keyof SimulationEvents;
 type Handler = (event: never) => void;
 
-const EVENT_TYPES: readonly EventType[] = [...CONTROLLER_EVENT_TYPES, ...ANIMATOR_EVENT_TYPES, 'error'];
+const EVENT_TYPES: readonly EventType[] = [
+  ...CONTROLLER_EVENT_TYPES,
+  ...ANIMATOR_EVENT_TYPES,
+  ...RAGDOLL_EVENT_TYPES,
+  'error',
+];
 
 /** Holds events until the tick is over, when handlers can safely change the world. */
 export class EventQueue {

@@ -13,6 +13,7 @@ export interface Queries {
   posed: Having<'animator' | 'object3d'>;
   linked: Having<'transform' | 'controller' | 'object3d'>;
   followers: Having<'follow' | 'object3d'>;
+  ragdolls: Having<'ragdoll' | 'animator' | 'controller'>;
 }
 
 /** Connects every query now, since a query's order depends on when it first connected. */
@@ -26,5 +27,6 @@ export function createQueries(world: World<Entity>): Queries {
     posed: world.with('animator', 'object3d').connect(),
     linked: world.with('transform', 'controller', 'object3d').connect(),
     followers: world.with('follow', 'object3d').connect(),
+    ragdolls: world.with('ragdoll', 'animator', 'controller').connect(),
   };
 }

@@ -8,13 +8,16 @@ import type { EventQueue } from './events.js';
 import type { Queries } from './queries.js';
 import { advanceAnimators } from './systems/advance-animators.js';
 import { bindComponents } from './systems/bind-components.js';
+import { driveRagdolls } from './systems/drive-ragdolls.js';
 import { feedParameters } from './systems/feed-parameters.js';
 import { feedRootMotion } from './systems/feed-root-motion.js';
+import { holdFallenStill } from './systems/hold-fallen-still.js';
 import { poseViews } from './systems/pose-views.js';
 import { presentCharacters } from './systems/present-characters.js';
 import { presentFollowers } from './systems/present-followers.js';
 import { queueAnimatorEvents } from './systems/queue-animator-events.js';
 import { trackBodies } from './systems/track-bodies.js';
+import { trackRagdolls } from './systems/track-ragdolls.js';
 import type { Stage, UserSystems } from './user-systems.js';
 
 /** What systems work on. */
@@ -48,11 +51,13 @@ export const BEFORE_PHYSICS: Schedule = {
   'stage: control': stage('control'),
   bindComponents,
   feedParameters,
+  holdFallenStill,
   'stage: animation': stage('animation'),
   advanceAnimators,
   feedRootMotion,
   'stage: rootMotion': stage('rootMotion'),
   applyMovement: ({ controllers }, dt) => controllers.move(dt),
+  driveRagdolls,
   'stage: beforePhysics': stage('beforePhysics'),
   // After the user's systems, any of which may reset the forces on a body.
   pressGround: ({ controllers }) => controllers.pressGround(),
@@ -60,6 +65,7 @@ export const BEFORE_PHYSICS: Schedule = {
 
 export const AFTER_PHYSICS: Schedule = {
   solveCapsules: ({ controllers }, dt) => controllers.solve(dt),
+  trackRagdolls,
   'stage: afterPhysics': stage('afterPhysics'),
   trackBodies,
   queueAnimatorEvents,

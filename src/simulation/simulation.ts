@@ -1,10 +1,10 @@
 import { init, World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
 import { World } from 'miniplex';
-import type { Object3D } from 'three';
+import type { Object3D, Vector3Like } from 'three';
 import type { ClipSource } from '../animation/clip/clip-source.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { PoseStep } from '../animation/pose/pose.js';
-import { ControllerWorld, type Controller } from '../character/index.js';
+import { ControllerWorld, type Controller, type ControllerEvents } from '../character/index.js';
 import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
@@ -17,6 +17,10 @@ import { createFollower, type Follower } from './follow.js';
 import { Levels, type Level, type LevelOptions } from './level/levels.js';
 import { watchEntities } from './life-cycle.js';
 import { createQueries } from './queries.js';
+import { attachRagdoll, watchRagdolls } from './ragdoll/life-cycle.js';
+import type { RagdollOptions } from './ragdoll/options.js';
+import type { Ragdoll } from './ragdoll/ragdoll.js';
+import { raycast, type RaycastOptions, type RayHit } from './raycast.js';
 import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type Schedule } from './schedule.js';
 import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
 import { UserSystems, type Stage } from './user-systems.js';
@@ -67,7 +71,9 @@ export class Simulation<E extends Entity = Entity> {
     const controllers = new ControllerWorld(this.physics, {
       onError: report,
       onEvent: (type, controller, details) => {
-        if (events.isHeard(type)) events.push(type, { entity: owners.get(controller), ...details });
+        const entity = owners.get(controller);
+        if (events.isHeard(type)) events.push(type, { entity, ...details });
+        if (type === 'hit') entity?.ragdoll?.noteTouch(details as ControllerEvents['hit']);
       },
     });
     const userSystems = new UserSystems(report);
@@ -82,7 +88,11 @@ export class Simulation<E extends Entity = Entity> {
       shown: new Set(),
       alpha: 1,
     };
-    this.watchers = [watchEntities(this.context, owners, scene), watchAnimators(this.context, scene)];
+    this.watchers = [
+      watchRagdolls(this.context),
+      watchEntities(this.context, owners, scene),
+      watchAnimators(this.context, scene),
+    ];
   }
 
   /** The length of a tick, in seconds. */
@@ -147,6 +157,28 @@ export class Simulation<E extends Entity = Entity> {
   follow(object3d: Object3D, body: RigidBody): E & Follower {
     this.checkAlive('follow');
     return this.world.add(createFollower(object3d, body) as E & Follower);
+  }
+
+  /**
+   * Makes a character fall as a ragdoll. With `powered` or `hitBoxes`, it stays on its feet until it is knocked
+   * down. A character has one ragdoll, which is also `entity.ragdoll`: a later call applies its options to that.
+   *
+   * @example
+   * const ragdoll = sim.ragdoll(hero);
+   * sim.on('cameToRest', () => ragdoll.getUp());
+   */
+  ragdoll(
+    entity: Pick<Entity, 'character' | 'animator' | 'controller'>,
+    options: RagdollOptions = {},
+  ): Ragdoll {
+    this.checkAlive('ragdoll');
+    return attachRagdoll(this.context, entity, options, this.dt);
+  }
+
+  /** The first solid thing along a ray. On a character with hit boxes, that is a limb and never its capsule. */
+  raycast(origin: Vector3Like, direction: Vector3Like, options?: RaycastOptions): RayHit<E> | undefined {
+    this.checkAlive('raycast');
+    return raycast(this.context, origin, direction, options) as RayHit<E> | undefined;
   }
 
   /** Runs `system` at `stage` of every tick or frame, with its length in seconds. Returns its remover. */

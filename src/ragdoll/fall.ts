@@ -1,0 +1,150 @@
+import type { ImpulseJoint, World } from '@dimforge/rapier3d-compat';
+import { MathUtils, Vector3 } from 'three';
+import { ignoreContacts } from './ball-joint.js';
+import { makeDynamic, makeKinematic } from './bodies.js';
+import type { Limb } from './limb.js';
+import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
+
+/** Limbs that start deeper in each other than this, in metres, would spring apart. */
+const DEEPEST_OVERLAP = 0.005;
+/** A body whose limbs all stay under this speed, in m/s, for this many seconds, is at rest, asleep or not. */
+const CALM_SPEED = 0.03;
+const CALM_TIME = 1;
+/** One that stays under this speed is damped more and more between these times, or it would creep on for long. */
+const SLOW_SPEED = 0.6;
+const DAMPED_FROM = 0.35;
+const DAMPED_BY = 1.1;
+/** Per second. Joints that are damped harder than this start to drift by themselves. */
+const JOINT_DRAG = 15;
+const BODY_DRAG = 60;
+/** If it moves faster than this even so, something is dragging it, and it goes limp again. */
+const DRAGGED_SPEED = 0.15;
+/** The widest gap, in metres, that is left in a joint. */
+const WIDEST_GAP = 0.01;
+/** How far ahead a limb looks for contacts, in metres, so that a fast one passes through no thin floor. */
+const LOOK_AHEAD = 1;
+
+const now = /* @__PURE__ */ new Vector3();
+const before = /* @__PURE__ */ new Vector3();
+
+/** A ragdoll's limbs from when they go down until they rest. */
+export class Fall {
+  /** Seconds since it began. */
+  time = 0;
+  private calmFor = 0;
+  private slowFor = 0;
+  private isAsleep = false;
+  /** On ground that moves, damping would hold the body back. */
+  private isOnStillGround = false;
+  /** What the limp joints were last given. */
+  private drag: number | undefined;
+  private readonly exceptions: ImpulseJoint[] = [];
+
+  /** Makes every limb solid and dynamic, at its target and moving as its target did. */
+  constructor(
+    private readonly physics: World,
+    private readonly limbs: readonly Limb[],
+    groups: number,
+    dt: number,
+  ) {
+    for (const limb of limbs) {
+      const [body, collider] = [limb.body!, limb.collider!];
+      limb.current.copy(limb.target);
+      limb.previous.copy(limb.previousTarget);
+      limb.calm();
+      body.setTranslation(limb.current.position, true);
+      body.setRotation(limb.current.rotation, true);
+      makeDynamic(limb, limbs[0], dt);
+      body.setGravityScale(1, true);
+      body.setSoftCcdPrediction(LOOK_AHEAD);
+      collider.setSensor(false);
+      collider.setCollisionGroups(groups);
+      fitJoint(limb);
+    }
+    physics.propagateModifiedBodyPositionsToColliders();
+    limbs.forEach((limb, index) => {
+      for (const other of limbs.slice(0, index)) {
+        if (other === limb.parent) continue;
+        const gap = limb.collider!.contactCollider(other.collider!, 0)?.distance ?? 0;
+        if (other === limb.parent?.parent || gap < -DEEPEST_OVERLAP)
+          this.exceptions.push(ignoreContacts(physics, other.body!, limb.body!));
+      }
+    });
+  }
+
+  get isResting(): boolean {
+    return this.isAsleep || this.calmFor >= CALM_TIME;
+  }
+
+  /** Before Rapier steps. With any `strength`, the targets must be this tick's. */
+  drive(strength: number, dt: number): void {
+    const drag = MathUtils.smoothstep(this.slowFor, DAMPED_FROM, DAMPED_BY);
+    // Any change to a joint wakes its bodies. Putting them to sleep by hand is no way out: they lose their contacts.
+    const isChanged = strength > 0 || drag !== this.drag;
+    this.drag = strength > 0 ? undefined : drag;
+    for (const limb of this.limbs) {
+      if (strength > 0) limb.body!.wakeUp();
+      tightenJoint(limb, dt);
+      if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
+      this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 2 : 0);
+    }
+  }
+
+  /** After Rapier steps. `ground` is the velocity of what the body lies on, if it lies on anything. */
+  settle(ground: Vector3 | undefined, dt: number): void {
+    const { limbs } = this;
+    this.time += dt;
+    this.isAsleep = limbs[0].body!.isSleeping();
+    if (this.isAsleep) return;
+    this.closeGaps();
+    this.isOnStillGround = ground !== undefined && ground.length() < CALM_SPEED;
+    let fastest = ground ? 0 : Infinity;
+    for (const { plan, current, previous } of limbs) {
+      current.toWorld(plan.middle, now).sub(previous.toWorld(plan.middle, before)).divideScalar(dt);
+      if (ground) fastest = Math.max(fastest, now.distanceTo(ground));
+    }
+    this.slowFor = fastest < (this.slowFor > DAMPED_BY ? DRAGGED_SPEED : SLOW_SPEED) ? this.slowFor + dt : 0;
+    this.calmFor = fastest < CALM_SPEED ? this.calmFor + dt : 0;
+  }
+
+  /** Has it go limp again, as it must before a hit. */
+  disturb(): void {
+    this.slowFor = this.calmFor = 0;
+    this.isAsleep = false;
+  }
+
+  /** Takes all motion out of the limbs, as a teleport does to a capsule. */
+  stop(): void {
+    this.disturb();
+    for (const { body } of this.limbs) {
+      body!.setLinvel(now.set(0, 0, 0), true);
+      body!.setAngvel(now, true);
+    }
+  }
+
+  /** Gives the limbs back to the animation. */
+  end(): void {
+    for (const joint of this.exceptions) if (joint.isValid()) this.physics.removeImpulseJoint(joint, false);
+    for (const limb of this.limbs) {
+      if (!limb.body?.isValid()) continue;
+      makeKinematic(limb);
+      this.damp(limb, 0);
+      limb.body.setSoftCcdPrediction(0);
+      limb.collider!.setSensor(true);
+      limb.collider!.setCollisionGroups(0);
+    }
+  }
+
+  private damp({ body }: Limb, damping: number): void {
+    body!.setLinearDamping(damping);
+    body!.setAngularDamping(damping);
+  }
+
+  /** Rapier stops a fast body short of a surface that it would pass through, and the rest of the chain goes on. */
+  private closeGaps(): void {
+    for (const { parent, anchor, current, body } of this.limbs) {
+      const gap = parent?.current.toWorld(anchor, now).distanceTo(current.position) ?? 0;
+      if (gap > WIDEST_GAP) body!.setTranslation(current.position.lerp(now, 1 - WIDEST_GAP / gap), true);
+    }
+  }
+}

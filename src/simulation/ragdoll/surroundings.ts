@@ -1,0 +1,145 @@
+import {
+  Capsule,
+  QueryFilterFlags,
+  Ray,
+  type Collider,
+  type RayColliderIntersection,
+} from '@dimforge/rapier3d-compat';
+import { Vector3 } from 'three';
+import type { Controller } from '../../character/index.js';
+import { lowestPoint } from '../../ragdoll/bodies.js';
+import type { Limb } from '../../ragdoll/limb.js';
+
+/** Room is sought on rings of this many places, a radius apart, out to this many radii. */
+const PLACES_ON_RING = 12;
+const RINGS = 8;
+/** A capsule that fits when this much slimmer is freed by the controller, with a nudge. */
+const SLIMMER = 0.9;
+/** In heights of the character: how far below its hips the ground may be, and how far a buried body is moved. */
+const GROUND_REACH = 0.6;
+const MOST_LIFT = 0.25;
+
+const direction = /* @__PURE__ */ new Vector3();
+const from = /* @__PURE__ */ new Vector3();
+const point = /* @__PURE__ */ new Vector3();
+const normal = /* @__PURE__ */ new Vector3();
+
+/** What a ragdoll asks of the world round it. It sees what the capsule would, and never the ragdoll's own limbs. */
+export class Surroundings {
+  private readonly ray = new Ray(from, direction);
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly limbs: readonly Limb[],
+  ) {}
+
+  /** Writes the velocity of what is under `position`, or returns undefined if nothing is near. */
+  groundVelocity(position: Vector3, out: Vector3): Vector3 | undefined {
+    const hit = this.groundBelow(position);
+    if (!hit) return undefined;
+    const body = hit.collider.parent();
+    out.set(0, 0, 0);
+    if (body && !body.isSleeping()) body.velocityAtPoint(position, out);
+    return out;
+  }
+
+  /** The shift that takes the limbs' targets out of the level. An animated foot may be inside a stair. */
+  findLift(out: Vector3): Vector3 {
+    const [root] = this.limbs;
+    const hips = root.target.toWorld(root.plan.middle, new Vector3());
+    out.set(0, 0, 0);
+    for (const { plan, target } of this.limbs.slice(1)) {
+      const toward = target.toWorld(plan.middle, point).sub(hips);
+      const reach = toward.length() + plan.half.length();
+      const hit = this.cast(
+        from.addVectors(hips, out),
+        toward.normalize(),
+        reach,
+        QueryFilterFlags.EXCLUDE_DYNAMIC,
+      );
+      if (!hit || hit.timeOfImpact === 0) continue;
+      const surface = from.addScaledVector(direction, hit.timeOfImpact).sub(out).dot(normal.copy(hit.normal));
+      out.addScaledVector(normal, Math.max(surface - lowestPoint(plan, target, normal), 0));
+    }
+    return out.clampLength(0, MOST_LIFT * this.controller.tuning.height);
+  }
+
+  isOverGround(position: Vector3): boolean {
+    return this.groundBelow(position) !== null;
+  }
+
+  /** The nearest place to `wanted` with ground, room to stand, and no wall between it and `hips`. */
+  findRoom(hips: Vector3, wanted: Vector3): Vector3 | undefined {
+    const { tuning, up, state } = this.controller;
+    const place = new Vector3();
+    for (let ring = 0; ring <= RINGS; ring++) {
+      for (let index = 0; index < (ring === 0 ? 1 : PLACES_ON_RING); index++) {
+        const angle = (2 * Math.PI * index) / PLACES_ON_RING;
+        place.set(Math.sin(angle), 0, Math.cos(angle)).applyQuaternion(state.rotation);
+        place
+          .multiplyScalar(ring * tuning.radius)
+          .add(wanted)
+          .sub(hips)
+          .projectOnPlane(up);
+        // Level with the hips, or else a step higher, for a body that lies on stairs.
+        for (const rise of [0, tuning.stepHeight]) {
+          const feet = this.standingPlace(hips, place.clone().addScaledVector(up, rise));
+          if (feet) return feet;
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private standingPlace(hips: Vector3, offset: Vector3): Vector3 | undefined {
+    const { tuning, up, state, world } = this.controller;
+    const distance = offset.length();
+    if (
+      distance > 0 &&
+      this.cast(hips, point.copy(offset).normalize(), distance, QueryFilterFlags.EXCLUDE_DYNAMIC)
+    )
+      return undefined;
+    const ground = this.groundBelow(offset.add(hips));
+    if (!ground) return undefined;
+    const feet = offset.addScaledVector(up, -ground.timeOfImpact);
+    // Whatever is lower than a step, the capsule can stand on.
+    const clearance = Math.min(tuning.stepHeight, tuning.height / 3);
+    const half = (tuning.height - clearance) / 2;
+    const radius = Math.min(SLIMMER * tuning.radius, half);
+    const centre = point.copy(feet).addScaledVector(up, clearance + half);
+    // prettier-ignore
+    const obstacle = world.physics.intersectionWithShape(
+      centre, state.rotation, new Capsule(half - radius, radius), QueryFilterFlags.EXCLUDE_SENSORS,
+      tuning.collisionGroups, undefined, undefined, this.blocks,
+    );
+    return obstacle ? undefined : feet;
+  }
+
+  private groundBelow(position: Vector3): RayColliderIntersection | null {
+    const { up, tuning } = this.controller;
+    return this.cast(position, normal.copy(up).negate(), GROUND_REACH * tuning.height, 0);
+  }
+
+  private cast(
+    origin: Vector3,
+    along: Vector3,
+    reach: number,
+    skips: number,
+  ): RayColliderIntersection | null {
+    const { world, tuning } = this.controller;
+    from.copy(origin);
+    direction.copy(along);
+    const flags = skips | QueryFilterFlags.EXCLUDE_SENSORS;
+    // prettier-ignore
+    return world.physics.castRayAndGetNormal(
+      this.ray, reach, true, flags, tuning.collisionGroups, undefined, undefined, this.blocks,
+    );
+  }
+
+  private readonly blocks = (collider: Collider): boolean => {
+    const { controller, limbs } = this;
+    if (collider === controller.collider || !collider.isEnabled()) return false;
+    for (const limb of limbs) if (limb.collider === collider) return false;
+    return controller.tuning.filter?.(collider) ?? true;
+  };
+}

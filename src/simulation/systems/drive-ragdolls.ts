@@ -1,0 +1,6 @@
+import type { Context } from '../schedule.js';
+
+/** Samples the tick's pose for the ragdolls that need it, and sends their limbs and motors after it. */
+export function driveRagdolls({ queries }: Context): void {
+  for (const { ragdoll } of queries.ragdolls.entities) ragdoll.beforePhysics();
+}

@@ -1,0 +1,75 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { serve, shareDrawn, type Site, type Tab } from '../support/site.js';
+
+let site: Site;
+let tab: Tab;
+beforeAll(async () => {
+  site = await serve();
+  tab = await site.open('sandbox/');
+  await tab.ticks(10);
+});
+afterAll(() => site.close());
+
+const read = (expression: string) => tab.page.evaluate<never>(expression);
+const headHeight = () =>
+  read('hero.object3d.getObjectByName("Head").getWorldPosition(hero.object3d.position.clone()).y');
+const control = (name: string) =>
+  `sandbox.panel.controllersRecursive().find(({ _name }) => _name.startsWith('${name}'))`;
+
+function pixelOf(limb: string): Promise<[number, number]> {
+  return read(`{
+    sandbox.camera.updateMatrixWorld();
+    const { x, y } = hero.object3d.position.clone().copy(hero.ragdoll.limb('${limb}').body.worldCom()).project(sandbox.camera);
+    [(x + 1) / 2 * innerWidth, (1 - y) / 2 * innerHeight];
+  }`);
+}
+
+async function runUntil(state: string) {
+  await read(`for (let i = 0; i < 600 && hero.ragdoll.state !== '${state}'; i++) sim.update(sim.dt)`);
+  expect(await read('hero.ragdoll.state')).toBe(state);
+}
+
+it('knocks a character down with a thrown ball, and sees it get up', async () => {
+  expect(await headHeight()).toBeGreaterThan(1.4);
+  await tab.page.mouse.click(...(await pixelOf('chest')));
+  await runUntil('fallen');
+  await tab.ticks(80);
+  expect(await headHeight()).toBeLessThan(0.5);
+  expect(await shareDrawn(tab, 'hero.object3d.children[0]')).toBeGreaterThan(0.001);
+  await runUntil('gettingUp');
+  await runUntil('standing');
+  expect(await headHeight()).toBeGreaterThan(1.4);
+  expect(tab.problems).toEqual([]);
+});
+
+it('lifts a character by the limb that is dragged', async () => {
+  const [x, y] = await pixelOf('head');
+  await tab.page.mouse.move(x, y);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(x, y - 45);
+  await tab.ticks(90);
+  expect(await headHeight()).toBeGreaterThan(2);
+  await tab.page.mouse.up();
+});
+
+it('reads more foot slide with foot placement off', async () => {
+  const slide = async (isOn: boolean) => {
+    await read(`${control('Place feet')}.setValue(${isOn}); ${control('Send all home')}.object.reset()`);
+    await tab.ticks(240);
+    return parseFloat(await read(`${control('Foot slide')}.getValue()`));
+  };
+  expect(await slide(true)).toBeLessThan(await slide(false));
+});
+
+it('pushes a character down the stairs, and tilts the floor', async () => {
+  await read(`${control('Push one')}.object.push()`);
+  await tab.ticks(200);
+  expect(await read('sandbox.dummies[2].transform.position.y')).toBeLessThan(1);
+  await read(`void ${control('Tilt')}.setValue(12)`);
+  await tab.ticks(70);
+  expect(await read('sim.raycast({ x: 6, y: 9, z: -4 }, { x: 0, y: -1, z: 0 }).point.y')).toBeCloseTo(
+    6 * Math.tan(Math.PI / 15),
+    1,
+  );
+  expect(tab.problems).toEqual([]);
+});
