@@ -3,7 +3,7 @@ import { MathUtils, Vector3 } from 'three';
 import { ignoreContacts } from './ball-joint.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
 import type { Limb } from './limb.js';
-import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
+import { driveJoint, fitJoint, mendJoint, tightenJoint } from './muscles.js';
 
 /** Limbs that start deeper in each other than this, in metres, would spring apart. */
 const DEEPEST_OVERLAP = 0.005;
@@ -14,13 +14,15 @@ const CALM_TIME = 1;
 const SLOW_SPEED = 0.6;
 const DAMPED_FROM = 0.35;
 const DAMPED_BY = 1.1;
+/** Between these times on the ground, what counts as slow rises to this, or it would slump from stair to stair. */
+const PATIENT_UNTIL = 1.5;
+const IMPATIENT_BY = 2.5;
+const IMPATIENT_SPEED = 2.5;
 /** Per second. Joints that are damped harder than this start to drift by themselves. */
 const JOINT_DRAG = 15;
-const BODY_DRAG = 60;
+const BODY_DRAG = 200;
 /** If it moves faster than this even so, something is dragging it, and it goes limp again. */
-const DRAGGED_SPEED = 0.15;
-/** The widest gap, in metres, that is left in a joint. */
-const WIDEST_GAP = 0.01;
+const DRAGGED_SPEED = 0.5;
 /** How far ahead a limb looks for contacts, in metres, so that a fast one passes through no thin floor. */
 const LOOK_AHEAD = 1;
 
@@ -33,6 +35,7 @@ export class Fall {
   time = 0;
   private calmFor = 0;
   private slowFor = 0;
+  private groundedFor = 0;
   private isAsleep = false;
   /** On ground that moves, damping would hold the body back. */
   private isOnStillGround = false;
@@ -86,7 +89,7 @@ export class Fall {
       if (strength > 0) limb.body!.wakeUp();
       tightenJoint(limb, dt);
       if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
-      this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 2 : 0);
+      this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 4 : 0);
     }
   }
 
@@ -96,20 +99,23 @@ export class Fall {
     this.time += dt;
     this.isAsleep = limbs[0].body!.isSleeping();
     if (this.isAsleep) return;
-    this.closeGaps();
+    for (const limb of limbs) mendJoint(limb);
     this.isOnStillGround = ground !== undefined && ground.length() < CALM_SPEED;
     let fastest = ground ? 0 : Infinity;
     for (const { plan, current, previous } of limbs) {
       current.toWorld(plan.middle, now).sub(previous.toWorld(plan.middle, before)).divideScalar(dt);
       if (ground) fastest = Math.max(fastest, now.distanceTo(ground));
     }
-    this.slowFor = fastest < (this.slowFor > DAMPED_BY ? DRAGGED_SPEED : SLOW_SPEED) ? this.slowFor + dt : 0;
+    if (this.slowFor > DAMPED_BY && fastest > DRAGGED_SPEED) this.disturb();
+    if (ground) this.groundedFor += dt;
+    const impatience = MathUtils.smoothstep(this.groundedFor, PATIENT_UNTIL, IMPATIENT_BY);
+    this.slowFor = fastest < MathUtils.lerp(SLOW_SPEED, IMPATIENT_SPEED, impatience) ? this.slowFor + dt : 0;
     this.calmFor = fastest < CALM_SPEED ? this.calmFor + dt : 0;
   }
 
   /** Has it go limp again, as it must before a hit. */
   disturb(): void {
-    this.slowFor = this.calmFor = 0;
+    this.slowFor = this.calmFor = this.groundedFor = 0;
     this.isAsleep = false;
   }
 
@@ -138,13 +144,5 @@ export class Fall {
   private damp({ body }: Limb, damping: number): void {
     body!.setLinearDamping(damping);
     body!.setAngularDamping(damping);
-  }
-
-  /** Rapier stops a fast body short of a surface that it would pass through, and the rest of the chain goes on. */
-  private closeGaps(): void {
-    for (const { parent, anchor, current, body } of this.limbs) {
-      const gap = parent?.current.toWorld(anchor, now).distanceTo(current.position) ?? 0;
-      if (gap > WIDEST_GAP) body!.setTranslation(current.position.lerp(now, 1 - WIDEST_GAP / gap), true);
-    }
   }
 }
