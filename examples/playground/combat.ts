@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { CharacterAsset } from 'surefoot';
+import { reactToBlow } from './bodies.js';
 import type { Fighter, Game, Thing } from './game.js';
 
 /** When each blow lands, in seconds of its clip, and how hard it throws things, in m/s. */
@@ -55,9 +56,11 @@ function hurt(victim: Fighter): void {
   const { controller, fighter, animator } = victim;
   fighter.health--;
   fighter.queued?.stop();
+  reactToBlow(victim, velocity);
+  if (fighter.health <= 0) return fighter.action?.stop();
   if (animator.clips.has('Flinch')) fighter.action = animator.play('Flinch', { fade: 0.05 });
   // A jab only staggers, so that the cross which follows still reaches.
-  if (velocity.y < 4 && fighter.health > 0) velocity.y = 0;
+  if (velocity.y < 4) velocity.y = 0;
   controller.addImpulse(velocity.multiplyScalar(controller.settings.mass * (velocity.y > 0 ? 0.8 : 1.3)));
 }
 
@@ -96,7 +99,8 @@ export function addCombat({ sim, burst }: Game): void {
         target.crate.applyImpulseAtPoint(velocity.multiplyScalar(target.crate.mass()), centre, true);
     }
     for (const target of fighters.entities as Fighter[]) {
-      if (target.fighter.team === fighter.team || isDoing(target, 'Roll')) continue;
+      if (target.fighter.team === fighter.team || target.fighter.health <= 0 || isDoing(target, 'Roll'))
+        continue;
       centre.copy(target.transform.position).y += 1.2;
       if (lands(target)) hurt(target);
     }

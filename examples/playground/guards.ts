@@ -1,5 +1,6 @@
 import { Vector3, type Mesh, type MeshStandardMaterial } from 'three';
 import type { CharacterAsset } from 'surefoot';
+import { addBody, liesStill } from './bodies.js';
 import { attack, markBlows } from './combat.js';
 import type { Fighter, Game } from './game.js';
 import type { FindPath } from './navmesh.js';
@@ -29,6 +30,7 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
     entity.object3d.name = 'Guard';
     sim.world.addComponent(entity, 'fighter', { team: 'guards', health: 4 });
     sim.world.addComponent(entity, 'guard', { post, path: [], chasing: false, nextPlan: 0, nextBlow: 0 });
+    addBody(sim, entity as Fighter);
   }
 
   const toHero = new Vector3();
@@ -64,10 +66,9 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
   const guards = sim.world.with('guard');
   sim.addSystem('control', (dt) => {
     for (const entity of [...guards] as Guard[]) {
-      const { fighter, controller, transform } = entity;
-      const isOut = fighter.health <= 0 && !fighter.action && controller.grounded;
-      if (isOut || transform.position.y < -6) {
-        game.burst(transform.position.clone().setY(transform.position.y + 1), UNIFORM.Shell, 40);
+      const { fighter, transform } = entity;
+      if (liesStill(entity) || transform.position.y < -6) {
+        game.burst(transform.position.clone().setY(transform.position.y + 0.3), UNIFORM.Shell, 40);
         sim.world.remove(entity);
       } else if (fighter.health > 0) think(entity, sim.tick * dt);
     }

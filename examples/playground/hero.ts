@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import type { CharacterAsset, Simulation } from 'surefoot';
+import { addBody, liesStill } from './bodies.js';
 import { markBlows } from './combat.js';
 import type { Fighter, Game, Thing } from './game.js';
 import { announce } from './hud.js';
@@ -17,6 +18,7 @@ export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, las
   });
   const hero = spawned as Fighter;
   sim.world.addComponent(hero, 'fighter', { team: 'hero', health: last?.fighter.health ?? FULL_HEALTH });
+  addBody(sim, hero);
   Object.assign(window, { hero });
   return hero;
 }
@@ -31,10 +33,11 @@ export function changeHero(game: Game, character: CharacterAsset): void {
 
 export function addRespawning(game: Game): void {
   game.sim.addSystem('afterPhysics', () => {
-    const { controller, transform, fighter } = game.hero;
-    if (transform.position.y > SEA_LEVEL && fighter.health > 0) return;
+    const { controller, transform, fighter, ragdoll } = game.hero;
+    if (transform.position.y > SEA_LEVEL && !liesStill(game.hero)) return;
     announce(fighter.health > 0 ? 'Splash! Back to the start.' : 'Knocked out. Roll to dodge a blow.');
     fighter.health = FULL_HEALTH;
+    ragdoll?.getUp({ clip: false, fade: 0 });
     controller.teleport(new Vector3(), new Quaternion());
     game.player.view.settings.yaw = 0;
   });

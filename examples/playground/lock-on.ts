@@ -21,14 +21,15 @@ export function addLockOn(game: Game): void {
       transform?.position ?? crate?.translation() ?? object3d!.position,
     );
   const cost = (thing: Thing): number => distanceTo(thing) - (thing.guard ? GUARD_PREFERENCE : 0);
+  const isOut = (thing: Thing): boolean => !sim.world.has(thing) || thing.ragdoll?.state === 'fallen';
   const nearest = (): Thing | undefined =>
     sim.world.entities
-      .filter((thing) => (thing.guard ?? thing.crate) && distanceTo(thing) < RANGE)
+      .filter((thing) => (thing.guard ?? thing.crate) && !isOut(thing) && distanceTo(thing) < RANGE)
       .sort((a, b) => cost(a) - cost(b))[0];
 
   sim.addSystem('control', () => {
     if (player.input.pressed('lockOn')) target = target ? undefined : nearest();
-    if (target && (!sim.world.has(target) || distanceTo(target) > RANGE + 2)) target = undefined;
+    if (target && (isOut(target) || distanceTo(target) > RANGE + 2)) target = undefined;
     player.view.lockOn = target?.object3d ?? null;
     player.view.settings.shoulder = target ? 0.8 : 0;
   });

@@ -2,6 +2,7 @@ import { Timer } from 'three';
 import { createSimulation } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { thirdPerson } from 'surefoot/player';
+import { addClimbing } from './climbing.js';
 import { addCombat } from './combat.js';
 import { addCrates } from './crates.js';
 import { BINDINGS, type Game, type Thing } from './game.js';
@@ -39,6 +40,7 @@ const score = { gems: 0, allGems: 0, seconds: 0, won: false };
 const game: Game = { sim, scene, camera, hero, player, score, burst: addSparks(sim, scene) };
 
 addMoves(game);
+addClimbing(game);
 addCombat(game);
 addLockOn(game);
 addRespawning(game);

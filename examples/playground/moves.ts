@@ -4,6 +4,8 @@ import type { Game } from './game.js';
 
 const UP = new Vector3(0, 1, 0);
 
+const isClimb = ({ clip }: { clip: { name: string } }): boolean => ['Mantle', 'Vault'].includes(clip.name);
+
 /** What the hero's buttons do. Walking, running, jumping and crouching come with `thirdPerson`. */
 export function addMoves(game: Game): void {
   const { sim, player } = game;
@@ -13,7 +15,11 @@ export function addMoves(game: Game): void {
     const { hero } = game;
     const { animator, control, controller, fighter, transform } = hero;
     const isMoving = control.move.lengthSq() > 0;
-    const canAct = controller.grounded && !controller.crouching && !isDoing(hero, 'Roll');
+    const canAct =
+      controller.grounded &&
+      !animator.playing.some(isClimb) &&
+      !controller.crouching &&
+      !isDoing(hero, 'Roll');
 
     if (input.pressed('roll') && canAct && animator.clips.has('Roll')) {
       // A roll goes where the clip takes it, so the hero first turns to where the player is pushing.

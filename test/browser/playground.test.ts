@@ -89,6 +89,18 @@ describe('in one game', () => {
     await tab.page.dispatchEvent('#root-motion', 'click');
   });
 
+  it('a jump toward the terrace mantles it', async () => {
+    await place(15, 0, 18.6);
+    await read('hero.transform.rotation.set(0, 1, 0, 0), 0');
+    await hands.push(0, -1);
+    await tab.ticks(10);
+    await tab.page.keyboard.press('Space');
+    await until(tab, `hero.animator.isPlaying('Mantle')`, 1);
+    await hands.push(0, 0);
+    await tab.ticks(120);
+    expect(await read('hero.transform.position.y')).toBeCloseTo(2, 1);
+  });
+
   it('the crawl space lets in only a hero that crouches', async () => {
     await place(15, 0, -4.5);
     await hands.push(0, 1);
@@ -140,10 +152,12 @@ describe('in one game', () => {
     await read(
       `window.blows = [], sim.on('windowStart', ({ name, clip, entity }) => name === 'hit' && entity === hero && blows.push(clip.name)), 0`,
     );
+    await read(`sim.on('fell', ({ entity }) => (window.fallen = entity)), 0`);
     for (let press = 0; press < 40 && (await read('sim.world.has(guard)')); press++) {
       await hands.attack();
       await tab.ticks(15);
     }
+    expect(await read('fallen === guard')).toBe(true);
     expect(await read('blows.join()')).toContain('Attack1,Attack2');
     expect(await read('[sim.world.has(guard), player.view.lockOn]')).toEqual([false, null]);
   });
