@@ -7,12 +7,12 @@ import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
 import type { Body } from './body/understand.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
 import { some, type Entry } from './clips/gather.js';
-import { clipMaker, keyedChannel, type Take } from './clips/take.js';
+import { clipMaker, type Take } from './clips/take.js';
 import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
 import { chooseLoans } from './retarget/borrow.js';
 import { Figure } from './retarget/figure.js';
-import { keyTimesOf, noteKeyTimes } from './retarget/key-times.js';
+import { keyTimesOf } from './retarget/key-times.js';
 import { Retargeter } from './retarget/retargeter.js';
 
 /** What a loaded character needs in order to lend its clips. */
@@ -70,7 +70,6 @@ export async function assemble(
   const total = entries.length + (lender?.clips.size ?? 0);
   function add(take: Take, file: string, retargeted: boolean, clipOptions: ClipOptions): Promise<void> {
     const clip = clips.add(toClip(take), clipOptions);
-    noteKeyTimes(clip, take);
     origins.set(clip.name, { file, originalName: take.originalName, trimmed: take.trimmed, retargeted });
     return progress.prepared(clips.size / total);
   }
@@ -89,11 +88,6 @@ export async function assemble(
       ...(isChoice || rootMotion === undefined ? {} : { rootMotion }),
     };
     const channels = rootMotion && rootMotion.velocity ? made.channels : [...made.channels, ...made.travel];
-    // A key on the root marks it as a clip of the whole body, however many joints it has no bone for.
-    const root = rig.nodes[rig.anatomy.root];
-    const movesHips = channels.some(({ node }) => node === bones!.hips);
-    if (movesHips && root !== bones!.hips)
-      channels.push(keyedChannel(root, 'quaternion', [0], root.quaternion.toArray()));
     return add({ ...origin, name, duration, channels, unbound: [] }, origin.file, true, clipOptions);
   }
 
@@ -105,7 +99,6 @@ export async function assemble(
     }
     if (!sources.has(foreign)) sources.set(foreign, makeRig(foreign.frame, foreign));
     const clip = new Clip(sources.get(foreign)!, clipMaker(foreign.frame)(take));
-    noteKeyTimes(clip, take);
     await addRetargeted(clip, new Figure(foreign.bones!), { ...take, file });
   }
 

@@ -110,6 +110,13 @@ describe('a playing clip', () => {
     expect(animator.getJointPosition('Hand').y).toBeCloseTo(1.5, 5);
   });
 
+  it('takes over the whole body, with its travel, when it moves the hips and little else', () => {
+    const glide = keyed('Glide', 1, { 'Hips.position': (t) => [0, 1, 3 * t] });
+    const animator = animate(prepare([gait('Run', 0.6, 4), glide]), { root: 'Run' });
+    animator.play('Glide', { fade: 0 });
+    expect(run(animator, 60).z).toBeCloseTo(3, 5);
+  });
+
   it('leaves the joints that a partial clip has no track for to the graph', () => {
     const [plain, blinking] = [0, 1].map(() => animate(clips, { root: 'Run' }));
     blinking.play('Blink');

@@ -225,6 +225,12 @@ describe('root motion', () => {
       });
     });
 
+    it("takes out a root's leap on the spot", () => {
+      const hop = keyed('Hop', 1, { 'Root.position': (t) => [0, 4 * t * (1 - t), 0] });
+      const animator = animate(prepare([hop]), { root: 'Hop' });
+      expect(run(animator, 30).y).toBeCloseTo(1, 5);
+    });
+
     it('unwraps yaw through half a turn', () => {
       holds(arcs, between(3.3, 5.5), (arc, angle) => {
         expect(motionOf({ ...arc, angle }).total.yaw).toBeCloseTo(angle, 4);

@@ -108,7 +108,7 @@ export class Clip {
       this.footfalls = this.additive ? [] : footfalls;
       this.steps = new Steps(this.footfalls, this.duration);
       this.markers = listMarkers(this.events, this.windows, this.footfalls);
-      this.reach = findReach(rig, curves);
+      this.reach = findReach(rig, curves, motion.source !== 'none');
     } catch (error) {
       throw new Error(`${rig.name}, clip "${this.name}": ${(error as Error).message}`, { cause: error });
     }
@@ -135,12 +135,13 @@ function referencePose(rig: Rig, additive: NonNullable<ClipOptions['additive']>,
 }
 
 /**
- * A clip takes over the channels that it has tracks for. A character's clip that moves most of the body
+ * A clip takes over the channels that it has tracks for. A character's clip that moves the hips or most joints
  * takes over every joint, since exporters drop the tracks of joints that stay at rest.
  */
-function findReach(rig: Rig, curves: Curve[]): Mask | undefined {
+function findReach(rig: Rig, curves: Curve[], travels: boolean): Mask | undefined {
   const joints = new Set(curves.map(({ joint }) => joint).filter((joint) => joint >= 0));
-  const movesBody = joints.size > 0 && (2 * joints.size >= rig.animated.size || joints.has(rig.anatomy.root));
+  const movesHips = rig.chainTo(rig.anatomy.hips).some((joint) => joints.has(joint));
+  const movesBody = travels || movesHips || (joints.size > 0 && 2 * joints.size >= rig.animated.size);
   const isWholeBody = rig.isCharacter && movesBody;
   if (isWholeBody && rig.properties.length === 0) return undefined;
   const weights = new Float32Array(rig.layout.weightFloats);

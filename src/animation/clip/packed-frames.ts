@@ -18,6 +18,7 @@ function strays(poses: readonly Float32Array[], from: Float32Array, part: PosePa
 /** Frames in the kernel's memory, as its `ClipHeader` describes them. Only parts that change are stored. */
 export class PackedFrames {
   readonly address: number;
+  readonly times: readonly number[];
   private readonly blocks: Block[];
 
   /** `neutral` is the pose that changes nothing: the rest pose, or for an additive clip, no difference. */
@@ -51,6 +52,7 @@ export class PackedFrames {
       offsets.address,
       keys.address,
     ]);
+    this.times = times;
     this.address = header.address;
     this.blocks = [header, keyTimes, constants, offsets, keys];
   }

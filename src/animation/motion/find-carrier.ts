@@ -64,7 +64,9 @@ function rootChannels(evidence: Evidence, root: JointPath): MotionChannels {
   const leaps = root.positions.some(({ y }) => y - root.positions[0].y > LEAST_CLIMB * height);
   return {
     ground,
-    height: Math.abs(riseOf(root)) > LEAST_ROOT_RISE * height || (ground && leaps),
+    height:
+      Math.abs(riseOf(root)) > LEAST_ROOT_RISE * height ||
+      (leaps && (ground || root.joint !== evidence.rig.anatomy.hips)),
     yaw: isTurn(evidence, turnOf(root), ground, true),
   };
 }

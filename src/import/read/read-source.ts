@@ -14,7 +14,7 @@ export interface ReadOptions {
   onRead?: (share: number) => void;
 }
 
-/** Present under Node alone. Asking for it this way keeps `node:` imports out of users' bundles. */
+/** @internal Present under Node alone. Asking for it this way keeps `node:` imports out of users' bundles. */
 export const builtIn = (): typeof process.getBuiltinModule | undefined =>
   (globalThis.process as Partial<typeof process> | undefined)?.getBuiltinModule;
 
