@@ -12,7 +12,7 @@ export const SIDES = ['left', 'right'];
 export interface Course {
   level: Group;
   heightAt: (z: number) => number;
-  /** Turns a point of the ground at z into a frame in which that ground is level. */
+  /** In radians. */
   slopeAt?: (z: number) => number;
   length: number;
 }
@@ -53,21 +53,19 @@ const bendOf = (hip, knee, ankle) => knee.clone().sub(hip).angleTo(ankle.clone()
 
 /**
  * Draws frames, and judges the legs from the drawn bones alone. `toGround` takes a point into the frame of the ground.
- * Lengths are in metres, and `kneeJerk` is the greatest change in a knee's speed from one frame to the next, in rad/s.
+ * Lengths are in metres, and `kneeSpeed` is in rad/s.
  */
 export function judgeFeet(sim, hero, feet, clip, options) {
   const { until, fps = 60, heightAt = () => 0, slopeAt = () => 0, toGround = (point) => point } = options;
   const worst = { gap: 0, slide: 0, sunk: 0, kneeSpeed: 0, kneeForward: Infinity, stances: 0 };
   const open = [[], []];
   const bends = [NaN, NaN];
+  // The picture is up to a tick behind the clip's clock.
+  let alpha = 1;
+  sim.addPoseStep(hero, (pose) => (alpha = pose.alpha));
   for (let frame = 0; !until(frame); frame++) {
     if (frame > 3000) throw new Error('The character never got there.');
     sim.update(1 / fps);
-    // The picture is up to a tick behind the clip's clock.
-    let alpha = 1;
-    const stop = sim.addPoseStep(hero, (pose) => (alpha = pose.alpha));
-    sim.update(0);
-    stop();
     const playback = hero.animator.playing.find((playing) => playing.clip.name === clip);
     const phase = playback ? playback.timeAt(alpha) / playback.clip.duration : NaN;
     SIDES.forEach((side, index) => {
@@ -89,12 +87,11 @@ export function judgeFeet(sim, hero, feet, clip, options) {
       const stance = stances.find(({ start, end }) => (phase - start + 1) % 1 <= end - start);
       if (!stance) return void (open[index] = []);
       if (open[index].length === 0) worst.stances++;
-      const tilt = open[index][0]?.tilt ?? slopeAt(joints[0].z);
+      const tilt = open[index][0]?.tilt ?? slopeAt((joints[0].z + joints[1].z) / 2);
       const level = joints.map((point) => point.clone().applyAxisAngle(new Vector3(1, 0, 0), tilt));
       open[index].push({ cycles: phase, joints: level, tilt });
       worst.gap = Math.max(worst.gap, Math.abs(gap));
       worst.slide = Math.max(worst.slide, slideDuring(open[index], stance.heights));
-      options.log?.(frame, side, phase, gap, slideDuring(open[index], stance.heights), joints);
     });
   }
   return worst;

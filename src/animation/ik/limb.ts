@@ -14,6 +14,7 @@ const hinge = /* @__PURE__ */ new Vector3();
 const posedHinge = /* @__PURE__ */ new Vector3();
 const line = /* @__PURE__ */ new Vector3();
 const across = /* @__PURE__ */ new Vector3();
+const swing = /* @__PURE__ */ new Quaternion();
 const turn = /* @__PURE__ */ new Quaternion();
 
 /** A joint's rest rotation in model space. */
@@ -69,8 +70,14 @@ export class Limb {
     this.measure(pose);
     this.fold(pose, top.distanceTo(target));
     line.subVectors(target, top).normalize();
-    if (line.lengthSq() > 0)
-      pose.rotate(this.upper, turn.setFromUnitVectors(upperBone.add(lowerBone).normalize(), line));
+    if (line.lengthSq() === 0) return;
+    // The shortest way round a wide swing would twist the limb, so it goes about the hinge first.
+    upperBone.add(lowerBone).normalize();
+    const share = MathUtils.smoothstep(across.crossVectors(line, hinge).length(), 0.2, 0.7);
+    const sine = across.crossVectors(upperBone, line).dot(hinge);
+    const cosine = upperBone.dot(line) - upperBone.dot(hinge) * line.dot(hinge);
+    swing.setFromAxisAngle(hinge, share * Math.atan2(sine, cosine));
+    pose.rotate(this.upper, turn.setFromUnitVectors(upperBone.applyQuaternion(swing), line).multiply(swing));
   }
 
   /** Turns the limb about the line from its top to its end, until the middle joint points along `direction`. */

@@ -11,6 +11,7 @@ const OVERLAP = 0.12;
 const SEARCH_STEP = 1 / 120;
 /** The share of a vault's flight by which the capsule is above its landing. */
 const OVER_THE_WALL = 0.75;
+const SLOWEST_PACE = 0.7;
 /** The pace of the jump that is added for a ledge above the clip's own, in m/s. */
 const JUMP_SPEED = 3;
 
@@ -66,6 +67,14 @@ export class LedgePath {
     this.endGap.subVectors(end, climb.rootAt(climb.end, vector));
   }
 
+  /** The clip is slowed if a vault would otherwise come down faster than it could fall. */
+  paceUnder(gravity: number): number {
+    const { isVault, clearance, end } = this.crossing;
+    if (!isVault) return 1;
+    const fallTime = Math.sqrt((2 * (clearance - end.y)) / gravity);
+    return MathUtils.clamp((this.climb.touchDown - this.climb.fall) / fallTime, SLOWEST_PACE, 1);
+  }
+
   /** How much of the turn to face the edge is done, from 0 to 1. */
   turnAt(time: number): number {
     return ease(time, this.from, this.grab);
@@ -95,6 +104,9 @@ export class LedgePath {
       vector.lerpVectors(this.startGap, this.grabGap, ease(time, from, grab));
       vector.y = MathUtils.lerp(this.startGap.y, this.grabGap.y, ease(time, jump, grab));
       climb.rootAt(time, out).add(vector);
+      // Until its head is over the edge, it keeps as far from the wall as its capsule does.
+      const below = Math.min(this.shortfallAt(time) / crossing.radius, 1);
+      out.z -= below * Math.max(out.z - Math.max(crossing.wall, crossing.start.z), 0);
     } else if (time <= climb.release) {
       this.hanging(time, out);
     } else {

@@ -67,7 +67,8 @@ export class Correction {
 
   set weight(weight: number) {
     this.wanted = checkNumber('weight', weight, 0, 1);
-    this.wake();
+    if (weight === 0 && this.level === 0) this.sleep();
+    else this.wake();
   }
 
   /** Seconds that it takes to fade fully in or out. */

@@ -22,10 +22,11 @@ export function judge(distance: number, angle: number): MoveOutcome {
 export abstract class Move {
   /** How it ended, once it has. Its action may play on after that. Read only. */
   outcome: MoveOutcome | undefined;
-  private readonly hooks: (() => void)[];
+  /** @internal What undoes each thing that it has added to the simulation. */
+  protected readonly hooks: (() => void)[];
   /** The settings that were set aside for this tick. */
-  private setAside: { rootMotion: boolean; rootMotionSharpness: number } | undefined;
-  private readonly saved = { rootMotion: true, rootMotionSharpness: Infinity };
+  private readonly setAside = { rootMotion: true, rootMotionSharpness: Infinity };
+  private hasSetAside = false;
 
   /** @internal */
   constructor(
@@ -78,9 +79,9 @@ export abstract class Move {
     request.set(travel, yaw).steering = 0;
     if (takesHeight) request.heightWeight = 1;
     // A character that otherwise moves by input, or follows its clips softly, must still arrive.
-    this.saved.rootMotion = tuning.rootMotion;
-    this.saved.rootMotionSharpness = tuning.rootMotionSharpness;
-    this.setAside = this.saved;
+    this.setAside.rootMotion = tuning.rootMotion;
+    this.setAside.rootMotionSharpness = tuning.rootMotionSharpness;
+    this.hasSetAside = true;
     tuning.rootMotion = true;
     tuning.rootMotionSharpness = Infinity;
   }
@@ -91,7 +92,7 @@ export abstract class Move {
   }
 
   private restoreSettings(): void {
-    if (this.setAside) Object.assign(this.entity.controller.tuning, this.setAside);
-    this.setAside = undefined;
+    if (this.hasSetAside) Object.assign(this.entity.controller.tuning, this.setAside);
+    this.hasSetAside = false;
   }
 }

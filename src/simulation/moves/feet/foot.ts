@@ -4,6 +4,7 @@ import { wrapAngle } from '../../../animation/motion/root-delta.js';
 import { Anchor } from '../anchor.js';
 import { Spot } from '../terrain.js';
 import type { BodyFrame } from './body-frame.js';
+import { Clearance, type Flight } from './clearance.js';
 import type { FootholdFinder } from './foothold.js';
 import type { Leg } from './leg.js';
 
@@ -16,10 +17,8 @@ const AIR_FADE = 0.04;
 /** A foot that the pose holds this high is not down, whatever its clips say. */
 const RAISED = 0.06;
 /** How far a planted foot may be left from where the pose has it: before it shuffles, and before it is dragged. */
-const [SHUFFLE_AT, DRAG_AT] = [0.07, 0.5];
+const [SHUFFLE_AT, DRAG_AT] = [0.07, 0.7];
 const SHUFFLE_HEIGHT = 0.05;
-/** The most that a swing arches to clear the edges of steps. */
-const STAIR_ARCH = 0.16;
 /** The same limits for a twist, in radians. */
 const [SHUFFLE_TWIST, DRAG_TWIST] = [0.35, 0.8];
 const UNTURNED = /* @__PURE__ */ new Quaternion();
@@ -28,7 +27,6 @@ const vector = /* @__PURE__ */ new Vector3();
 const wanted = /* @__PURE__ */ new Vector3();
 const toBall = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
-const hold = /* @__PURE__ */ new Spot();
 
 const ease = (share: number): number => MathUtils.smoothstep(share, 0, 1);
 
@@ -36,17 +34,21 @@ const ease = (share: number): number => MathUtils.smoothstep(share, 0, 1);
  * Where one foot's floor is. A clip moves the foot over a level floor; this moves and tilts that floor, so that it
  * holds still under a planted foot, and passes from one foothold to the next under a swinging one.
  */
-export class Foot {
+export class Foot implements Flight {
   readonly anchor: Anchor;
   /** From the pose's floor under the ankle to the real one, in world space, and the turn about that point. */
   readonly shift = new Vector3();
   readonly turn = new Quaternion();
   isPlanted = false;
-  /** How far through its swing it is, from 0 to 1. */
+  /** The floor under the ankle, and where it is going. */
+  readonly floor = new Spot();
+  readonly foothold = new Spot();
   progress = 0;
+  timeLeft = 0;
+  climb = 0;
+  leastArch = 0;
 
-  /** The floor under the ankle. */
-  private readonly floor = new Spot();
+  private readonly clearance: Clearance;
   /** What must keep its place on the anchor from one frame to the next. */
   private readonly kept = {
     floor: new Vector3(),
@@ -59,12 +61,9 @@ export class Foot {
   /** The offset that its foothold asked for. */
   private readonly nudge = new Vector3();
   private twist = 0;
-  private timeLeft = 0;
-  private isShuffling = false;
   private isAirborne = false;
-  /** How far the swing has risen or sunk to meet its foothold's plane, and how high it arches for that. */
+  /** How far the swing has risen or sunk to meet its foothold's plane so far. */
   private climbed = 0;
-  private arch = 0;
   private holdHeight = NaN;
 
   constructor(
@@ -73,6 +72,7 @@ export class Foot {
     physics: World,
   ) {
     this.anchor = new Anchor(physics);
+    this.clearance = new Clearance(finder.terrain, leg);
   }
 
   /** In the air, what is left of the correction goes with the body and dies away. */
@@ -83,6 +83,7 @@ export class Foot {
     this.twist *= left;
     this.isPlanted = false;
     this.isAirborne = true;
+    this.timeLeft = 0;
   }
 
   /** `mayShuffle` is whether the other feet bear the body. */
@@ -116,9 +117,10 @@ export class Foot {
 
   private lift(seconds: number, isShuffle = false): void {
     this.isPlanted = false;
-    this.isShuffling = isShuffle;
+    this.leastArch = isShuffle ? SHUFFLE_HEIGHT * this.leg.length : 0;
     this.timeLeft = seconds;
-    this.progress = this.climbed = this.arch = 0;
+    this.progress = this.climbed = 0;
+    this.clearance.reset();
     this.holdHeight = NaN;
   }
 
@@ -144,7 +146,7 @@ export class Foot {
 
   /** Closes on the foothold at the pace that gets it there as the clip puts the foot down. */
   private swing(body: BodyFrame, due: number): void {
-    const { leg, floor, offset } = this;
+    const { leg, floor, offset, foothold: hold } = this;
     const { up, seconds } = body;
     // A swing that its clip cuts short is hurried, but never so much that it snaps.
     const own = this.timeLeft - (due > 0 || this.timeLeft < 2 * seconds ? 3 : 1) * seconds;
@@ -172,12 +174,8 @@ export class Foot {
     floor.normal.lerp(hold.normal, share).normalize();
     this.orient(up);
 
-    const stairs = Math.min(Math.abs(this.climbed + gap * (1 - share)) / 2, STAIR_ARCH * leg.length);
-    const arch = Math.max(stairs, this.isShuffling ? SHUFFLE_HEIGHT * leg.length : 0);
-    this.arch += (arch - this.arch) * (1 - Math.exp((-3 * seconds) / SETTLE_TIME));
-    this.shift
-      .subVectors(floor.point, leg.base)
-      .addScaledVector(up, this.arch * 4 * this.progress * (1 - this.progress));
+    this.climb = this.climbed + gap * (1 - share);
+    this.shift.subVectors(floor.point, leg.base).addScaledVector(up, this.clearance.update(this, body));
     this.isPlanted = this.timeLeft === 0;
   }
 

@@ -6,10 +6,12 @@ const PACE = 0.25;
 const MOST_PACES = 16;
 /** Two points are on one surface if each is this near the other's plane, in metres. */
 const EVEN = 0.025;
+/** And if the cosine between their normals is above this. */
+const SMOOTH = 0.94;
 const EDGE_SEARCHES = 5;
 // As shares of the length from the ankle to the ball.
-const HEEL = -0.5;
-const TIP = 1.5;
+export const HEEL = -0.5;
+export const TIP = 1.5;
 const MARGIN = 0.15;
 /** A foot changes its mind about a tread only if the other is nearer by this much. */
 const LOYALTY = 0.5;
@@ -25,7 +27,7 @@ export class FootholdFinder {
   /** The ground that the character will have walked on to get there. */
   private readonly path = new Spot();
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(readonly terrain: Terrain) {}
 
   /**
    * `wanted` is under the ankle, at any height, and `toBall` is level. `previous` is the height along up that was
@@ -38,7 +40,13 @@ export class FootholdFinder {
     const hasTip = this.look(wanted, toBall, TIP, tip);
     let shift = 0;
     if (!hasHeel && !hasTip) out.copy(this.path).normal.copy(up);
-    else if (hasHeel && hasTip && Math.abs(heel.heightOf(tip.point, up)) < EVEN) this.bridge(out);
+    else if (
+      hasHeel &&
+      hasTip &&
+      Math.abs(heel.heightOf(tip.point, up)) < EVEN &&
+      heel.normal.dot(tip.normal) > SMOOTH
+    )
+      this.bridge(out);
     else {
       const edge = this.findEdge(wanted, toBall, hasHeel);
       const climbs = !hasHeel || (hasTip && tip.point.dot(up) > heel.point.dot(up));

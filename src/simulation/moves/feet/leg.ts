@@ -7,6 +7,10 @@ import { Intent } from './gait-reader.js';
 
 /** A leg is stretched to no more than this share of its length, unless its clip does so. Beyond it, a knee snaps. */
 const STRAIGHTEST = 0.985;
+/** Nor does it follow its clip beyond this share, where the knee locks. */
+const LOCKED = 0.997;
+/** The hip keeps this share above the ankle if it can. */
+const FOLDED = 0.4;
 /** With no joint at the ball, it is taken to be this share of the leg's length ahead of the ankle. */
 const USUAL_FOOT = 0.15;
 /** In seconds. A guess at where the character will be is good for no longer. */
@@ -31,6 +35,11 @@ export class Leg {
   contact = 0;
   lift = 0;
   length = 0;
+  /** The limits of the hip's move along up, within which the leg gets to its target. */
+  highest = 0;
+  lowest = 0;
+  /** How far the ankle may be from the hip in this frame. */
+  private longest = 0;
   private readonly lifts = [0, 0];
   private readonly hip = new Vector3();
   private readonly rotation = new Quaternion();
@@ -77,26 +86,27 @@ export class Leg {
     ankle.addScaledVector(body.velocity, Math.min(seconds, FARTHEST_GUESS));
   }
 
-  /** Moves and turns the foot's floor. Returns how far the hip may rise, or must sink, for the leg to get there. */
-  aim(shift: Vector3, tilt: Quaternion, weight: number, up: Vector3): number {
+  /** Moves and turns the foot's floor. It sets how far the hip can rise or sink with the foot there. */
+  aim(shift: Vector3, tilt: Quaternion, weight: number, up: Vector3): void {
     const { target, base, hip, joints } = this;
     turn.slerpQuaternions(UNTURNED, tilt, weight);
     target.subVectors(joints[0], base).applyQuaternion(turn).add(base).addScaledVector(shift, weight);
     this.rotation.premultiply(turn);
     const posed = hip.distanceTo(joints[0]);
-    const longest = Math.max(posed, (posed + STRAIGHTEST * this.length) / 2);
+    const eased = posed - weight * Math.max(posed - LOCKED * this.length, 0);
+    const longest = (this.longest = Math.max(eased, (eased + STRAIGHTEST * this.length) / 2));
     const height = vector.subVectors(hip, target).dot(up);
     const spreadSquared = vector.lengthSq() - height * height;
     // A hip that is level with its foot, as when lying down, gains no reach by sinking.
-    const least = Math.min(Math.abs(hip.dot(up) - joints[0].dot(up)), longest / 2);
-    return Math.sqrt(Math.max(longest * longest - spreadSquared, least * least)) - height;
+    const least = Math.min(Math.abs(hip.dot(up) - joints[0].dot(up)), longest / 3);
+    this.highest = Math.sqrt(Math.max(longest * longest - spreadSquared, least * least)) - height;
+    this.lowest = Math.min(FOLDED * this.length, hip.dot(up) - joints[0].dot(up)) - height;
   }
 
   bend(pose: Pose): void {
-    const { limb, target, hip, joints } = this;
-    const longest = Math.max(hip.distanceTo(joints[0]), STRAIGHTEST * this.length);
+    const { limb, target } = this;
     pose.getPosition(limb.upper, vector);
-    limb.solve(pose, target.sub(vector).clampLength(0, longest).add(vector));
+    limb.solve(pose, target.sub(vector).clampLength(0, this.longest).add(vector));
     pose.setRotation(limb.end, this.rotation);
   }
 }

@@ -25,7 +25,9 @@ export interface FootOptions extends CorrectionOptions {
 }
 
 /** How quickly the pelvis comes back up, per second. It goes down as fast as a foot needs. */
-const RISE_SHARPNESS = 12;
+const RISE_SHARPNESS = 6;
+/** How far a swinging foot may fall short, in lengths of the leg for each second until it lands. */
+const SWING_SLACK = 3;
 
 const position = /* @__PURE__ */ new Vector3();
 
@@ -68,17 +70,27 @@ class FootPlacement implements Corrector {
     body.read(pose, seconds);
     const isStanding = this.isStanding();
     let highest = Infinity;
+    let utmost = Infinity;
+    let lowest = -Infinity;
     let mean = 0;
     for (const foot of feet) {
       this.gait.read(foot.leg.foot, pose.alpha, body.dt, foot.leg.intent);
       foot.leg.read(pose, body);
       if (isStanding) foot.walk(body, feet.every(isPlanted));
       else foot.fly(body);
-      highest = Math.min(highest, foot.leg.aim(foot.shift, foot.turn, weight, body.up));
+      foot.leg.aim(foot.shift, foot.turn, weight, body.up);
+      highest = Math.min(highest, foot.leg.highest);
+      utmost = Math.min(
+        utmost,
+        foot.leg.highest + SWING_SLACK * foot.leg.length * foot.timeLeft * foot.progress,
+      );
+      lowest = Math.max(lowest, foot.leg.lowest);
       mean += (weight * foot.shift.dot(body.up)) / feet.length;
     }
     const wanted = Math.min(highest, mean);
-    this.rise = Math.min(highest, wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds));
+    const eased = wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds);
+    // A leg that would fold flat matters more than one that falls short in mid-swing.
+    this.rise = Math.min(utmost, Math.max(Math.min(eased, highest), lowest));
     pose.setPosition(
       this.pelvis,
       pose.getPosition(this.pelvis, position).addScaledVector(body.up, this.rise),

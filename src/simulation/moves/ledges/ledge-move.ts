@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { BUILT_IN_SLOT } from '../../../animation/graph/parameters.js';
 import type { Arm } from '../../../animation/ik/arm.js';
 import { RootDelta } from '../../../animation/motion/root-delta.js';
 import type { Action } from '../../../animation/playback/action.js';
@@ -44,6 +45,7 @@ export class LedgeMove extends Move {
     this.frame = new LedgeFrame(sim, ledge, entity.controller.up);
     this.picture = new LedgePose(action, this.frame, path, arms, wrists);
     this.hands = new Correction(sim, entity, this.picture, { fade: 0 });
+    this.hooks.push(sim.addSystem('animation', () => this.hideFlight()));
   }
 
   /** @internal */
@@ -83,6 +85,13 @@ export class LedgeMove extends Move {
     }
     this.picture.letGo();
     this.hands.remove(ABORT_FADE);
+  }
+
+  /** A graph that thought the character was falling would play a landing after the move. */
+  private hideFlight(): void {
+    const { values } = this.entity.animator.parameters;
+    values[BUILT_IN_SLOT.grounded] = 1;
+    values[BUILT_IN_SLOT.airTime] = values[BUILT_IN_SLOT.verticalSpeed] = 0;
   }
 
   /** Writes `step`: from the capsule to its place on the path, and the turn that would face it across the edge. */

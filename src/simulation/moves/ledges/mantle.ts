@@ -84,8 +84,9 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
     const plan = planCrossing(climber, ledge);
     if (!plan) continue;
     const path = new LedgePath(climb, plan.crossing);
-    const fade = Math.min(LONGEST_FADE, path.grab - path.from) / speed;
-    const action = animator.play(clip, { from: path.from, speed, fade });
+    const pace = speed * path.paceUnder(controller.state.gravity.length());
+    const fade = Math.min(LONGEST_FADE, path.grab - path.from) / pace;
+    const action = animator.play(clip, { from: path.from, speed: pace, fade });
     return new LedgeMove(sim, entity, action, ledge, path, arms, plan.wrists);
   }
   return undefined;
