@@ -1,5 +1,5 @@
 import { loadCharacter, lookAt, placeFeet } from 'surefoot';
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { bone, drawn, frames, MANNEQUIN, spawnBody } from '../support/bodies.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
@@ -108,6 +108,30 @@ describe('placeFeet', () => {
     sim.present();
     frames(sim, 60);
     for (const { y } of ankles(hero)) expect(y).toBeCloseTo(ANKLE, 2);
+  });
+
+  it('never jerks a foot or the pelvis while it starts, stops and turns on stairs', async () => {
+    const { sim, hero } = await spawnBody(MANNEQUIN, {
+      solids: [stairs(0.17, 0.3, 20).level],
+      position: { x: 0, y: 1.9, z: 4.1 },
+    });
+    placeFeet(sim, hero);
+    frames(sim, 30);
+    MathUtils.seededRandom(7);
+    const heights = () => [...ankles(hero), drawn(hero, 'hips')].map(({ y }) => y);
+    let [before, worst] = [heights(), 0];
+    for (let leg = 0; leg < 30; leg++) {
+      const [x, z, pace] = [0, 0, 0].map(() => MathUtils.seededRandom());
+      const wanted = new Vector3(4 * x - 2, 0, 2 + 4 * z).sub(hero.transform.position).setY(0);
+      hero.control.move.copy(wanted.setLength(pace < 0.3 ? 0 : 0.3 * pace));
+      frames(sim, 35, () => {
+        const now = heights();
+        worst = Math.max(worst, ...now.map((y, joint) => Math.abs(y - before[joint])));
+        before = now;
+      });
+    }
+    // Less than one riser in a frame.
+    expect(worst).toBeLessThan(0.12);
   });
 
   it('never changes where the character goes', async () => {

@@ -16,7 +16,11 @@ export function expectPlanted({ stances, gap, slide, kneeForward }) {
 
 export function describeFeet(body: Body, variants = [{}]) {
   describe(`the feet of ${body.name}`, () => {
-    const courses = { stairs: () => stairs(0.18, 0.3), 'a 30° slope': () => slope(30) };
+    const courses = {
+      stairs: () => stairs(0.18, 0.3),
+      'narrow stairs': () => stairs(0.16, 0.25),
+      'a 30° slope': () => slope(30),
+    };
     const walks = Object.keys(courses).flatMap((name) =>
       ['up', 'down'].flatMap((way) => variants.map((variant) => [way, name, variant])),
     );

@@ -45,6 +45,8 @@ export class Limb {
   readonly upper: number;
   readonly middle: number;
   readonly end: number;
+  /** The share of its length that it spans when it is folded as far as it goes. */
+  readonly foldedShare: number;
   /** The axis that it folds about, in the upper joint's frame. */
   private readonly restHinge: Vector3;
 
@@ -52,6 +54,8 @@ export class Limb {
   constructor(rig: Rig, joints: readonly number[], bulge: Vector3Like) {
     [this.upper, this.middle, this.end] = joints;
     const [upper, middle, end] = joints.map((joint) => rig.restPosition(joint));
+    const [a, b] = [upper.distanceTo(middle), middle.distanceTo(end)];
+    this.foldedShare = Math.sqrt(a * a + b * b + 2 * a * b * Math.cos(TIGHTEST_FOLD)) / (a + b);
     const first = middle.clone().sub(upper).normalize();
     const axis = first.clone().cross(end.sub(middle).normalize());
     if (axis.length() < CLEAR_BEND) axis.copy(bulge).cross(first);

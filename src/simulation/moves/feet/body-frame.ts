@@ -4,6 +4,8 @@ import type { Controller } from '../../../character/index.js';
 
 /** A move this much farther than its speed explains, in metres, was a teleport. */
 const TELEPORT = 0.4;
+/** The fastest that a foot or the pelvis is raised or lowered, in m/s: at a stand, and more for each m/s of travel. */
+const [CLIMB_SPEED, CLIMB_PER_SPEED] = [2.5, 1.5];
 
 const before = /* @__PURE__ */ new Vector3();
 const scales = /* @__PURE__ */ new Vector3();
@@ -37,6 +39,11 @@ export class BodyFrame {
     this.seconds = before.distanceTo(this.origin) > TELEPORT + explained ? Infinity : seconds;
     this.velocity.subVectors(state.position, state.previousPosition).divideScalar(this.dt);
     this.velocity.sub(ground.velocity).projectOnPlane(up).clampLength(0, velocity.length());
+  }
+
+  /** How far a foot or the pelvis may be raised or lowered in this frame. */
+  get mostClimb(): number {
+    return (CLIMB_SPEED + CLIMB_PER_SPEED * this.velocity.length()) * this.seconds;
   }
 
   /** How far a point is above the floor. */

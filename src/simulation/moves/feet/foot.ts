@@ -17,7 +17,7 @@ const AIR_FADE = 0.04;
 /** A foot that the pose holds this high is not down, whatever its clips say. */
 const RAISED = 0.06;
 /** How far a planted foot may be left from where the pose has it: before it shuffles, and before it is dragged. */
-const [SHUFFLE_AT, DRAG_AT] = [0.07, 0.7];
+const [SHUFFLE_AT, DRAG_AT, DRAG_IN_TURN] = [0.07, 0.7, 0.2];
 const SHUFFLE_HEIGHT = 0.05;
 /** The same limits for a twist, in radians. */
 const [SHUFFLE_TWIST, DRAG_TWIST] = [0.35, 0.8];
@@ -27,6 +27,7 @@ const vector = /* @__PURE__ */ new Vector3();
 const wanted = /* @__PURE__ */ new Vector3();
 const toBall = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
+const found = /* @__PURE__ */ new Spot();
 
 const ease = (share: number): number => MathUtils.smoothstep(share, 0, 1);
 
@@ -52,6 +53,7 @@ export class Foot implements Flight {
   /** What must keep its place on the anchor from one frame to the next. */
   private readonly kept = {
     floor: new Vector3(),
+    foothold: new Vector3(),
     normal: new Vector3(),
     contacts: [new Vector3(), new Vector3()],
     body: new Quaternion(),
@@ -64,7 +66,9 @@ export class Foot implements Flight {
   private isAirborne = false;
   /** How far the swing has risen or sunk to meet its foothold's plane so far. */
   private climbed = 0;
-  private holdHeight = NaN;
+  /** How far above its floor the foot was last put. */
+  private raised = 0;
+  private hasFoothold = false;
 
   constructor(
     readonly leg: Leg,
@@ -92,6 +96,7 @@ export class Foot implements Flight {
     const due = lift > RAISED * length && intent.timeLeft === 0 ? SETTLE_TIME : intent.timeLeft;
     if (body.seconds === Infinity || this.isAirborne) this.start(body, due);
     else this.recall(body);
+    const height = this.floor.point.dot(body.up) + this.raised;
 
     if (this.isPlanted) {
       this.stand(body);
@@ -103,12 +108,22 @@ export class Foot implements Flight {
     } else {
       this.swing(body, due);
     }
+    this.limitClimb(body, height);
     this.remember(body);
+  }
+
+  /** A late change of foothold or of clip must not carry the foot a whole riser in one frame. */
+  private limitClimb({ up, mostClimb: most }: BodyFrame, before: number): void {
+    const wanted = this.leg.base.dot(up) + this.shift.dot(up);
+    const height = MathUtils.clamp(wanted, before - most, before + most);
+    this.shift.addScaledVector(up, height - wanted);
+    this.raised = height - this.floor.point.dot(up);
   }
 
   private start(body: BodyFrame, due: number): void {
     if (body.seconds === Infinity) this.fly(body);
     this.isAirborne = false;
+    this.raised = 0;
     this.floor.point.addVectors(this.leg.base, this.shift);
     this.floor.normal.copy(body.up).applyQuaternion(this.turn);
     this.offset.copy(this.shift).projectOnPlane(body.up);
@@ -121,7 +136,7 @@ export class Foot implements Flight {
     this.timeLeft = seconds;
     this.progress = this.climbed = 0;
     this.clearance.reset();
-    this.holdHeight = NaN;
+    this.hasFoothold = false;
   }
 
   /** Whichever of the heel and the ball bears the weight stays where it was, so the foot can roll but not slide. */
@@ -131,6 +146,8 @@ export class Foot implements Flight {
     this.anchor.rotationAt(body.alpha, turn).multiply(kept.body).invert().premultiply(body.rotation);
     this.twist -= wrapAngle(2 * Math.atan2(vector.set(turn.x, turn.y, turn.z).dot(up), turn.w));
     this.twist = MathUtils.clamp(this.twist, -DRAG_TWIST, DRAG_TWIST);
+    // A foot that a sharp turn leaves behind would pull the body down into a lunge.
+    const slack = MathUtils.lerp(DRAG_AT, DRAG_IN_TURN, (this.twist / DRAG_TWIST) ** 2);
     this.orient(up);
     wanted.copy(leg.joints[leg.contact]).sub(leg.base).applyQuaternion(this.turn);
     this.anchor.toWorld(vector.copy(kept.contacts[leg.contact]), body.alpha).sub(wanted);
@@ -138,7 +155,7 @@ export class Foot implements Flight {
     offset
       .subVectors(vector, leg.base)
       .projectOnPlane(up)
-      .clampLength(0, DRAG_AT * leg.length);
+      .clampLength(0, slack * leg.length);
     vector.addVectors(leg.base, offset);
     floor.point.copy(vector.addScaledVector(up, -floor.heightOf(vector, up)));
     this.shift.subVectors(floor.point, leg.base);
@@ -157,14 +174,7 @@ export class Foot implements Flight {
     const share =
       before > 1 - 1e-9 || seconds === Infinity ? 1 : (ease(this.progress) - before) / (1 - before);
 
-    leg.predictLanding(body, due, wanted, toBall);
-    this.finder.find(wanted, toBall, this.holdHeight, hold);
-    this.holdHeight = hold.point.dot(up);
-    this.nudge.subVectors(hold.point, wanted).projectOnPlane(up);
-    this.anchor.attach(hold.collider, body.dt);
-    // Rays see the last tick, and the picture is a little behind that.
-    this.anchor.toWorld(this.anchor.toLocal(hold.point, 1), body.alpha);
-
+    this.findFoothold(body, due);
     const gap = hold.heightOf(floor.point, up);
     if (seconds < Infinity) this.climbed += gap * share;
     offset.lerp(this.nudge, share);
@@ -177,6 +187,25 @@ export class Foot implements Flight {
     this.climb = this.climbed + gap * (1 - share);
     this.shift.subVectors(floor.point, leg.base).addScaledVector(up, this.clearance.update(this, body));
     this.isPlanted = this.timeLeft === 0;
+  }
+
+  private findFoothold(body: BodyFrame, due: number): void {
+    const { anchor, foothold, kept } = this;
+    const { up } = body;
+    this.leg.predictLanding(body, due, wanted, toBall);
+    const last = anchor.toWorld(foothold.point.copy(kept.foothold), 1);
+    const lastHeight = this.hasFoothold && !anchor.isLost ? last.dot(up) : NaN;
+    this.finder.find(wanted, toBall, lastHeight, found);
+    // Just before it lands, it is too late to go to another tread.
+    const isNear = vector.subVectors(last, wanted).projectOnPlane(up).length() < 2 * toBall.length();
+    const isOther = Math.abs(found.heightOf(last, up)) > SHUFFLE_HEIGHT * this.leg.length;
+    if (Number.isNaN(lastHeight) || !(isNear && isOther && this.timeLeft < SETTLE_TIME)) foothold.copy(found);
+    this.hasFoothold = true;
+    this.nudge.subVectors(foothold.point, wanted).projectOnPlane(up);
+    anchor.attach(foothold.collider, body.dt);
+    // Rays see the last tick, and the picture is a little behind that.
+    kept.foothold.copy(anchor.toLocal(foothold.point, 1));
+    anchor.toWorld(foothold.point, body.alpha);
   }
 
   private orient(up: Vector3): void {

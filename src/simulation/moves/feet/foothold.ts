@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { Spot, type Terrain } from '../terrain.js';
 
 /** The ground between the character and a foothold is followed in strides this long, in metres. */
@@ -12,6 +12,8 @@ const EDGE_SEARCHES = 5;
 // As shares of the length from the ankle to the ball.
 export const HEEL = -0.5;
 export const TIP = 1.5;
+/** A heel that comes down a step needs more room than it takes up. */
+const HEEL_ROOM = -0.85;
 const MARGIN = 0.15;
 /** A foot changes its mind about a tread only if the other is nearer by this much. */
 const LOYALTY = 0.5;
@@ -20,12 +22,18 @@ const probe = /* @__PURE__ */ new Vector3();
 const stride = /* @__PURE__ */ new Vector3();
 const heel = /* @__PURE__ */ new Spot();
 const tip = /* @__PURE__ */ new Spot();
+const beyond = /* @__PURE__ */ new Spot();
 const seen = /* @__PURE__ */ new Spot();
+
+// The heel or the tip may hang over an edge, but must keep out of a riser.
+const roomBehind = (isRiser: boolean): number => (isRiser ? -HEEL_ROOM : MARGIN);
+const roomAhead = (isRiser: boolean): number => (isRiser ? TIP : 1 + MARGIN);
 
 /** Finds where a foot can stand near a wanted place: wholly on one tread, and never on a wall or over a drop. */
 export class FootholdFinder {
   /** The ground that the character will have walked on to get there. */
   private readonly path = new Spot();
+  private hasBeyond = false;
 
   constructor(readonly terrain: Terrain) {}
 
@@ -36,7 +44,7 @@ export class FootholdFinder {
   find(wanted: Vector3, toBall: Vector3, previous: number, out: Spot): void {
     const { up } = this.terrain.controller;
     this.walkTo(wanted);
-    const hasHeel = this.look(wanted, toBall, HEEL, heel);
+    const hasHeel = this.look(wanted, toBall, HEEL_ROOM, heel);
     const hasTip = this.look(wanted, toBall, TIP, tip);
     let shift = 0;
     if (!hasHeel && !hasTip) out.copy(this.path).normal.copy(up);
@@ -47,19 +55,7 @@ export class FootholdFinder {
       heel.normal.dot(tip.normal) > SMOOTH
     )
       this.bridge(out);
-    else {
-      const edge = this.findEdge(wanted, toBall, hasHeel);
-      const climbs = !hasHeel || (hasTip && tip.point.dot(up) > heel.point.dot(up));
-      // The heel or the tip may hang over an edge, but must keep out of a riser.
-      const back = Math.min(0, edge - (climbs ? TIP : 1 + MARGIN));
-      const forth = Math.max(0, edge - (climbs ? -MARGIN : HEEL));
-      const bias =
-        LOYALTY *
-        Math.sign(Math.abs(tip.point.dot(up) - previous) - Math.abs(heel.point.dot(up) - previous) || 0);
-      const staysBack = !hasTip || (hasHeel && -back < forth + bias);
-      shift = staysBack ? back : forth;
-      out.copy(staysBack ? heel : tip);
-    }
+    else shift = this.chooseTread(wanted, toBall, hasHeel, hasTip, previous, out);
     probe.copy(wanted).addScaledVector(toBall, shift);
     out.point.copy(probe.addScaledVector(up, -out.heightOf(probe, up)));
   }
@@ -93,18 +89,56 @@ export class FootholdFinder {
       .normalize();
   }
 
-  /** Where the heel's surface ends, in lengths of `toBall` from the ankle. */
-  private findEdge(wanted: Vector3, toBall: Vector3, hasHeel: boolean): number {
+  /** Writes the nearer of the two surfaces to `out`, and returns the shift onto it, in lengths of `toBall`. */
+  private chooseTread(
+    wanted: Vector3,
+    toBall: Vector3,
+    hasHeel: boolean,
+    hasTip: boolean,
+    previous: number,
+    out: Spot,
+  ): number {
     const { up } = this.terrain.controller;
-    let behind = HEEL;
-    let ahead = TIP;
+    const edge = hasHeel
+      ? this.findEdge(wanted, toBall, heel, HEEL_ROOM, TIP)
+      : this.findEdge(wanted, toBall, tip, TIP, HEEL_ROOM);
+    // A long foot can span three treads, and the one next to the heel's is wanted.
+    if (hasHeel && this.hasBeyond) tip.copy(beyond);
+    const heelHeight = heel.point.dot(up);
+    const tipHeight = tip.point.dot(up);
+    const climbs = !hasHeel || (hasTip && tipHeight > heelHeight);
+    const bias = LOYALTY * Math.sign(Math.abs(tipHeight - previous) - Math.abs(heelHeight - previous) || 0);
+    const staysBack =
+      !hasTip ||
+      (hasHeel && Math.max(roomAhead(climbs) - edge, 0) < Math.max(edge + roomBehind(!climbs), 0) + bias);
+    out.copy(staysBack ? heel : tip);
+
+    const span = (TIP - HEEL_ROOM) * (staysBack ? -1 : 1);
+    const other = this.findEdge(wanted, toBall, out, edge, edge + span);
+    const isRiser = this.hasBeyond && beyond.point.dot(up) > out.point.dot(up);
+    const rear = Math.min(edge, other);
+    const front = Math.max(edge, other);
+    const least = rear + roomBehind(staysBack ? isRiser : !climbs);
+    const most = front - roomAhead(staysBack ? climbs : isRiser);
+    if (least <= most) return MathUtils.clamp(0, least, most);
+    return MathUtils.clamp((least + most) / 2, rear + MARGIN, front - 1 - MARGIN);
+  }
+
+  /** Where a surface ends between two places, in lengths of `toBall` from the ankle. It notes what lies beyond. */
+  private findEdge(wanted: Vector3, toBall: Vector3, surface: Spot, on: number, off: number): number {
+    const { up } = this.terrain.controller;
+    this.hasBeyond = false;
     for (let search = 0; search < EDGE_SEARCHES; search++) {
-      const middle = (behind + ahead) / 2;
+      const middle = (on + off) / 2;
       const found = this.look(wanted, toBall, middle, seen);
-      const isHeels = hasHeel ? found && Math.abs(heel.heightOf(seen.point, up)) < EVEN / 4 : !found;
-      if (isHeels) behind = middle;
-      else ahead = middle;
+      if (found && Math.abs(surface.heightOf(seen.point, up)) < EVEN / 4) {
+        on = middle;
+        continue;
+      }
+      off = middle;
+      this.hasBeyond = found;
+      beyond.copy(seen);
     }
-    return (behind + ahead) / 2;
+    return (on + off) / 2;
   }
 }

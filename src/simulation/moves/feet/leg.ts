@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { Limb } from '../../../animation/ik/limb.js';
 import type { Pose } from '../../../animation/pose/pose.js';
 import type { Rig } from '../../../animation/rig/rig.js';
@@ -8,9 +8,11 @@ import { Intent } from './gait-reader.js';
 /** A leg is stretched to no more than this share of its length, unless its clip does so. Beyond it, a knee snaps. */
 const STRAIGHTEST = 0.985;
 /** Nor does it follow its clip beyond this share, where the knee locks. */
-const LOCKED = 0.997;
+const LOCKED = 0.994;
 /** The hip keeps this share above the ankle if it can. */
 const FOLDED = 0.4;
+/** A foot that its clip lifts by more than this share needs no more lifting for high ground. */
+const AMPLE_LIFT = 0.28;
 /** With no joint at the ball, it is taken to be this share of the leg's length ahead of the ankle. */
 const USUAL_FOOT = 0.15;
 /** In seconds. A guess at where the character will be is good for no longer. */
@@ -38,6 +40,8 @@ export class Leg {
   /** The limits of the hip's move along up, within which the leg gets to its target. */
   highest = 0;
   lowest = 0;
+  /** Below this, the knee can fold no more and the foot would be pushed into the ground. */
+  deepest = 0;
   /** How far the ankle may be from the hip in this frame. */
   private longest = 0;
   private readonly lifts = [0, 0];
@@ -91,16 +95,21 @@ export class Leg {
     const { target, base, hip, joints } = this;
     turn.slerpQuaternions(UNTURNED, tilt, weight);
     target.subVectors(joints[0], base).applyQuaternion(turn).add(base).addScaledVector(shift, weight);
+    const spare = Math.max(this.lift - AMPLE_LIFT * this.length, 0);
+    target.addScaledVector(up, -MathUtils.clamp(target.dot(up) - joints[0].dot(up), 0, spare));
     this.rotation.premultiply(turn);
     const posed = hip.distanceTo(joints[0]);
     const eased = posed - weight * Math.max(posed - LOCKED * this.length, 0);
     const longest = (this.longest = Math.max(eased, (eased + STRAIGHTEST * this.length) / 2));
     const height = vector.subVectors(hip, target).dot(up);
     const spreadSquared = vector.lengthSq() - height * height;
+    const posedHeight = hip.dot(up) - joints[0].dot(up);
     // A hip that is level with its foot, as when lying down, gains no reach by sinking.
-    const least = Math.min(Math.abs(hip.dot(up) - joints[0].dot(up)), longest / 3);
+    const least = Math.min(Math.abs(posedHeight), longest / 2);
     this.highest = Math.sqrt(Math.max(longest * longest - spreadSquared, least * least)) - height;
-    this.lowest = Math.min(FOLDED * this.length, hip.dot(up) - joints[0].dot(up)) - height;
+    this.lowest = Math.min(FOLDED * this.length, posedHeight) - height;
+    const roomSquared = (this.limb.foldedShare * this.length) ** 2 - spreadSquared;
+    this.deepest = roomSquared > 0 ? Math.min(Math.sqrt(roomSquared) - height, this.lowest) : -Infinity;
   }
 
   bend(pose: Pose): void {

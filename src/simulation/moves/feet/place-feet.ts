@@ -69,33 +69,40 @@ class FootPlacement implements Corrector {
     const { feet, body } = this;
     body.read(pose, seconds);
     const isStanding = this.isStanding();
-    let highest = Infinity;
-    let utmost = Infinity;
-    let lowest = -Infinity;
-    let mean = 0;
     for (const foot of feet) {
       this.gait.read(foot.leg.foot, pose.alpha, body.dt, foot.leg.intent);
       foot.leg.read(pose, body);
       if (isStanding) foot.walk(body, feet.every(isPlanted));
       else foot.fly(body);
       foot.leg.aim(foot.shift, foot.turn, weight, body.up);
-      highest = Math.min(highest, foot.leg.highest);
-      utmost = Math.min(
-        utmost,
-        foot.leg.highest + SWING_SLACK * foot.leg.length * foot.timeLeft * foot.progress,
-      );
-      lowest = Math.max(lowest, foot.leg.lowest);
-      mean += (weight * foot.shift.dot(body.up)) / feet.length;
     }
-    const wanted = Math.min(highest, mean);
-    const eased = wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds);
-    // A leg that would fold flat matters more than one that falls short in mid-swing.
-    this.rise = Math.min(utmost, Math.max(Math.min(eased, highest), lowest));
+    this.rise = Math.max(this.findRise(weight), this.rise - body.mostClimb);
     pose.setPosition(
       this.pelvis,
       pose.getPosition(this.pelvis, position).addScaledVector(body.up, this.rise),
     );
     for (const { leg } of feet) leg.bend(pose);
+  }
+
+  /** The pelvis eases towards the feet's mean level, within what the legs allow. */
+  private findRise(weight: number): number {
+    const { feet, body } = this;
+    let mean = 0;
+    let highest = Infinity;
+    let utmost = Infinity;
+    let lowest = -Infinity;
+    let deepest = -Infinity;
+    for (const { leg, shift, timeLeft, progress } of feet) {
+      mean += (weight * shift.dot(body.up)) / feet.length;
+      highest = Math.min(highest, leg.highest);
+      utmost = Math.min(utmost, leg.highest + SWING_SLACK * leg.length * timeLeft * progress);
+      lowest = Math.max(lowest, leg.lowest);
+      if (timeLeft === 0) deepest = Math.max(deepest, leg.deepest);
+    }
+    const wanted = Math.min(highest, mean);
+    const eased = wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds);
+    // A leg that would fold flat matters more than one that falls short in mid-swing.
+    return Math.max(Math.min(utmost, Math.max(Math.min(eased, highest), lowest)), deepest);
   }
 
   /** A clip that carries the character's height, such as a climb, puts the feet where it wants them. */
