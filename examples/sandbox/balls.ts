@@ -9,7 +9,7 @@ const MOST_BALLS = 20;
 /** Returns what throws a ball from the camera at a point. A powered ragdoll needs no code to react to one. */
 export function addBalls({ sim, camera, panel }: Sandbox): (target: Vector3) => void {
   const settings = { mass: 8 };
-  panel.add(settings, 'mass', 0.5, 20, 0.5).name('Ball (kg; 5 knocks down)');
+  panel.add(settings, 'mass', 0.5, 20, 0.5).name('Ball mass (kg)');
   const geometry = new SphereGeometry(1, 20, 12);
   const material = new MeshStandardMaterial({ color: 0xe03a4e, roughness: 0.4 });
   const balls: RigidBody[] = [];

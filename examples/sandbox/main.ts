@@ -13,7 +13,7 @@ import type { Sandbox } from './sandbox.js';
 
 const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
 const [sim, mannequin] = await Promise.all([createSimulation({ scene }), loadMannequin()]);
-const panel = new GUI({ title: 'Sandbox' });
+const panel = new GUI({ title: 'Sandbox', width: 290 });
 if (innerWidth < 700) panel.close();
 const sandbox: Sandbox = { sim, scene, camera, panel, dummies: [] };
 

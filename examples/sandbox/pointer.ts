@@ -56,9 +56,9 @@ export function addPointer(
   addEventListener('pointerup', release);
   addEventListener('pointercancel', release);
 
-  camera.position.set(-0.5, 2.6, -6.5);
+  camera.position.set(-1, 2.8, -7);
   const orbit = new OrbitControls(camera, canvas);
-  orbit.target.set(0, 1, 1);
+  orbit.target.set(-1.3, 1, 1);
   orbit.maxDistance = 30;
   orbit.update();
 

@@ -3,7 +3,8 @@ import { MathUtils, Vector3 } from 'three';
 import { ignoreContacts } from './ball-joint.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
 import type { Limb } from './limb.js';
-import { driveJoint, fitJoint, mendJoint, tightenJoint } from './muscles.js';
+import { mendJoints } from './mend-joints.js';
+import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
 
 /** Limbs that start deeper in each other than this, in metres, would spring apart. */
 const DEEPEST_OVERLAP = 0.005;
@@ -23,8 +24,8 @@ const JOINT_DRAG = 15;
 const BODY_DRAG = 200;
 /** If it moves faster than this even so, something is dragging it, and it goes limp again. */
 const DRAGGED_SPEED = 0.5;
-/** How far ahead a limb looks for contacts, in metres, so that a fast one passes through no thin floor. */
-const LOOK_AHEAD = 1;
+/** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
+const FASTEST_FORESEEN = 60;
 
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
@@ -59,7 +60,7 @@ export class Fall {
       body.setRotation(limb.current.rotation, true);
       makeDynamic(limb, limbs[0], dt);
       body.setGravityScale(1, true);
-      body.setSoftCcdPrediction(LOOK_AHEAD);
+      body.setSoftCcdPrediction(FASTEST_FORESEEN * dt);
       collider.setSensor(false);
       collider.setCollisionGroups(groups);
       fitJoint(limb);
@@ -87,7 +88,7 @@ export class Fall {
     this.drag = strength > 0 ? undefined : drag;
     for (const limb of this.limbs) {
       if (strength > 0) limb.body!.wakeUp();
-      tightenJoint(limb, dt);
+      tightenJoint(limb, strength * limb.strength > 0, dt);
       if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
       this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 4 : 0);
     }
@@ -99,7 +100,7 @@ export class Fall {
     this.time += dt;
     this.isAsleep = limbs[0].body!.isSleeping();
     if (this.isAsleep) return;
-    for (const limb of limbs) mendJoint(limb);
+    mendJoints(limbs);
     this.isOnStillGround = ground !== undefined && ground.length() < CALM_SPEED;
     let fastest = ground ? 0 : Infinity;
     for (const { plan, current, previous } of limbs) {

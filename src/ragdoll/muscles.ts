@@ -17,18 +17,15 @@ const FULLY_WEAK = 0.25;
 const LIMP_DAMPING = 3;
 /** How fast limits that gave way to a pose close again, in rad/s. */
 const LIMIT_RETURN = 1.5;
-/** The widest gap that is left in a joint, in metres, and the most that it is left bent backward past its limit. */
-const WIDEST_GAP = 0.01;
-const MOST_OVERSHOOT = 0.08;
 
 const angles = /* @__PURE__ */ new Vector3();
 const rates = /* @__PURE__ */ new Vector3();
 const vector = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
-const HINGE = /* @__PURE__ */ new Vector3(0, 0, 1);
 const STILL = /* @__PURE__ */ new Vector3();
 
-function anglesOf({ plan }: Limb, parent: Placement, own: Placement, out: Vector3): Vector3 {
+/** The angles of a limb's joint, were it and its parent placed so. */
+export function anglesOf({ plan }: Limb, parent: Placement, own: Placement, out: Vector3): Vector3 {
   return jointAngles(turn.copy(parent.rotation).multiply(plan.centre).invert().multiply(own.rotation), out);
 }
 
@@ -42,24 +39,18 @@ export function fitJoint(limb: Limb): void {
   socket!.setLimits(least.copy(plan.range).negate().min(angles), most.copy(plan.range).max(angles));
 }
 
-/** Closes opened limits a little, toward the joint's own. */
-export function tightenJoint({ socket, plan, least, most }: Limb, dt: number): void {
+/** Closes opened limits a little, toward the joint's own. One that `follows` the animation stays open for it. */
+export function tightenJoint(limb: Limb, follows: boolean, dt: number): void {
+  const { parent, socket, plan, least, most } = limb;
   vector.copy(plan.range).negate();
-  if (!socket || (most.equals(plan.range) && least.equals(vector))) return;
-  socket.setLimits(
-    least.addScalar(LIMIT_RETURN * dt).min(vector),
-    most.subScalar(LIMIT_RETURN * dt).max(plan.range),
-  );
-}
-
-/** Rapier stops a fast body short of a surface that it would pass through, while the rest of its chain goes on. */
-export function mendJoint(limb: Limb): void {
-  const { parent, anchor, current, least, body } = limb;
-  if (!parent) return;
-  const gap = parent.current.toWorld(anchor, vector).distanceTo(current.position);
-  if (gap > WIDEST_GAP) body!.setTranslation(current.position.lerp(vector, 1 - WIDEST_GAP / gap), true);
-  const excess = least.z - MOST_OVERSHOOT - anglesOf(limb, parent.current, current, angles).z;
-  if (excess > 0) body!.setRotation(current.rotation.multiply(turn.setFromAxisAngle(HINGE, excess)), true);
+  if (!parent || (!follows && most.equals(plan.range) && least.equals(vector))) return;
+  least.addScalar(LIMIT_RETURN * dt).min(vector);
+  most.subScalar(LIMIT_RETURN * dt).max(plan.range);
+  if (follows) {
+    least.min(anglesOf(limb, parent.target, limb.target, angles));
+    most.max(angles);
+  }
+  socket!.setLimits(least, most);
 }
 
 /** Has a joint's motor follow the animation. `drag` is more damping, per second. */

@@ -120,8 +120,7 @@ export async function seededFall(character: CharacterAsset, seed: number) {
 export async function expectSoundFall(character: CharacterAsset, seed: number) {
   const { gap, bend, lowest, speed, restedAt, twitch } = await seededFall(character, seed);
   expect(gap, 'the widest gap in a joint').toBeLessThan(0.02);
-  // Some clips hold a joint a hair past straight, and a fall starts from that pose.
-  expect(bend, 'the least bend of a knee or an elbow').toBeGreaterThan(-2);
+  expect(bend, 'the least bend of a knee or an elbow').toBeGreaterThan(0);
   expect(lowest, "the height of the lowest limb's middle").toBeGreaterThan(0);
   expect(speed, 'the speed of the fastest limb').toBeLessThan(30);
   expect(restedAt, 'the seconds until it rested').toBeLessThan(5);

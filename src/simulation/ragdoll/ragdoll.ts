@@ -25,7 +25,7 @@ export class Ragdoll {
   /** Parents come first, and the root first of all. */
   readonly limbs: readonly Limb[];
   readonly settings: RagdollSettings;
-  /** @internal Found on the first get-up, unless they were named. */
+  /** @internal Those that the user named. */
   getUpClips: GetUpClips | undefined;
   /** @internal */
   isRemoved = false;
@@ -111,8 +111,8 @@ export class Ragdoll {
   getUp(options: GetUpOptions = {}): boolean {
     this.checkAlive('getUp');
     if (!this.driver.fall) return true;
-    this.getUpClips ??= findGetUpClips(this.entity.animator.clips, this.limbs[0].plan);
-    return this.driver.startRise(this.getUpClips, options);
+    const clips = this.getUpClips ?? findGetUpClips(this.entity.animator.clips, this.limbs[0].plan);
+    return this.driver.startRise(clips, options);
   }
 
   /**

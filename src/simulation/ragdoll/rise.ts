@@ -12,6 +12,8 @@ import type { Surroundings } from './surroundings.js';
 const MATCHED_FADE = 0.45;
 const UNMATCHED_FADE = 0.7;
 const HAND_OVER = 0.3;
+/** A body whose top points more upward than this has not lain down, and would have to for a get-up clip. */
+const UPRIGHT = 0.8;
 
 /** A get-up that is under way. */
 export class Rise {
@@ -53,8 +55,7 @@ export class Rise {
 
 /** The way along the ground that a body's head points, or, if it sits upright, would if it lay back. */
 function headingOf({ front, top }: Lie, up: Vector3): Vector3 {
-  const isUpright = Math.abs(top.dot(up)) > 0.9;
-  return (isUpright ? front.clone().negate() : top.clone()).projectOnPlane(up);
+  return (Math.abs(top.dot(up)) > UPRIGHT ? front.clone().negate() : top.clone()).projectOnPlane(up);
 }
 
 /** The way that a body comes to face as it rises: to its feet if it lies on its back, and else to its head. */
@@ -86,7 +87,7 @@ export function startRise(
   const isOnGround = surroundings.isOverGround(hips);
   const [own, other] =
     lie.front.dot(up) > 0 ? [clips.faceUp, clips.faceDown] : [clips.faceDown, clips.faceUp];
-  const name = options.clip ?? (isOnGround && (own ?? other));
+  const name = options.clip ?? (isOnGround && lie.top.dot(up) < UPRIGHT && (own ?? other));
   const clip = name ? animator.clips.get(name) : undefined;
   const fade = options.fade ?? (clip && name !== other ? MATCHED_FADE : UNMATCHED_FADE);
 
