@@ -111,6 +111,10 @@ export function makeKinematic(limb: Limb): void {
   limb.body!.setAdditionalSolverIterations(0);
 }
 
+export function shiftLimb({ body, current }: Limb, by: Vector3): void {
+  body!.setTranslation(current.position.add(by), true);
+}
+
 /** Moves limbs at once, as if fixed to something that went from `from` to `to`. `whole` takes the last tick along. */
 export function carryLimbs(limbs: readonly Limb[], from: Placement, to: Placement, whole: boolean): void {
   for (const { body, current, previous, target, previousTarget } of limbs) {
@@ -133,4 +137,12 @@ export function lowestPoint({ middle, half }: LimbPlan, placement: Placement, up
     .multiply(half)
     .length();
   return placement.toWorld(middle, vector).dot(up) - reach;
+}
+
+/** Where a fallen character counts as being: under its root, and level with its lowest limb. */
+export function findFeet(limbs: readonly Limb[], up: Vector3, out: Vector3): Vector3 {
+  let lowest = Infinity;
+  for (const { plan, current } of limbs) lowest = Math.min(lowest, lowestPoint(plan, current, up));
+  out.copy(limbs[0].current.position);
+  return out.addScaledVector(up, lowest - out.dot(up));
 }

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { shiftLimb } from './bodies.js';
 import type { Limb } from './limb.js';
 import { anglesOf } from './muscles.js';
 
@@ -11,10 +12,6 @@ const gap = /* @__PURE__ */ new Vector3();
 const travel = /* @__PURE__ */ new Vector3();
 const angles = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
-
-function shift({ body, current }: Limb, by: Vector3): void {
-  body!.setTranslation(current.position.add(by), true);
-}
 
 /**
  * Rapier stops a fast body short of a surface that it would pass through, while the rest of its chain goes on.
@@ -29,10 +26,10 @@ export function mendJoints(limbs: readonly Limb[]): void {
     if (width > WIDEST_GAP) {
       gap.setLength(width - WIDEST_GAP);
       const isAhead = travel.subVectors(parent.current.position, parent.previous.position).dot(gap) < 0;
-      if (isAhead) shift(limb, gap);
+      if (isAhead) shiftLimb(limb, gap);
       else {
         gap.negate();
-        for (let earlier = 0; earlier < index; earlier++) shift(limbs[earlier], gap);
+        for (let earlier = 0; earlier < index; earlier++) shiftLimb(limbs[earlier], gap);
       }
     }
     const excess = least.z - MOST_OVERSHOOT - anglesOf(limb, parent.current, current, angles).z;

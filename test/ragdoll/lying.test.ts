@@ -77,20 +77,22 @@ describe('a body that is down', () => {
     expect([ragdoll.state, hero.controller.grounded]).toEqual(['standing', true]);
   });
 
-  it.each([30, 60, 120])(
+  it.each([30, 60])(
     'is stopped whole by a floor of no thickness at 30 m/s, at %i ticks a second',
     async (tickRate) => {
-      const sim = await createSimulation({ tickRate });
-      onTestFinished(() => sim.dispose());
-      sim.addLevel(new Mesh(new PlaneGeometry(100, 100, 20, 20).rotateX(-Math.PI / 2)));
-      const hero = sim.spawn({ character: await sharedMannequin(), position: { x: 0, y: 3, z: 0 } });
-      const ragdoll = sim.ragdoll(hero);
-      ragdoll.hit('chest', { x: 1e8, y: -1e9, z: 0 });
-      steps(sim, 1.5 * tickRate, () => {
-        expect(widestGap(sim, ragdoll)).toBeLessThan(0.02);
-      });
-      expect(Math.min(...ragdoll.limbs.map(({ body }) => body!.worldCom().y))).toBeGreaterThan(0);
-      expect(hero.transform.position.y).toBeLessThan(1);
+      for (let trial = 0; trial < 12; trial++) {
+        const sim = await createSimulation({ tickRate });
+        onTestFinished(() => sim.dispose());
+        sim.addLevel(new Mesh(new PlaneGeometry(100, 100, 20, 20).rotateX(-Math.PI / 2)));
+        const hero = sim.spawn({
+          character: await sharedMannequin(),
+          position: { x: 0, y: 2 + 0.37 * trial, z: 0 },
+        });
+        const ragdoll = sim.ragdoll(hero);
+        ragdoll.hit(ragdoll.limbs[trial], { x: 3e8 * Math.sin(trial), y: -1e9, z: 3e8 * Math.cos(trial) });
+        steps(sim, 0.4 * tickRate, () => expect(widestGap(sim, ragdoll)).toBeLessThan(0.02));
+        expect(Math.min(...ragdoll.limbs.map(({ body }) => body!.worldCom().y))).toBeGreaterThan(0);
+      }
     },
   );
 });

@@ -5,7 +5,7 @@ import {
   carryLimbs,
   createBodies,
   freeBodies,
-  lowestPoint,
+  findFeet,
   readBodies,
   readTargets,
 } from '../../ragdoll/bodies.js';
@@ -99,7 +99,7 @@ export class Driver {
     this.rise?.cancel();
     this.rise = this.leftover = undefined;
     this.fall = new Fall(this.physics, limbs, controller.tuning.collisionGroups, this.dt);
-    this.feetGap.subVectors(base.position, this.feetUnderLimbs(vector));
+    this.feetGap.subVectors(base.position, findFeet(limbs, controller.up, vector));
     controller.enabled = false;
   }
 
@@ -164,8 +164,9 @@ export class Driver {
         ? undefined
         : this.surroundings.groundVelocity(current.toWorld(plan.middle, place.position), vector);
       fall.settle(ground, dt);
+      this.surroundings.undoTunnelling();
       controller.velocity.subVectors(current.position, previous.position).divideScalar(dt);
-      this.feetUnderLimbs(state.position).addScaledVector(this.feetGap, this.gapLeft(1));
+      findFeet(limbs, controller.up, state.position).addScaledVector(this.feetGap, this.gapLeft(1));
       controller.transform.position.copy(base.position.copy(state.position));
       return;
     }
@@ -238,14 +239,5 @@ export class Driver {
 
   private gapLeft(alpha: number): number {
     return 1 - MathUtils.smoothstep(this.fall!.time - (1 - alpha) * this.dt, 0, CATCH_UP);
-  }
-
-  /** Under the root, and level with the lowest limb. */
-  private feetUnderLimbs(out: Vector3): Vector3 {
-    const { up } = this.entity.controller;
-    let lowest = Infinity;
-    for (const { plan, current } of this.limbs) lowest = Math.min(lowest, lowestPoint(plan, current, up));
-    out.copy(this.limbs[0].current.position);
-    return out.addScaledVector(up, lowest - out.dot(up));
   }
 }

@@ -7,7 +7,7 @@ import {
 } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
 import type { Controller } from '../../character/index.js';
-import { lowestPoint } from '../../ragdoll/bodies.js';
+import { lowestPoint, shiftLimb } from '../../ragdoll/bodies.js';
 import type { Limb } from '../../ragdoll/limb.js';
 
 /** Room is sought on rings of this many places, a radius apart, out to this many radii. */
@@ -62,6 +62,23 @@ export class Surroundings {
       out.addScaledVector(normal, Math.max(surface - lowestPoint(plan, target, normal), 0));
     }
     return out.clampLength(0, MOST_LIFT * this.controller.tuning.height);
+  }
+
+  /** Moves the body back if a limb went through the level on this tick, as one can in a very hard landing. */
+  undoTunnelling(): void {
+    for (const { plan, current, previous, body } of this.limbs) {
+      const thickness = Math.min(plan.half.x, plan.half.y, plan.half.z);
+      const travel = current.toWorld(plan.middle, point).sub(previous.toWorld(plan.middle, from));
+      const distance = travel.length();
+      const hit =
+        distance > thickness / 2 &&
+        this.cast(from, travel.normalize(), distance, QueryFilterFlags.ONLY_FIXED);
+      if (!hit || hit.timeOfImpact === 0) continue;
+      const depth = (hit.timeOfImpact - distance) * direction.dot(normal.copy(hit.normal));
+      for (const limb of this.limbs) shiftLimb(limb, point.copy(normal).multiplyScalar(depth + thickness));
+      body!.linvel(point);
+      if (point.dot(normal) < 0) body!.setLinvel(point.projectOnPlane(normal), true);
+    }
   }
 
   isOverGround(position: Vector3): boolean {
