@@ -162,6 +162,16 @@ describe('in one game', () => {
     expect(await read('[sim.world.has(guard), player.view.lockOn]')).toEqual([false, null]);
   });
 
+  it('a hero that is knocked out falls, and then starts again on its feet', async () => {
+    await place(13, 2, 14);
+    await read('hero.fighter.health = 1');
+    await until(tab, `hero.ragdoll.state === 'fallen'`, 6);
+    await until(tab, 'hero.fighter.health === 5', 6);
+    await tab.ticks(10);
+    expect(await read('[hero.ragdoll.state, hero.controller.grounded]')).toEqual(['standing', true]);
+    expect(await read('hero.transform.position.length()')).toBeLessThan(0.1);
+  });
+
   it('the ferry leads to the gate, which ends the game once every gem is taken', async () => {
     for (const [x, y, z] of [
       [-16.5, 0, -8],
