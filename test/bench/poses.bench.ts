@@ -85,7 +85,7 @@ async function stock(subject, { weights, layers }, prune: boolean) {
       tracks.filter((track) => keep(track.name.split('.')[0])).map((track) => track.clone()),
     );
   };
-  // three has no masks, so clips are split by track, as its forum advises.
+  // three has no masks, so clips are split by track.
   const playing: [AnimationClip, number][] = weights.flatMap((weight, at) =>
     layers
       ? [
