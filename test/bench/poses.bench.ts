@@ -1,4 +1,4 @@
-// 200 characters, from their clocks to their skin matrices, with the scene's world matrices brought up to date.
+// 200 characters, from their clocks to their skin matrices.
 import { fileURLToPath } from 'node:url';
 import { createGraph, createSimulation, loadCharacter } from 'surefoot';
 import { AnimationClip, AnimationMixer, AnimationUtils, Scene, type Object3D, type SkinnedMesh } from 'three';
@@ -9,6 +9,7 @@ import { compare } from './compare.js';
 
 const COUNT = 200;
 const DT = 1 / 60;
+const REPEATS = 30;
 
 const MANNEQUIN = {
   name: 'Mannequin',
@@ -66,12 +67,12 @@ async function ours(subject, { weights, layers }, clipOptions) {
     hero.animator.advance(index / 97);
   });
   const finish = finishFrame(scene);
+  // Our skin matrices are in model space, so they are complete before any world matrix is.
   const frame = () => {
     for (const { animator } of heroes) animator.advance(DT);
     sim.present(1);
-    finish();
   };
-  return { frame, last: heroes.at(-1)!.object3d };
+  return { frame, finish, last: heroes.at(-1)!.object3d };
 }
 
 async function stock(subject, { weights, layers }, prune: boolean) {
@@ -141,29 +142,43 @@ function pruneConstantTracks(model: Object3D, clips: AnimationClip[]) {
   for (const clip of clips) clip.tracks = clip.tracks.filter(({ name }) => needed.has(name));
 }
 
-console.log(
-  '| Character | Work | surefoot, µs | AnimationMixer, µs | Times faster | With constant tracks pruned, µs | Times faster |',
-);
-console.log('|---|---|---|---|---|---|---|');
+const HEADINGS = ['Character', 'Work', 'surefoot', 'With world matrices', 'AnimationMixer', 'Pruned'];
+console.log(`| ${HEADINGS.join(' | ')} |\n|${'---|'.repeat(HEADINGS.length)}`);
 for (const subject of hasCorpus ? [REAL, MANNEQUIN] : [MANNEQUIN]) {
   for (const work of WORK) {
     // The travel stays in the pose, as it does in three's, so that the two can be compared.
-    const sides = {
-      ours: await ours(subject, work, { rootMotion: false }),
-      stock: await stock(subject, work, false),
-      pruned: await stock(subject, work, true),
-    };
-    const frames = Object.fromEntries(Object.entries(sides).map(([name, { frame }]) => [name, frame]));
-    const times = compare(frames, { rounds: 11, calls: 20 });
-    const joints = boneNames(sides.stock.last);
-    const gap = farthest(positionsOf(sides.ours.last, joints), positionsOf(sides.stock.last, joints));
-    if (!(gap < 0.002)) throw new Error(`The two did not do the same work: their joints are ${gap} m apart.`);
-    const cells = [times.stock, times.pruned].flatMap((time) => [
-      (time / COUNT).toFixed(0),
-      (time / times.ours).toFixed(0),
-    ]);
-    console.log(
-      `| ${subject.name}, ${joints.length} bones | ${work.name} | ${(times.ours / COUNT).toFixed(2)} | ${cells.join(' | ')} |`,
+    const own = await ours(subject, work, { rootMotion: false });
+    const [mixer, pruned] = [await stock(subject, work, false), await stock(subject, work, true)];
+    for (let frame = 0; frame < 50; frame++) for (const side of [own, mixer, pruned]) side.frame();
+    const joints = boneNames(mixer.last);
+    // From the last character alone, since a bone that is read has its pose kept from then on.
+    const gap = Math.max(
+      ...[mixer, pruned].map(({ last }) =>
+        farthest(positionsOf(own.last, joints), positionsOf(last, joints)),
+      ),
     );
+    if (!(gap < 0.002)) throw new Error(`They did not do the same work: their joints are ${gap} m apart.`);
+
+    // Rounds of about equal length, or the collector's work on three's garbage would swamp our short ones.
+    const repeated = (frame: () => void) => () => {
+      for (let repeat = 0; repeat < REPEATS; repeat++) frame();
+    };
+    const times = compare(
+      {
+        ours: repeated(own.frame),
+        placed: repeated(() => [own.frame, own.finish].forEach((part) => part())),
+        mixer: mixer.frame,
+        pruned: pruned.frame,
+      },
+      { rounds: 15, calls: 10 },
+    );
+    const [fast, placed] = [times.ours / REPEATS, times.placed / REPEATS];
+    const cells = [
+      ...[fast, placed].map((time) => `${(time / COUNT).toFixed(1)} µs`),
+      ...[times.mixer, times.pruned].map(
+        (time) => `${(time / COUNT).toFixed(0)} µs, **${(time / fast).toFixed(0)}×**`,
+      ),
+    ];
+    console.log(`| ${subject.name}, ${joints.length} bones | ${work.name} | ${cells.join(' | ')} |`);
   }
 }
