@@ -105,6 +105,11 @@ export class Simulation<E extends Entity = Entity> {
     return this.ticks;
   }
 
+  /** How far the frame last presented is from the tick before last (0) to the last (1). */
+  get alpha(): number {
+    return this.context.alpha;
+  }
+
   /** Scales the time given to `update`, for slow motion. Ticks keep their length, and come less often. Default 1. */
   get timeScale(): number {
     return this.scale;

@@ -69,7 +69,7 @@ export class FollowCamera {
     this.arm = new Boom(obstacles);
     this.removers = [
       sim.addSystem('frame', (seconds) => this.update(seconds)),
-      sim.world.onEntityRemoved.subscribe((removed) => removed === this.subject.entity && this.stop()),
+      sim.world.onEntityRemoved.subscribe((removed) => removed === this.subject.entity && this.dispose()),
     ];
   }
 
@@ -115,7 +115,6 @@ export class FollowCamera {
       throw new Error('The camera was disposed. Turn to the next character before you remove the last.');
     }
     checkSubject('follow()', this.subject.sim, entity);
-    this.subject.removeStandIn();
     this.subject.entity = entity;
     this.cut();
   }
@@ -140,11 +139,6 @@ export class FollowCamera {
 
   /** Lets go of the camera. Removing the character does this too. */
   dispose(): void {
-    if (this.removers.length > 0) this.subject.removeStandIn();
-    this.stop();
-  }
-
-  private stop(): void {
     for (const remove of this.removers.splice(0)) remove();
   }
 

@@ -1,4 +1,4 @@
-import { Object3D, type Vector3 } from 'three';
+import { Quaternion, type Vector3 } from 'three';
 import type { Capsule, Entity, Simulation } from '../../index.js';
 
 export function checkSubject(caller: string, sim: Simulation, entity: Capsule): void {
@@ -10,11 +10,10 @@ export function checkSubject(caller: string, sim: Simulation, entity: Capsule): 
   }
 }
 
+const rotation = /* @__PURE__ */ new Quaternion();
+
 /** Where a character is drawn, between its ticks. */
 export class Subject {
-  /** Stands in for the linked object of a bare capsule, whose `transform` moves only on ticks. */
-  private standIn: (Entity & { object3d: Object3D }) | undefined;
-
   constructor(
     readonly sim: Simulation,
     public entity: Capsule & Entity,
@@ -23,13 +22,7 @@ export class Subject {
   getFeet(out: Vector3): Vector3 {
     const { object3d, controller } = this.entity;
     if (object3d) return object3d.getWorldPosition(out);
-    this.standIn ??= this.sim.follow(new Object3D(), controller.body);
-    return this.standIn.object3d.getWorldPosition(out);
-  }
-
-  /** Not needed once the character is removed: the stand-in goes with its body. */
-  removeStandIn(): void {
-    if (this.standIn) this.sim.world.remove(this.standIn);
-    this.standIn = undefined;
+    controller.interpolate(this.sim.alpha, out, rotation);
+    return out;
   }
 }
