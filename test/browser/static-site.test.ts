@@ -54,8 +54,9 @@ it.each(['minimal/', 'playground/'])(
     await expect.poll(() => tab.page.evaluate(size)).toEqual([300, 500]);
     expect(await shareDrawn(tab, 'hero.object3d.children[0]')).toBeGreaterThan(0.005);
 
+    // By strings from the code itself: a page that loads the panel on demand does name its files.
     const hasDebugCode = (script: string) =>
-      /lil-gui|surefoot-debug/.test(readFileSync(join(outDir, script), 'utf8'));
+      /lil-gui-name-|surefoot-debug/.test(readFileSync(join(outDir, script), 'utf8'));
     expect(scripts.length).toBeGreaterThan(0);
     expect(scripts.filter(hasDebugCode)).toEqual([]);
     expect(readdirSync(join(outDir, 'assets')).some((name) => hasDebugCode(`assets/${name}`))).toBe(true);
