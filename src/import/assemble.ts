@@ -8,6 +8,7 @@ import type { Body } from './body/understand.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
 import { some, type Entry } from './clips/gather.js';
 import { clipMaker, type Take } from './clips/take.js';
+import { createAsset } from './loaded-characters.js';
 import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
 import { chooseLoans } from './retarget/borrow.js';
@@ -118,7 +119,7 @@ export async function assemble(
   if (stray !== undefined) throw new Error(unknownName(model.name, 'clip', stray, clips.names));
 
   const { scale, up, facing, floor } = body;
-  return {
+  return createAsset({
     name: model.name,
     scene,
     rig,
@@ -130,5 +131,5 @@ export async function assemble(
     radius: options.radius ?? Math.min(height / 2, Math.max(height / 6, body.girth / 2)),
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
-  };
+  });
 }

@@ -49,4 +49,16 @@ export interface CharacterAsset {
   readonly guesses: CharacterGuesses;
   /** What may be wrong with it, each with the remedy. */
   readonly warnings: readonly string[];
+  /**
+   * A digest of its joints, size, clips and roles, by which a snapshot knows it. It is the same wherever the same
+   * files are loaded with the same options, and changes when a clip is edited.
+   */
+  readonly fingerprint: string;
+  /** Whether `dispose` has been called. */
+  readonly disposed: boolean;
+  /**
+   * Frees the renderer's copies of the geometry, materials and textures that were read from its file, and refuses
+   * new spawns. Despawn its characters first, or they are uploaded again. The rest is freed once nothing holds it.
+   */
+  dispose(): void;
 }

@@ -65,6 +65,7 @@ export function createCapsule(controllers: ControllerWorld, options: SpawnOption
 
 export function createAnimator(character: CharacterAsset, graph?: SpawnOptions['graph']): Animator {
   const clips = clipsOf(character);
+  if (character.disposed) throw new Error(`${character.name} was spawned after dispose(). Load it again.`);
   if (graph === undefined) return new Animator(clips, defaultGraphOf(character));
   return new Animator(clips, graph instanceof Graph ? graph : createGraph(clips, graph));
 }
