@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import type { PoseStack } from '../pose/pose-stack.js';
+import type { SavedLayer } from '../saving/saved-animator.js';
 import type { Action } from './action.js';
 import { CrossFade } from './cross-fade.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
@@ -9,9 +10,9 @@ export class ActionLayer {
   /** How far the layer hides what is beneath: everywhere, and at the root. */
   cover = 0;
   rootCover = 0;
+  readonly queue: Action[] = [];
   /** `undefined` stands for what is beneath. */
   private readonly fades = new CrossFade<Action | undefined>(undefined);
-  private readonly queue: Action[] = [];
   private inertia = 0;
 
   constructor(
@@ -24,7 +25,7 @@ export class ActionLayer {
   }
 
   get isIdle(): boolean {
-    return this.fades.entries.length === 1 && !this.current && this.queue.length === 0;
+    return this.fades.entries.length === 1 && !this.current && this.queue.length === 0 && this.inertia === 0;
   }
 
   get actions(): Action[] {
@@ -106,6 +107,19 @@ export class ActionLayer {
     action.influence = 0;
     action.justFinished = false;
     action.end(this.tick, 'interrupted');
+  }
+
+  save(): SavedLayer {
+    const fade = this.fades.save((action) => action?.serial ?? null);
+    return { index: this.index, fade, queue: this.queue.map(({ serial }) => serial), inertia: this.inertia };
+  }
+
+  /** With no state, it becomes idle. */
+  load(saved: SavedLayer | undefined, actions: ReadonlyMap<number, Action>): void {
+    if (saved) this.fades.load(saved.fade, (serial) => (serial === null ? undefined : actions.get(serial)));
+    else this.fades.reset(undefined);
+    this.queue.splice(0, Infinity, ...(saved?.queue ?? []).map((serial) => actions.get(serial)!));
+    this.inertia = saved?.inertia ?? 0;
   }
 
   /** Pushes an entry's pose if it is of the kind asked for and has a share, which it returns. */

@@ -1,7 +1,10 @@
 import { checkNumber, describe } from '../../common/checks.js';
+import type { SavedFields } from '../../common/saved.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import type { Clip } from '../clip/clip.js';
 import type { Mask, MaskLike } from '../rig/mask.js';
+import { saveClip } from '../saving/identity.js';
+import type { SavedAction } from '../saving/saved-animator.js';
 import type { ActionLayer } from './action-layer.js';
 import {
   checkFlag,
@@ -78,6 +81,8 @@ export class Action extends Playback {
     /** @internal */
     readonly mask: Mask | undefined,
     private readonly owner: ActionLayer,
+    /** @internal Tells it from the other actions of its animator, in saved state. */
+    readonly serial: number,
   ) {
     super(clip, options);
     this.opacity = this.lastOpacity = this.weight = options.weight ?? 1;
@@ -106,6 +111,10 @@ export class Action extends Playback {
   override replay(): this {
     super.replay();
     this.outcome = undefined;
+    if (!this.owner.actions.includes(this)) {
+      this.envelope = 1;
+      this.opacity = this.lastOpacity = this.weight;
+    }
     this.owner.play(this);
     return this;
   }
@@ -126,6 +135,47 @@ export class Action extends Playback {
     this.outcome = outcome;
     this.cursor?.close(tick, outcome === 'interrupted');
     tick.events.push({ type: 'actionEnd', action: this, outcome });
+    this.settleAs(outcome);
+  }
+
+  /** @internal A load has undone its start, so it ends with no event. */
+  abandon(): void {
+    this.influence = this.rootShare = 0;
+    this.justFinished = false;
+    this.cursor?.load([]);
+    this.settleAs('interrupted');
+  }
+
+  /** @internal Its options as plain data, in one order. */
+  get savedOptions(): SavedFields {
+    const given = Object.entries(this.options).filter(
+      ([name, value]) => value !== undefined && name !== 'onEnd',
+    );
+    const copy = (value: unknown): unknown =>
+      typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
+    given.sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(given.map(([name, value]) => [name, copy(value)])) as SavedFields;
+  }
+
+  /** @internal */
+  saveAction(): SavedAction {
+    const { serial, layer, savedOptions: options, outcome = null, envelope, opacity, lastOpacity } = this;
+    const clip = saveClip(this.clip);
+    return { serial, clip, layer, options, playback: this.save(), outcome, envelope, opacity, lastOpacity };
+  }
+
+  /** @internal */
+  loadAction(saved: SavedAction): void {
+    this.load(saved.playback);
+    this.envelope = saved.envelope;
+    this.opacity = saved.opacity;
+    this.lastOpacity = saved.lastOpacity;
+    if (saved.outcome) this.settleAs(saved.outcome);
+    else this.outcome = undefined;
+  }
+
+  private settleAs(outcome: ActionOutcome): void {
+    this.outcome = outcome;
     this.settle?.(outcome);
     this.settle = this.promise = undefined;
   }

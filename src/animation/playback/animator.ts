@@ -1,7 +1,9 @@
 import { Matrix4, Vector3 } from 'three';
 import { checkNumber } from '../../common/checks.js';
+import type { SavedFields } from '../../common/saved.js';
 import { unknownName } from '../../common/unknown-name.js';
 import type { ClipLike, ClipSet } from '../clip/clip-set.js';
+import type { Clip } from '../clip/clip.js';
 import { clipsOf, type Graph, type HasClips } from '../graph/graph.js';
 import { ClipNode } from '../graph/nodes/clip-node.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
@@ -9,6 +11,10 @@ import { MachineNode } from '../graph/nodes/machine-node.js';
 import type { BUILT_IN_PARAMETERS, ParameterDefinitions, ParameterValue } from '../graph/parameters.js';
 import type { RootDelta } from '../motion/root-delta.js';
 import { resolveMask } from '../rig/mask.js';
+import { ActionArchive } from '../saving/action-archive.js';
+import { prepareLoad } from '../saving/load-animator.js';
+import { saveAnimator } from '../saving/save-animator.js';
+import type { SavedAnimator } from '../saving/saved-animator.js';
 import { Action, checkPlayOptions, type PlayOptions } from './action.js';
 import type { AnimatorEvent } from './events.js';
 import { Mixer } from './mixer.js';
@@ -33,6 +39,11 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   readonly mixer: Mixer;
   /** @internal */
   readonly parameters: ParameterValues;
+  /** @internal The serial of the next action. */
+  nextSerial = 0;
+  /** @internal What `setWeight` was given, by node. */
+  weights: Map<string, number> | undefined;
+  private archived: ActionArchive | undefined;
   private scale = 1;
   private allNodes: GraphNode[] | undefined;
 
@@ -93,12 +104,10 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   play(wanted: ClipLike, options: PlayOptions = {}): Action {
     const clip = this.clips.get(wanted);
     checkPlayOptions(options, clip);
-    const asked =
-      options.mask === undefined
-        ? undefined
-        : resolveMask(clip.rig, options.mask, this.graph?.definition.masks);
-    const mask = asked?.times(clip.reach) ?? clip.reach;
-    const layer = this.mixer.layer(options.layer ?? (clip.additive ? 2 : asked ? 1 : 0));
+    const hold = options.hold ?? (clip.duration === 0 || !this.graph);
+    const action = this.createAction(clip, { ...options, hold }, this.nextSerial);
+    const { mask } = action;
+    const layer = this.mixer.layer(action.layer);
 
     const { current } = layer;
     const isSameLoop = options.loop && options.repeat === undefined && current?.options.loop === options.loop;
@@ -107,8 +116,8 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       current.weight = options.weight ?? current.weight;
       return current;
     }
-    const hold = options.hold ?? (clip.duration === 0 || !this.graph);
-    const action = new Action(clip, { ...options, hold }, mask, layer);
+    this.nextSerial++;
+    this.archived?.add(action);
     if (options.queue) layer.enqueue(action);
     else layer.play(action);
     return action;
@@ -156,6 +165,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       throw new Error(`Node "${node}" takes its weight from a parameter. Set that parameter instead.`);
     }
     for (const found of nodes) found.weight = weight;
+    (this.weights ??= new Map()).set(node, weight);
   }
 
   /** The state that a machine is in or fading to. With no name, that of the graph's first machine, if it has one. */
@@ -203,6 +213,54 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     const dt = this.paused ? 0 : seconds * this.scale;
     this.parameters.damp(dt);
     this.mixer.advance(dt);
+  }
+
+  /**
+   * @internal All that decides later ticks, and the pose within the last, as plain data. `held` are actions
+   * that the caller will look up after a load: they are saved even if they are over.
+   */
+  save(held: readonly Action[] = []): SavedFields {
+    return saveAnimator(this, held);
+  }
+
+  /**
+   * @internal Goes back, or on, to a saved state, and raises no events. Saved actions that still exist stay the
+   * same objects, and those started since read as interrupted. State that does not fit throws and changes nothing.
+   */
+  load(saved: SavedFields): void {
+    this.prepareLoad(saved)();
+  }
+
+  /** @internal `load` in two steps, for loading many or none: this one throws, and the one returned does not. */
+  prepareLoad(saved: SavedFields): () => void {
+    return prepareLoad(this, saved as SavedAnimator);
+  }
+
+  /** @internal After a load, the action whose `serial` this was. */
+  findAction(serial: number): Action | undefined {
+    return this.archive.withSerial(serial).at(0);
+  }
+
+  /** @internal An animator that is never saved keeps none. */
+  get archive(): ActionArchive {
+    return (this.archived ??= new ActionArchive());
+  }
+
+  /** @internal An action that has not been started. */
+  createAction(clip: Clip, options: PlayOptions, serial: number): Action {
+    const asked =
+      options.mask === undefined
+        ? undefined
+        : resolveMask(clip.rig, options.mask, this.graph?.definition.masks);
+    const layer = this.mixer.layer(options.layer ?? (clip.additive ? 2 : asked ? 1 : 0));
+    return new Action(clip, options, asked?.times(clip.reach) ?? clip.reach, layer, serial);
+  }
+
+  /** @internal Undoes every `setWeight`, and makes these. */
+  replaceWeights(weights: readonly (readonly [string, number])[]): void {
+    if (this.weights) for (const node of this.nodes()) node.weight = node.spec.weight;
+    this.weights = undefined;
+    for (const [node, weight] of weights) this.setWeight(node, weight);
   }
 
   private nodes(): GraphNode[] {

@@ -1,3 +1,4 @@
+import type { SavedFade } from '../saving/saved-animator.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
 export interface FadeEntry<Item> {
@@ -27,6 +28,7 @@ export class CrossFade<Item> {
 
   reset(item: Item): void {
     this.entries.splice(0, Infinity, { item, weight: 1, lastWeight: 1 });
+    this.remaining = 0;
   }
 
   weightOf(item: Item): number {
@@ -39,6 +41,22 @@ export class CrossFade<Item> {
     this.remaining = duration;
   }
 
+  save<Key>(keyOf: (item: Item) => Key): SavedFade<Key> {
+    const entries = this.entries.map(({ item, weight, lastWeight }) => ({
+      item: keyOf(item),
+      weight,
+      lastWeight,
+    }));
+    return { entries, remaining: this.remaining };
+  }
+
+  load<Key>({ entries, remaining }: SavedFade<Key>, itemOf: (key: Key) => Item): void {
+    this.entries.length = 0;
+    for (const { item, weight, lastWeight } of entries)
+      this.entries.push({ item: itemOf(item), weight, lastWeight });
+    this.remaining = remaining;
+  }
+
   /** Tells `owner` of each item that has gone. A fade of no length is a cut: it is not interpolated. */
   advance(tick: Tick, owner: { drop(item: Item, tick: Tick): void }): void {
     const { entries } = this;
@@ -49,6 +67,7 @@ export class CrossFade<Item> {
     const target = entries[entries.length - 1];
     if (entries.length === 1) {
       target.weight = target.lastWeight = 1;
+      this.remaining = 0;
       return;
     }
 

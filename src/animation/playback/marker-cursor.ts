@@ -13,6 +13,15 @@ export class MarkerCursor {
     return false;
   }
 
+  save(): number[] {
+    return [...this.open];
+  }
+
+  load(open: readonly number[]): void {
+    this.open.clear();
+    for (const index of open) this.open.add(index);
+  }
+
   /** Crosses the markers after `from`, up to and including `to`. A lap's first stretch includes `from` too. */
   cross(tick: Tick, from: number, to: number, forward: boolean, includesFrom: boolean): void {
     const { markers } = this.playback.clip;

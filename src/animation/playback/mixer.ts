@@ -2,7 +2,9 @@ import { Vector3 } from 'three';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { Inertia, type TickPoses } from '../pose/inertia.js';
 import type { Rig } from '../rig/rig.js';
+import type { SavedMixer } from '../saving/saved-animator.js';
 import { ActionLayer } from './action-layer.js';
+import type { Action } from './action.js';
 import { Tick } from './tick.js';
 
 /** What is kept of the old pose between a cut and the end of its tick. */
@@ -103,6 +105,30 @@ export class Mixer {
     this.root?.silence(this.tick);
   }
 
+  /** A cut is made and smoothed within one tick, so there is none to save. */
+  save(): SavedMixer {
+    const { tick, inertia } = this;
+    return {
+      tick: tick.save(),
+      root: this.root?.save(tick) ?? null,
+      layers: this.layers.filter(({ isIdle }) => !isIdle).map((layer) => layer.save()),
+      inertia: inertia ? { pose: inertia.save(), travelGap: this.travelGap.toArray() } : null,
+    };
+  }
+
+  load({ tick, root, layers, inertia }: SavedMixer, actions: ReadonlyMap<number, Action>): void {
+    this.tick.load(tick);
+    if (root) this.root?.load(root, this.tick);
+    for (const { index } of layers) this.layer(index);
+    for (const layer of this.layers)
+      layer.load(
+        layers.find(({ index }) => index === layer.index),
+        actions,
+      );
+    this.inertia = inertia ? Inertia.load(this.rig.layout, inertia.pose) : undefined;
+    if (inertia) this.travelGap.fromArray(inertia.travelGap);
+  }
+
   private tickPoses(): TickPoses {
     return [this.pose(0).slice(), this.pose(1).slice()];
   }
@@ -110,7 +136,7 @@ export class Mixer {
   private startInertia({ poses, duration }: Cut, droveBefore: number): void {
     const { dt, drive, motion } = this.tick;
     this.cut = this.inertia = undefined;
-    this.inertia = new Inertia(this.rig.layout, poses, this.tickPoses(), duration, Math.abs(dt));
+    this.inertia = Inertia.between(this.rig.layout, poses, this.tickPoses(), duration, Math.abs(dt));
     // Where input moved the character, or will, the controller smooths the change.
     this.travelGap
       .sub(motion.translation)

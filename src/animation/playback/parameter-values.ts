@@ -1,4 +1,5 @@
 import { encodeValue, isNumeric, ParameterTable } from '../graph/parameters.js';
+import type { SavedParameters } from '../saving/saved-animator.js';
 
 let builtInsOnly: ParameterTable | undefined;
 
@@ -28,6 +29,15 @@ export class ParameterValues {
 
   list(): Record<string, number | boolean> {
     return Object.fromEntries(this.table.names.map((name) => [name, this.get(name)]));
+  }
+
+  save(): SavedParameters {
+    return { values: Array.from(this.values), targets: [...this.targets] };
+  }
+
+  load({ values, targets }: SavedParameters): void {
+    this.values.set(values);
+    this.targets.splice(0, Infinity, ...targets);
   }
 
   damp(dt: number): void {

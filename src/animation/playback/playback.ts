@@ -1,11 +1,15 @@
 import { checkNumber } from '../../common/checks.js';
 import type { Clip } from '../clip/clip.js';
 import { RootDelta } from '../motion/root-delta.js';
+import type { SavedPlayback } from '../saving/saved-animator.js';
 import { MarkerCursor } from './marker-cursor.js';
 import { checkSpeed, type PlaybackOptions } from './playback-options.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
 const delta = /* @__PURE__ */ new RootDelta();
+
+/** Whether a clip moves the character, holds it still, or leaves that to input. */
+export type Role = 'drives' | 'stands' | 'follows';
 
 /** One character's clock on one clip. */
 export class Playback {
@@ -25,8 +29,8 @@ export class Playback {
   audible = false;
   /** @internal Turns its travel, in radians. */
   heading = 0;
-  /** @internal Whether it moves the character, holds it still, or leaves that to input. */
-  role: 'drives' | 'stands' | 'follows';
+  /** @internal */
+  role: Role;
   /** @internal */
   readonly steering: number;
   /** @internal */
@@ -164,6 +168,46 @@ export class Playback {
       if (step !== 0) this.travel(tick, step);
     }
     tick.addMotion(this, delta);
+  }
+
+  /** @internal */
+  save(): SavedPlayback {
+    return {
+      time: this.clipTime,
+      speed: this.ownSpeed,
+      weight: this.ownWeight,
+      paused: this.paused,
+      elapsed: this.elapsed,
+      completions: this.completions,
+      justFinished: this.justFinished,
+      direction: this.direction,
+      isFresh: this.isFresh,
+      hasJumped: this.hasJumped,
+      stride: this.stride,
+      influence: this.influence,
+      rootShare: this.rootShare,
+      role: this.role,
+      openWindows: this.cursor?.save() ?? [],
+    };
+  }
+
+  /** @internal */
+  load(saved: SavedPlayback): void {
+    this.clipTime = saved.time;
+    this.ownSpeed = saved.speed;
+    this.ownWeight = saved.weight;
+    this.paused = saved.paused;
+    this.elapsed = saved.elapsed;
+    this.completions = saved.completions;
+    this.justFinished = saved.justFinished;
+    this.direction = saved.direction;
+    this.isFresh = saved.isFresh;
+    this.hasJumped = saved.hasJumped;
+    this.stride = saved.stride;
+    this.influence = saved.influence;
+    this.rootShare = saved.rootShare;
+    this.role = saved.role;
+    this.cursor?.load(saved.openWindows);
   }
 
   private travel(tick: Tick, step: number): void {

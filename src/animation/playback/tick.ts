@@ -1,4 +1,5 @@
 import { addTurned, RootDelta } from '../motion/root-delta.js';
+import type { SavedTick } from '../saving/saved-animator.js';
 import type { AnimatorEvent } from './events.js';
 import type { Playback } from './playback.js';
 
@@ -26,6 +27,20 @@ export class Tick {
     /** Asks for the jump in the pose that is about to happen to be smoothed over this many seconds. */
     readonly inertialize: (duration: number) => void,
   ) {}
+
+  save(): SavedTick {
+    const { dt, motion, drive, heightWeight, steering } = this;
+    return { dt, translation: motion.translation.toArray(), yaw: motion.yaw, drive, heightWeight, steering };
+  }
+
+  load(saved: SavedTick): void {
+    this.dt = saved.dt;
+    this.motion.translation.fromArray(saved.translation);
+    this.motion.yaw = saved.yaw;
+    this.drive = saved.drive;
+    this.heightWeight = saved.heightWeight;
+    this.steering = saved.steering;
+  }
 
   begin(dt: number): void {
     this.count++;

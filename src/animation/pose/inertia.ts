@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import type { SavedInertia } from '../saving/saved-animator.js';
 import {
   GROUP_FLOATS,
   LANES,
@@ -34,6 +35,13 @@ function difference(layout: PoseLayout, to: Float32Array, from: Float32Array): F
   return out;
 }
 
+/** Several times quicker than `Array.from`, which goes through an iterator. */
+function toList(values: Float32Array): number[] {
+  const list = new Array<number>(values.length);
+  for (let at = 0; at < values.length; at++) list[at] = values[at];
+  return list;
+}
+
 /** A pose at the start and at the end of one tick. */
 export type TickPoses = [start: Float32Array, end: Float32Array];
 
@@ -42,24 +50,50 @@ export type TickPoses = [start: Float32Array, end: Float32Array];
  * eased away on a cubic. Only the new pose is sampled meanwhile.
  */
 export class Inertia {
-  private readonly offset: Float32Array;
-  /** Per tick. */
-  private readonly velocity: Float32Array;
   /** In seconds, at the start and at the end of the last tick. */
   private lastElapsed = 0;
   private elapsed = 0;
 
-  /** `before` is the last tick of the old pose, and `after` the first of the new. */
-  constructor(
+  private constructor(
     private readonly layout: PoseLayout,
-    before: TickPoses,
-    after: TickPoses,
+    private readonly offset: Float32Array,
+    /** Per tick. */
+    private readonly velocity: Float32Array,
     private readonly duration: number,
     private readonly dt: number,
-  ) {
-    this.offset = difference(layout, before[1], after[0]);
+  ) {}
+
+  /** `before` is the last tick of the old pose, and `after` the first of the new. */
+  static between(
+    layout: PoseLayout,
+    before: TickPoses,
+    after: TickPoses,
+    duration: number,
+    dt: number,
+  ): Inertia {
     const newVelocity = difference(layout, after[1], after[0]);
-    this.velocity = difference(layout, before[1], before[0]).map((value, at) => value - newVelocity[at]);
+    const velocity = difference(layout, before[1], before[0]).map((value, at) => value - newVelocity[at]);
+    return new Inertia(layout, difference(layout, before[1], after[0]), velocity, duration, dt);
+  }
+
+  static load(layout: PoseLayout, saved: SavedInertia): Inertia {
+    const { offset, velocity, duration, dt } = saved;
+    const inertia = new Inertia(layout, new Float32Array(offset), new Float32Array(velocity), duration, dt);
+    inertia.elapsed = saved.elapsed;
+    inertia.lastElapsed = saved.lastElapsed;
+    return inertia;
+  }
+
+  save(): SavedInertia {
+    const { duration, dt, elapsed, lastElapsed } = this;
+    return {
+      offset: toList(this.offset),
+      velocity: toList(this.velocity),
+      duration,
+      dt,
+      elapsed,
+      lastElapsed,
+    };
   }
 
   get isOver(): boolean {

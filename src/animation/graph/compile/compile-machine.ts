@@ -105,7 +105,7 @@ export function compileMachine(
   // Written into the graph's own copy, so that its JSON survives tools that sort keys.
   const initial = findState((definition.initial ??= stateNames[0]), place.at('initial'));
   const hasExitTime = exits.map((ways) => ways.some(({ exitTime }) => exitTime !== undefined));
-  const machine = { ...spec, stateNames, initial, exits, hasExitTime };
+  const machine = { ...spec, stateNames, blueprints: states, initial, exits, hasExitTime };
   return () =>
     new MachineNode(
       machine,

@@ -1,5 +1,6 @@
 import type { Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
+import type { SavedBlend } from '../../saving/saved-animator.js';
 import { Mix, type BlendSpace } from '../spaces/blend-space.js';
 import { ClipNode } from './clip-node.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
@@ -48,7 +49,7 @@ export class BlendNode extends GraphNode {
       const index = this.active[rank];
       const child = children[index];
       this.handDown(child, child.share, child.share * this.rootScale);
-      if (mix.paced[index]) child.rate *= mix.rate;
+      if (index < (this.space?.pacedPoints ?? 0)) child.rate *= mix.rate;
       child.heading += mix.headings[index];
       child.advance(tick);
     }
@@ -88,6 +89,30 @@ export class BlendNode extends GraphNode {
       members = this.children[this.active[rank]].joinBlend(stack, alpha, members);
     }
     if (members === 0) stack.pushEmpty();
+  }
+
+  protected saveOwn(tick: Tick): SavedBlend {
+    const phase = this.group?.phase ?? NaN;
+    return {
+      children: this.children.map((child) => child.save(tick)),
+      weighted: this.hadWeight.flatMap((hasWeight, index) => (hasWeight ? index : [])),
+      active: this.active.slice(0, this.activeCount),
+      phase: Number.isNaN(phase) ? null : phase,
+    };
+  }
+
+  protected loadOwn({ children, weighted, active, phase }: SavedBlend, tick: Tick): void {
+    this.children.forEach((child, index) => {
+      child.load(children[index], tick);
+      this.hadWeight[index] = weighted.includes(index);
+    });
+    active.forEach((index, rank) => (this.active[rank] = index));
+    this.activeCount = active.length;
+    if (this.group) this.group.phase = phase ?? NaN;
+  }
+
+  protected outlineOwn(): unknown[] {
+    return [this.space ? 'space' : 'blend', !!this.group];
   }
 
   /** Lists the points that have weight, and for one more tick those that have just lost it. */

@@ -3,6 +3,8 @@ import { FASTEST_PLAYBACK } from '../../playback/playback-options.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
+import { saveClip } from '../../saving/identity.js';
+import type { SavedPlayback } from '../../saving/saved-animator.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 import type { SyncGroup } from './sync-group.js';
 
@@ -39,7 +41,7 @@ export class ClipNode extends GraphNode {
   }
 
   override silence(tick: Tick): void {
-    this.playback.influence = 0;
+    this.playback.influence = this.playback.rootShare = 0;
     this.playback.cursor?.close(tick, true);
   }
 
@@ -57,6 +59,18 @@ export class ClipNode extends GraphNode {
     this.cover = this.rootCover = 1;
     if (this.speedSlot < 0) return;
     this.playback.speed = MathUtils.clamp(parameters[this.speedSlot], -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
+  }
+
+  protected saveOwn(): SavedPlayback {
+    return this.playback.save();
+  }
+
+  protected loadOwn(saved: SavedPlayback): void {
+    this.playback.load(saved);
+  }
+
+  protected outlineOwn(): unknown[] {
+    return ['clip', saveClip(this.playback.clip), this.playback.passes];
   }
 
   protected build(stack: PoseStack, alpha: number): void {

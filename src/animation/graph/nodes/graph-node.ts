@@ -1,7 +1,9 @@
+import type { SavedFields } from '../../../common/saved.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
 import type { Mask } from '../../rig/mask.js';
+import type { SavedNode } from '../../saving/saved-animator.js';
 
 /**
  * Engines store a field that starts as 0 as an integer, and change that class by class as fractions turn up.
@@ -122,7 +124,32 @@ export abstract class GraphNode {
     return [this, ...this.children.flatMap((child) => child.list())];
   }
 
+  /** The rest of its members are worked out afresh by each tick that reads them. */
+  save(tick: Tick): SavedNode {
+    const isAwake = this.updatedAt === tick.count;
+    return { share: this.share + 0, lastShare: this.lastShare + 0, isAwake, own: this.saveOwn(tick) };
+  }
+
+  load(saved: SavedNode, tick: Tick): void {
+    this.share = saved.share;
+    this.lastShare = saved.lastShare;
+    this.updatedAt = saved.isAwake ? tick.count : -1;
+    this.loadOwn(saved.own, tick);
+  }
+
+  /** What must be the same in another graph for this one's saved state to fit it. */
+  outline(): unknown[] {
+    const { name, weightSlot } = this.spec;
+    return [name, weightSlot, this.outlineOwn(), this.children.map((child) => child.outline())];
+  }
+
   abstract advance(tick: Tick): void;
+
+  protected abstract saveOwn(tick: Tick): SavedFields;
+
+  protected abstract loadOwn(saved: SavedFields, tick: Tick): void;
+
+  protected abstract outlineOwn(): unknown[];
 
   /** Sets its children's shares, updates those that matter, and sets its own covers. */
   protected abstract weigh(tick: Tick): void;

@@ -1,6 +1,7 @@
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
+import type { SavedNode } from '../../saving/saved-animator.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 
 /** A base, and children that each override what is beneath them or, if `adds`, add to it. */
@@ -43,6 +44,18 @@ export class LayersNode extends GraphNode {
       this.cover += (1 - this.cover) * child.share * child.cover;
       this.rootCover += (1 - this.rootCover) * child.share * child.rootCover;
     }
+  }
+
+  protected saveOwn(tick: Tick): { children: SavedNode[] } {
+    return { children: this.children.map((child) => child.save(tick)) };
+  }
+
+  protected loadOwn({ children }: { children: SavedNode[] }, tick: Tick): void {
+    this.children.forEach((child, index) => child.load(children[index], tick));
+  }
+
+  protected outlineOwn(): unknown[] {
+    return [this.adds ? 'add' : 'layers'];
   }
 
   protected build(stack: PoseStack, alpha: number): void {

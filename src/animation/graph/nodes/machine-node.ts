@@ -2,11 +2,14 @@ import { CrossFade } from '../../playback/cross-fade.js';
 import type { Playback } from '../../playback/playback.js';
 import { TIME_TOLERANCE, type Tick } from '../../playback/tick.js';
 import type { PoseStack } from '../../pose/pose-stack.js';
-import { GraphNode, type NodeSpec } from './graph-node.js';
+import type { SavedMachine } from '../../saving/saved-animator.js';
+import { GraphNode, type Blueprint, type NodeSpec } from './graph-node.js';
 import { conditionsHold, type Transition } from './transition.js';
 
 export interface MachineSpec extends NodeSpec {
   stateNames: readonly string[];
+  /** `undefined` for a state that plays nothing. */
+  blueprints: readonly (Blueprint | undefined)[];
   initial: number;
   /** For each state, the ways out of it, best first. */
   exits: readonly (readonly Transition[])[];
@@ -20,8 +23,10 @@ const PROGRESS_TOLERANCE = 1e-6;
 /** Plays one state at a time, and fades to another when a transition is ready. */
 export class MachineNode extends GraphNode {
   private readonly fades: CrossFade<number>;
-  /** The transition in progress, and the seconds that it has left. */
-  private transition: Transition | undefined;
+  /** Which states have ever been entered. The others are as they were made. */
+  private readonly entered: boolean[];
+  /** The guard of the transition in progress, and the seconds that it has left. */
+  private guard = -Infinity;
   private transitionLeft = 0;
   /** Laps of the current state's leading clip: at the last tick's end, and at its start. */
   private progress = 0;
@@ -37,6 +42,7 @@ export class MachineNode extends GraphNode {
     );
     this.decides = true;
     this.fades = new CrossFade(spec.initial);
+    this.entered = states.map((_, index) => index === spec.initial);
   }
 
   get state(): string {
@@ -48,7 +54,7 @@ export class MachineNode extends GraphNode {
   }
 
   override decide(tick: Tick): void {
-    const guard = this.transition && this.transitionLeft > TIME_TOLERANCE ? this.transition.guard : -Infinity;
+    const guard = this.transitionLeft > TIME_TOLERANCE ? this.guard : -Infinity;
     for (const exit of this.spec.exits[this.fades.current]) {
       if (exit.priority <= guard || !conditionsHold(exit, tick.parameters) || !this.isTimeFor(exit)) continue;
       this.take(tick, exit);
@@ -72,7 +78,7 @@ export class MachineNode extends GraphNode {
       this.handDown(state, state.share, state.share);
       state.advance(tick);
     }
-    this.transitionLeft -= Math.abs(tick.dt);
+    this.transitionLeft = Math.max(0, this.transitionLeft - Math.abs(tick.dt));
     if (tick.dt === 0 || !this.spec.hasExitTime[this.fades.current]) return;
     const { leader } = this;
     this.lastProgress = this.progress;
@@ -115,6 +121,31 @@ export class MachineNode extends GraphNode {
     else stack.pushEmpty();
   }
 
+  protected saveOwn(tick: Tick): SavedMachine {
+    const { guard, transitionLeft, progress, lastProgress } = this;
+    const states = this.states.map((state, index) =>
+      state && this.entered[index] ? state.save(tick) : null,
+    );
+    return { states, fade: this.fades.save((index) => index), guard, transitionLeft, progress, lastProgress };
+  }
+
+  protected loadOwn(saved: SavedMachine, tick: Tick): void {
+    saved.states.forEach((state, index) => {
+      if (state) this.states[index]!.load(state, tick);
+      else if (this.entered[index]) this.states[index]?.load(this.spec.blueprints[index]!().save(tick), tick);
+      this.entered[index] = state !== null;
+    });
+    this.fades.load(saved.fade, (index) => index);
+    this.guard = saved.guard;
+    this.transitionLeft = saved.transitionLeft;
+    this.progress = saved.progress;
+    this.lastProgress = saved.lastProgress;
+  }
+
+  protected outlineOwn(): unknown[] {
+    return ['machine', this.spec.stateNames, this.spec.blueprints.map(Boolean)];
+  }
+
   private isTimeFor({ exitTime }: Transition): boolean {
     if (exitTime === undefined) return true;
     const { leader } = this;
@@ -146,7 +177,8 @@ export class MachineNode extends GraphNode {
   }
 
   private enter(transition: Transition | undefined): void {
-    this.transition = transition;
+    this.entered[this.fades.current] = true;
+    this.guard = transition?.guard ?? -Infinity;
     this.transitionLeft = transition?.fade ?? 0;
     this.progress = 0;
     this.lastProgress = -1;

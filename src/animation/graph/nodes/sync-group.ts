@@ -10,7 +10,7 @@ const senseOf = ({ pace }: ClipNode): number => (pace < 0 ? -1 : 1);
  */
 export class SyncGroup {
   /** NaN until a clip with some weight says where it starts. */
-  private phase = NaN;
+  phase = NaN;
   /** Those that play in this tick. The lists only grow, so that a tick allocates nothing. */
   private readonly members: ClipNode[] = [];
   private readonly waking: boolean[] = [];

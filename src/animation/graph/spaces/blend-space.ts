@@ -4,8 +4,6 @@ export class Mix {
   readonly weights: Float64Array;
   /** Turns a point's travel, in radians. */
   readonly headings: Float64Array;
-  /** Whether `rate` applies to a point. */
-  readonly paced: Uint8Array;
   rate = 1;
   /** What it was last placed for, so that a space can skip a request that has not changed. */
   readonly placedFor: Float64Array = Float64Array.of(NaN, NaN);
@@ -13,11 +11,12 @@ export class Mix {
   constructor(points: number) {
     this.weights = new Float64Array(points).fill(1);
     this.headings = new Float64Array(points);
-    this.paced = new Uint8Array(points);
   }
 }
 
 /** Turns parameters into weights. It keeps no state, so characters share it. */
 export interface BlendSpace {
+  /** How many points, from the first, play at the mix's `rate`. */
+  readonly pacedPoints: number;
   place(parameters: Float64Array, mix: Mix): void;
 }

@@ -41,6 +41,7 @@ function groupIntoSpokes(gaits: readonly Gait[]): Spoke[] {
  * fastest gait, is made up by playing faster and by turning its travel.
  */
 export class GaitSpace implements BlendSpace {
+  readonly pacedPoints: number;
   private readonly spokes: Spoke[];
 
   constructor(
@@ -51,6 +52,7 @@ export class GaitSpace implements BlendSpace {
     private readonly idle: number,
   ) {
     this.spokes = groupIntoSpokes(gaits);
+    this.pacedPoints = gaits.length;
   }
 
   place(parameters: Float64Array, mix: Mix): void {
@@ -104,7 +106,7 @@ export class GaitSpace implements BlendSpace {
   }
 
   private matchVelocity(speed: number, direction: number, turnsEach: boolean, mix: Mix): void {
-    const { weights, headings, paced } = mix;
+    const { weights, headings } = mix;
     let ahead = 0;
     let aside = 0;
     let moving = 0;
@@ -125,7 +127,6 @@ export class GaitSpace implements BlendSpace {
       // In step with the others a slow-stepping gait is hurried, and would get more than its share of the travel.
       weights[gait.point] *= moving / (gait.stepLength * stepsPerSecond);
       headings[gait.point] = turnsEach ? direction - gait.direction : correction;
-      paced[gait.point] = 1;
     }
   }
 }

@@ -2,6 +2,7 @@ import type { BlendSpace, Mix } from './blend-space.js';
 
 /** Points on a line, at distinct positions. Past either end, the last point plays alone. */
 export class LineSpace implements BlendSpace {
+  readonly pacedPoints = 0;
   private readonly order: number[];
 
   constructor(

@@ -5,6 +5,8 @@ import type { BlendSpace, Mix } from './blend-space.js';
  * other point, and the least of those counts. It is exact at every point, and continuous everywhere.
  */
 export class PlaneSpace implements BlendSpace {
+  readonly pacedPoints = 0;
+
   constructor(
     private readonly slots: readonly [number, number],
     private readonly positions: readonly (readonly [number, number])[],
