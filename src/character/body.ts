@@ -56,6 +56,29 @@ export function leadBody(controller: Controller, dt: number): void {
   }
 }
 
+/** Moves the body and its capsule to `bodyPosition` with no step, at a cost that does not grow with the world. */
+export function carryBody({ state, body, collider }: Controller): void {
+  body.setTranslation(state.bodyPosition, true);
+  body.setRotation(state.bodyRotation, true);
+  collider.setTranslation(
+    next
+      .set(0, state.height / 2, 0)
+      .applyQuaternion(state.bodyRotation)
+      .add(state.bodyPosition),
+  );
+  collider.setRotation(state.bodyRotation);
+}
+
+/** Makes Rapier's body and capsule agree with a state that was just loaded. */
+export function matchBody(controller: Controller): void {
+  const { state, collider } = controller;
+  resizeBody(controller, state.radius, state.height);
+  collider.setEnabled(state.enabled);
+  collider.setCollisionGroups(state.collisionGroups);
+  collider.setContactSkin(state.padding);
+  carryBody(controller);
+}
+
 /** Puts the body where the character really is. Returns whether it had to move. */
 export function correctBody({ state, body }: Controller): boolean {
   const moved = state.bodyPosition.distanceToSquared(state.position) > CLOSE_ENOUGH ** 2;

@@ -1,14 +1,15 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
-import { correctBody, createBody, leadBody } from './body.js';
+import type { SavedFields } from '../common/saved.js';
+import { carryBody, correctBody, createBody, leadBody, matchBody } from './body.js';
 import { Controller } from './controller.js';
 import type { ControllerEvents } from './events.js';
 import { adoptWrites, checkUsable, stopIfUnusable, writeTransform } from './input.js';
 import { applyMovement } from './movement.js';
 import { alignWithUp, followGravity } from './orientation.js';
+import { loadController, saveController, type SavedHandles } from './saving/fields.js';
 import { createSettings, type ControllerOptions } from './settings.js';
-
 import { Solver } from './solver/solver.js';
 
 export interface ControllerWorldOptions {
@@ -48,7 +49,8 @@ export class ControllerWorld {
   private controllers: Controller[] = [];
   private anyRemoved = false;
   private created = 0;
-  private readonly solver: Solver;
+  /** @internal */
+  readonly solver: Solver;
 
   constructor(physics: World, { onEvent, onError }: ControllerWorldOptions = {}) {
     this.physics = physics;
@@ -111,27 +113,12 @@ export class ControllerWorld {
   /** The first part of a tick: grounds new characters, so that whatever writes `control` sees the truth. */
   beginTick(): void {
     this.dropRemoved();
-    for (const { state } of this.controllers) {
-      state.previousPosition.copy(state.position);
-      state.previousRotation.copy(state.rotation);
-      state.previousGlide = state.glide;
-    }
-    this.settle();
+    this.beginEach(this.controllers);
   }
 
   /** The second part: turns control, root motion and gravity into velocities. */
   move(dt: number): void {
-    this.settle();
-    for (const controller of this.controllers) {
-      const { state } = controller;
-      if (state.enabled && !state.removed) applyMovement(controller, dt);
-      state.jumped = state.jumpedSinceMove;
-      state.jumpedSinceMove = controller.control.jump = false;
-      controller.rootMotion.reset();
-      if (state.removed) continue;
-      leadBody(controller, dt);
-      writeTransform(controller);
-    }
+    this.moveEach(this.controllers, dt);
   }
 
   /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
@@ -142,8 +129,8 @@ export class ControllerWorld {
   /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
   solve(dt: number): void {
     this.solver.loads.lift();
-    this.settle();
-    this.solver.solve(this.controllers, dt);
+    this.settle(this.controllers);
+    this.solver.solve(this.controllers, dt, false);
     let anyMoved = false;
     for (const controller of this.controllers) {
       if (controller.state.removed) continue;
@@ -158,6 +145,87 @@ export class ControllerWorld {
     this.solver.loads.lift();
     for (const controller of this.controllers) this.remove(controller);
     this.dropRemoved();
+  }
+
+  /**
+   * @internal `beginTick` for one controller. With `moveAlone` and `solveAlone` it makes a tick with no Rapier step,
+   * for client prediction. Everything else stands still and blocks as usual, and nothing is pushed or weighed on.
+   * The cost does not depend on how many others there are. Events are raised as usual. In a still world the results
+   * are those of whole ticks, bit for bit. Call it between whole ticks.
+   */
+  beginAlone(controller: Controller): void {
+    this.beginEach([controller]);
+  }
+
+  /** @internal `move` for one controller: see `beginAlone`. */
+  moveAlone(controller: Controller, dt: number): void {
+    this.moveEach([controller], dt);
+  }
+
+  /** @internal `solve` for one controller: see `beginAlone`. */
+  solveAlone(controller: Controller, dt: number): void {
+    const only = [controller];
+    this.settle(only);
+    if (controller.state.removed) return;
+    this.solver.solve(only, dt, true);
+    correctBody(controller);
+    carryBody(controller);
+    writeTransform(controller);
+  }
+
+  /** @internal The controllers that are not removed, in the order of solving, which is the order of `save`. */
+  list(): Controller[] {
+    return this.controllers.filter(({ state }) => !state.removed);
+  }
+
+  /** @internal The state of every controller in `list()`, to be kept beside a snapshot of Rapier from the same moment. */
+  save(): SavedFields {
+    return {
+      created: this.created,
+      loads: this.solver.loads.save(),
+      controllers: this.list().map(saveController),
+    };
+  }
+
+  /**
+   * @internal Undoes `save`, once `physics` holds the Rapier snapshot from the same moment and its `getRigidBody` and
+   * `getCollider` give the wrappers that are to stay. It never writes to Rapier, and raises no event.
+   *
+   * Beware that in a restored world Rapier's `collider.parent()` gives the first body for a collider that has none.
+   *
+   * @param reuse For each place in the `list()` that was saved, the controller to load into: one of this world's,
+   * removed since or not. Where there is none, a new one is made. Each is bound to its restored body. The state
+   * goes into the objects that its `transform` and `control` point at, so point those at the entity's first.
+   * @returns The new `list()`. Any other controller now counts as removed, so `remove` on it does nothing, as
+   * `revive` does on those returned.
+   */
+  load(saved: SavedFields, reuse: readonly (Controller | undefined)[] = []): Controller[] {
+    const { physics, solver } = this;
+    for (const { state } of this.controllers) state.removed = true;
+    solver.surfaces.reset();
+    solver.loads.load(saved.loads as SavedFields[], physics);
+    this.created = saved.created as number;
+    this.anyRemoved = false;
+    this.controllers = (saved.controllers as SavedFields[]).map((fields, index) => {
+      const controller = reuse[index] ?? new Controller(this, createSettings());
+      const { body, collider } = fields as unknown as SavedHandles;
+      loadController(controller, fields);
+      controller.state.removed = false;
+      controller.body = physics.getRigidBody(body);
+      controller.collider = physics.getCollider(collider);
+      solver.surfaces.addCharacter(controller);
+      return controller;
+    });
+    return this.list();
+  }
+
+  /** @internal See `Controller.load`. */
+  loadAlone(controller: Controller, saved: SavedFields): void {
+    // A trial run, so that what does not fit throws before anything has changed.
+    loadController(new Controller(this, createSettings()), saved);
+    loadController(controller, saved);
+    matchBody(controller);
+    this.solver.reconnect(controller);
   }
 
   /** @internal Shows a character's new place everywhere at once, with nothing to interpolate from. */
@@ -182,10 +250,33 @@ export class ControllerWorld {
     this.anyRemoved = false;
   }
 
+  private beginEach(controllers: readonly Controller[]): void {
+    for (const { state } of controllers) {
+      state.previousPosition.copy(state.position);
+      state.previousRotation.copy(state.rotation);
+      state.previousGlide = state.glide;
+    }
+    this.settle(controllers);
+  }
+
+  private moveEach(controllers: readonly Controller[], dt: number): void {
+    this.settle(controllers);
+    for (const controller of controllers) {
+      const { state } = controller;
+      if (state.enabled && !state.removed) applyMovement(controller, dt);
+      state.jumped = state.jumpedSinceMove;
+      state.jumpedSinceMove = controller.control.jump = false;
+      controller.rootMotion.reset();
+      if (state.removed) continue;
+      leadBody(controller, dt);
+      writeTransform(controller);
+    }
+  }
+
   /** Catches up with whatever the user's code did since the last part of the tick. */
-  private settle(): void {
+  private settle(controllers: readonly Controller[]): void {
     this.solver.surfaces.expire();
-    for (const controller of this.controllers) {
+    for (const controller of controllers) {
       const { state } = controller;
       if (state.removed) continue;
       if (!this.solver.surfaces.isInWorld(controller.collider)) {

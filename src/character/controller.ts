@@ -1,6 +1,7 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
+import type { SavedFields } from '../common/saved.js';
 import type { Control, Transform } from './control.js';
 import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
@@ -8,6 +9,7 @@ import { checkUsable, LARGEST_MAGNITUDE } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
 import { RootMotionRequest } from './root-motion-request.js';
+import { saveController } from './saving/fields.js';
 import { guardSettings, type ControllerSettings } from './settings.js';
 
 /** What a character stands on. It keeps its last point and normal while the character is in the air. */
@@ -180,6 +182,28 @@ export class Controller {
     const glide = state.previousGlide + (state.glide - state.previousGlide) * alpha;
     position.lerpVectors(state.previousPosition, state.position, alpha).addScaledVector(this.up, glide);
     rotation.slerpQuaternions(state.previousRotation, state.rotation, alpha);
+  }
+
+  /**
+   * @internal Everything that decides what it does next: its state, ground, contacts, sensors, pending root motion,
+   * settings, and the objects that `transform` and `control` point at now. Bodies and colliders go by handle.
+   * `mode` and `settings.filter` are functions, and are left out.
+   */
+  save(): SavedFields {
+    this.checkAlive('save');
+    return saveController(this);
+  }
+
+  /**
+   * @internal Takes on a state from `save`, alone, in a Rapier world that was not restored. It may come from another
+   * controller in another simulation. The body and the capsule are moved and resized to match, and the ground,
+   * contacts and sensors are found by where they are, whatever their handles here. It writes into the objects that
+   * `transform` and `control` point at, keeps `mode` and `settings.filter`, and raises no event. If a field is
+   * missing, it throws and changes nothing. After restoring Rapier, use `ControllerWorld.load` instead.
+   */
+  load(saved: SavedFields): void {
+    this.checkAlive('load');
+    this.world.loadAlone(this, saved);
   }
 
   private forgetSurroundings(): void {

@@ -111,6 +111,9 @@ const CHECKS: Record<Name, Check> = {
   rootMotionSharpness: sharpness,
 };
 
+/** All but the function, which cannot be saved. */
+export const SAVED_SETTINGS = /* @__PURE__ */ Object.keys(CHECKS).filter((name) => name !== 'filter');
+
 function defaultSettings(): ControllerSettings {
   return {
     radius: 0.3,

@@ -23,9 +23,12 @@ export class Surface extends Frame {
   constructor(
     readonly collider: Collider,
     readonly character: Controller | null,
+    physics: World,
   ) {
     super();
-    this.body = collider.parent();
+    // In a restored world, `parent()` gives the first body for a collider that has none.
+    const parent = physics.colliders.raw.coParent(collider.handle);
+    this.body = parent === undefined ? null : physics.getRigidBody(parent);
     if (character) this.shape = new CharacterShape(character);
   }
 

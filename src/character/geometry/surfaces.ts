@@ -10,7 +10,7 @@ let query: { centre: RawVector; half: RawVector } | undefined;
 
 /** The solver's view of a Rapier world. It is only a cache: dropping it changes no result. */
 export class Surfaces {
-  private readonly known = new WeakMap<Collider, Surface>();
+  private known = new WeakMap<Collider, Surface>();
   private epoch = 0;
   private readonly found: Collider[] = [];
   private foundCount = 0;
@@ -24,8 +24,14 @@ export class Surfaces {
     this.everything = undefined;
   }
 
+  /** Call once Rapier's world has been replaced: any handle may now mean another collider. */
+  reset(): void {
+    this.known = new WeakMap();
+    this.expire();
+  }
+
   addCharacter(controller: Controller): void {
-    this.known.set(controller.collider, new Surface(controller.collider, controller));
+    this.known.set(controller.collider, new Surface(controller.collider, controller, this.physics));
   }
 
   removeCharacter(controller: Controller): void {
@@ -39,7 +45,7 @@ export class Surfaces {
 
   of(collider: Collider): Surface {
     let surface = this.known.get(collider);
-    if (!surface) this.known.set(collider, (surface = new Surface(collider, null)));
+    if (!surface) this.known.set(collider, (surface = new Surface(collider, null, this.physics)));
     if (surface.epoch !== this.epoch) {
       surface.epoch = this.epoch;
       surface.refresh(this.physics);

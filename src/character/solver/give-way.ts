@@ -17,7 +17,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A light body is pushed out of the character, and not the character out of it. */
 const isForceful: SurfaceTest = (surface, controller) =>
-  !surface.dynamic || isHeavy(surface, controller) || surface.body === controller.ground.collider?.parent();
+  !surface.dynamic || isHeavy(surface, controller) || surface.body === controller.state.loaded;
 /** Bodies and characters can give way in their turn. */
 const isUnyielding: SurfaceTest = ({ dynamic, character }) => !dynamic && !character;
 const isMachine: SurfaceTest = (surface, controller) => !surface.fixed && isUnyielding(surface, controller);

@@ -117,5 +117,9 @@ export function pushBodies(probe: Probe, wanted: Vector3, dt: number): void {
     takeBlow(probe, gap, dt);
     if (gap < TOUCHING) lean(controller, wanted, dt);
   }
-  for (let index = 0; index < probe.touchCount; index++) keepUp(controller, probe.touches[index], wanted);
+}
+
+/** Has a character that `wanted` this velocity follow whatever blocked it and is moving away. */
+export function followTouches({ controller, touches, touchCount }: Probe, wanted: Vector3): void {
+  for (let index = 0; index < touchCount; index++) keepUp(controller, touches[index], wanted);
 }

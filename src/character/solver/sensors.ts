@@ -19,7 +19,8 @@ const corner = new Vector3();
 const hit = new Hit();
 const inside: Collider[] = [];
 
-function overlaps(probe: Probe, sensor: Surface, start: Vector3): boolean {
+/** Whether the character is in a sensor, or passed through it on its way from `start`. */
+export function isInSensor(probe: Probe, sensor: Surface, start: Vector3): boolean {
   const { position, sensors } = probe.controller.state;
   const wasInside = sensors.includes(sensor.collider);
   box.makeEmpty().expandByPoint(start).expandByPoint(position);
@@ -74,7 +75,7 @@ export function senseSensors(probe: Probe, start: Vector3): void {
   let count = 0;
   for (let index = 0; index < probe.nearbyCount; index++) {
     const surface = probe.nearby[index];
-    if (surface.sensor && overlaps(probe, surface, start)) inside[count++] = surface.collider;
+    if (surface.sensor && isInSensor(probe, surface, start)) inside[count++] = surface.collider;
   }
   update(probe.controller, count);
 }

@@ -4,6 +4,7 @@ import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
 import { flatten } from '../maths.js';
 import { leaveGroundIfRising } from '../movement.js';
+import { reconnect } from '../saving/reconnect.js';
 import { reportContacts } from './contacts.js';
 import { getFree } from './escape.js';
 import { fly, landsOn } from './fly.js';
@@ -11,7 +12,7 @@ import { giveWay } from './give-way.js';
 import { easeGlide } from './glide.js';
 import { Hit } from './hit.js';
 import { Probe } from './probe.js';
-import { pushBodies } from './push.js';
+import { followTouches, pushBodies } from './push.js';
 import { resize } from './resize.js';
 import { holdOn, ride } from './ride.js';
 import { leaveSensors, senseSensors } from './sensors.js';
@@ -54,7 +55,15 @@ export class Solver {
     if (snapDown(probe, feet, feet.dot(up), PLACEMENT_DROP, 0, footing)) holdOn(controller, footing);
   }
 
-  solve(controllers: readonly Controller[], dt: number): void {
+  /** Finds again what a character that was loaded alone is on, against and in. */
+  reconnect(controller: Controller): void {
+    this.surfaces.expire();
+    this.probe.begin(controller, true);
+    reconnect(this.probe);
+  }
+
+  /** While `alone`, nothing but these controllers is changed. */
+  solve(controllers: readonly Controller[], dt: number, alone: boolean): void {
     const { surfaces } = this;
 
     // Riders all go first, so that none is blocked by a neighbour who has yet to be carried.
@@ -67,7 +76,7 @@ export class Solver {
     }
     for (const controller of controllers) {
       if (controller.state.removed) continue;
-      if (controller.state.enabled) this.move(controller, dt);
+      if (controller.state.enabled) this.move(controller, dt, alone);
       else this.withdraw(controller);
     }
   }
@@ -78,7 +87,7 @@ export class Solver {
     unload(controller);
   }
 
-  private move(controller: Controller, dt: number): void {
+  private move(controller: Controller, dt: number, alone: boolean): void {
     const { probe } = this;
     const { state, velocity, tuning, ground, up } = controller;
     start.copy(state.position);
@@ -102,8 +111,9 @@ export class Solver {
         this.walk(controller, left * dt);
       }
     }
-    weigh(controller, footing, dt);
-    pushBodies(probe, approach, dt);
+    weigh(controller, footing, dt, alone);
+    if (!alone) pushBodies(probe, approach, dt);
+    followTouches(probe, approach);
     reportContacts(probe);
     senseSensors(probe, start);
 

@@ -1,5 +1,6 @@
-import type { RigidBody } from '@dimforge/rapier3d-compat';
+import type { RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import type { Controller } from '../controller.js';
 import type { Hit } from './hit.js';
 import { mobility } from './mobility.js';
@@ -11,10 +12,10 @@ const scratch = new Vector3();
 const now = new Vector3();
 
 /** Decides how hard the character presses on its ground next: as a mass would, so a seesaw tips no faster than it falls. */
-export function weigh(controller: Controller, footing: Hit, dt: number): void {
+export function weigh(controller: Controller, footing: Hit, dt: number, alone: boolean): void {
   const { state, tuning, up, world } = controller;
   const body = state.grounded && footing.surface.dynamic ? footing.surface.body : null;
-  if (body !== state.loaded) unload(controller);
+  if (body !== state.loaded && !alone) unload(controller);
   state.loaded = body;
   const ease = body ? mobility(body, footing.point, up) : 0;
   if (ease === 0) {
@@ -35,6 +36,8 @@ export function unload({ state }: Controller): void {
   if (state.loaded?.isValid()) state.loaded.wakeUp();
   state.loaded = null;
 }
+
+const LOAD_FIELDS = ['force', 'torque', 'ownForce', 'ownTorque'];
 
 class Load {
   body!: RigidBody;
@@ -70,6 +73,23 @@ export class Loads {
     body.addForceAtPoint(scratch.copy(up).multiplyScalar(-state.load), ground.point, false);
     body.userForce(load.force);
     body.userTorque(load.torque);
+  }
+
+  /** Empty, except between the two halves of a tick. */
+  save(): SavedFields[] {
+    return this.loads
+      .slice(0, this.count)
+      .map((load) => ({ body: load.body.handle, ...saveFields(load, LOAD_FIELDS) }));
+  }
+
+  load(saved: readonly SavedFields[], physics: World): void {
+    this.count = this.loads.length = 0;
+    for (const fields of saved) {
+      const load = new Load();
+      load.body = physics.getRigidBody(fields.body as number);
+      loadFields(load, LOAD_FIELDS, fields);
+      if (load.body?.handle === fields.body) this.loads[this.count++] = load;
+    }
   }
 
   lift(): void {

@@ -1,12 +1,8 @@
 import type { Matrix4 } from 'three';
 import { Vector3 } from 'three';
 import type { Controller } from '../../../character/index.js';
-import { Surfaces } from '../../../character/geometry/surfaces.js';
 import { Hit } from '../../../character/solver/hit.js';
 import { Probe } from '../../../character/solver/probe.js';
-
-/** Keeps each controller world's copies of shapes, which for a large mesh are dear to make. */
-const known = /* @__PURE__ */ new WeakMap<object, Surfaces>();
 
 /** Tries moves with a character's capsule, as its controller would make them, in the frame of a ledge. */
 export class Room {
@@ -17,8 +13,7 @@ export class Room {
     private readonly controller: Controller,
     private readonly frame: Matrix4,
   ) {
-    const surfaces = known.get(controller.world) ?? new Surfaces(controller.world.physics);
-    known.set(controller.world, surfaces);
+    const { surfaces } = controller.world.solver;
     surfaces.expire();
     this.probe = new Probe(surfaces);
     this.probe.begin(controller);

@@ -1,0 +1,147 @@
+import { Collider, type World } from '@dimforge/rapier3d-compat';
+import { Vector3, type Vector3Like } from 'three';
+import { loadFields, saveFields, type Saved, type SavedFields } from '../../common/saved.js';
+import type { Control } from '../control.js';
+import type { ControllerState } from '../controller-state.js';
+import type { Contact, Controller } from '../controller.js';
+import { SAVED_SETTINGS } from '../settings.js';
+
+const STATE: readonly (keyof ControllerState)[] = [
+  'position',
+  'rotation',
+  'previousPosition',
+  'previousRotation',
+  'glide',
+  'previousGlide',
+  'freshGlide',
+  'radius',
+  'height',
+  'crouching',
+  'collisionGroups',
+  'gravity',
+  'gravityChanged',
+  'serial',
+  'enabled',
+  'placed',
+  'grounded',
+  'crushed',
+  'contactNormal',
+  'groundPosition',
+  'groundRotation',
+  'loadSpeed',
+  'load',
+  'shove',
+  'inputVelocity',
+  'blendingInput',
+  'fallSpeed',
+  'heightWeight',
+  'gravityGain',
+  'coyoteLeft',
+  'jumpBufferLeft',
+  'jumping',
+  'jumped',
+  'jumpedSinceMove',
+  'bodyPosition',
+  'bodyRotation',
+  'padding',
+  'shortfall',
+  'fault',
+];
+const MOTION = ['velocity', 'up'];
+const GROUND = ['point', 'normal', 'velocity'];
+const CONTACT = ['point', 'normal'];
+const TRANSFORM = ['position', 'rotation'];
+const ROOT_MOTION = ['translation', 'yaw', 'weight', 'heightWeight', 'steering'];
+
+/** The handles in a saved controller. */
+export interface SavedHandles {
+  body: number;
+  collider: number;
+  loaded: number | null;
+  ground: { collider: number | null };
+  contacts: { collider: number }[];
+  sensors: number[];
+}
+
+function saveVector({ x, y, z }: Vector3Like): Saved {
+  return [x, y, z];
+}
+
+function saveControl({ move, jump, jumpHeld, crouch, face }: Control): SavedFields {
+  return {
+    move: saveVector(move),
+    jump,
+    jumpHeld: jumpHeld ?? null,
+    crouch: crouch ?? null,
+    face: face ? saveVector(face) : null,
+  };
+}
+
+function loadControl(control: Control, saved: SavedFields): void {
+  loadFields(control, ['move', 'jump'], saved);
+  for (const name of ['jumpHeld', 'crouch'] as const) {
+    if ((control[name] ?? null) !== saved[name])
+      control[name] = (saved[name] ?? undefined) as boolean | undefined;
+  }
+  const face = saved.face ? new Vector3().fromArray(saved.face as number[]) : null;
+  // The old one is the user's own object, perhaps another's position, and must not be written to.
+  if (face && control.face ? !face.equals(control.face) : face || control.face) control.face = face;
+}
+
+export function saveController(controller: Controller): SavedFields {
+  const { state, ground } = controller;
+  return {
+    body: controller.body.handle,
+    collider: controller.collider.handle,
+    ...saveFields(controller, MOTION),
+    state: saveFields(state, STATE),
+    loaded: state.loaded?.handle ?? null,
+    ground: { ...saveFields(ground, GROUND), collider: ground.collider?.handle ?? null },
+    contacts: controller.contacts.map((contact) => ({
+      ...saveFields(contact, CONTACT),
+      collider: contact.collider.handle,
+    })),
+    sensors: state.sensors.map(({ handle }) => handle),
+    rootMotion: saveFields(controller.rootMotion, ROOT_MOTION),
+    transform: saveFields(controller.transform, TRANSFORM),
+    control: saveControl(controller.control),
+    settings: saveFields(controller.tuning, SAVED_SETTINGS),
+  };
+}
+
+/** One that was removed still needs an object: a character has yet to report leaving it. */
+function colliderAt(physics: World, handle: number): Collider {
+  const collider = physics.getCollider(handle);
+  return collider?.handle === handle ? collider : new Collider(physics.colliders, handle, null);
+}
+
+/** Loads all but the controller's own body and collider. It takes handles at their word, and never writes to Rapier. */
+export function loadController(controller: Controller, saved: SavedFields): void {
+  const { state, ground } = controller;
+  const { physics } = controller.world;
+  const handles = saved as unknown as SavedHandles;
+  loadFields(controller, MOTION, saved);
+  loadFields(state, STATE, saved.state as SavedFields);
+  loadFields(ground, GROUND, saved.ground as SavedFields);
+  loadFields(controller.rootMotion, ROOT_MOTION, saved.rootMotion as SavedFields);
+  loadFields(controller.transform, TRANSFORM, saved.transform as SavedFields);
+  loadFields(controller.tuning, SAVED_SETTINGS, saved.settings as SavedFields);
+  loadControl(controller.control, saved.control as SavedFields);
+
+  const loaded = handles.loaded === null ? null : physics.getRigidBody(handles.loaded);
+  state.loaded = loaded?.handle === handles.loaded ? loaded : null;
+  ground.collider = handles.ground.collider === null ? null : colliderAt(physics, handles.ground.collider);
+  state.sensors.length = 0;
+  for (const handle of handles.sensors) state.sensors.push(colliderAt(physics, handle));
+  const contacts = controller.contacts as Contact[];
+  contacts.length = 0;
+  for (const fields of handles.contacts) {
+    const contact = {
+      collider: colliderAt(physics, fields.collider),
+      point: new Vector3(),
+      normal: new Vector3(),
+    };
+    loadFields(contact, CONTACT, fields);
+    contacts.push(contact);
+  }
+}

@@ -1,0 +1,110 @@
+import { ColliderDesc, World, init } from '@dimforge/rapier3d-compat';
+import { ControllerWorld, type Controller } from 'surefoot';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { addBlocks, BUILDS, vector, type Build } from '../support/arena.js';
+import { randomRoom, seededRandom } from '../support/random-room.js';
+
+const DT = 1 / 60;
+await init();
+
+/** A room of tilted boxes with a sensor in it. `shuffled` builds the same room with other handles. */
+function room(seed: number, build: Build, shuffled = false) {
+  const physics = new World({ x: 0, y: -9.81, z: 0 });
+  onTestFinished(() => physics.free());
+  const events: string[] = [];
+  const controllers = new ControllerWorld(physics, {
+    onEvent: (type, { transform }) => events.push(`${type} ${transform.position.toArray()}`),
+    onError: (error) => expect.unreachable(String(error)),
+  });
+  const addSensor = () => physics.createCollider(ColliderDesc.cuboid(3, 9, 9).setSensor(true));
+  const blocks = randomRoom(seededRandom(seed));
+  if (shuffled) addSensor();
+  addBlocks({ physics } as never, build, shuffled && build === 'boxes' ? blocks.reverse() : blocks);
+  if (!shuffled) addSensor();
+  return { physics, controllers, events };
+}
+
+/** Input that depends only on the tick and the character, with pauses long enough to sleep in. */
+function steer({ control }: Controller, tick: number, who = 0) {
+  const random = seededRandom(1 + Math.floor(tick / 70) * 31 + who * 977);
+  const rests = random() < 0.3;
+  control.move.set(random(-1, 1), 0, random(-1, 1)).multiplyScalar(rests ? 0 : 0.6);
+  control.jump = !rests && tick % 70 === 20;
+  control.crouch = random() < 0.2;
+}
+
+const motionOf = ({ transform, velocity, grounded, contacts, sensors, collider }: Controller) => [
+  ...transform.position,
+  ...transform.rotation,
+  ...velocity,
+  grounded,
+  contacts.length,
+  sensors.length,
+  collider.halfHeight(),
+];
+
+describe.each(BUILDS)('saved controllers, among %s', (build) => {
+  it('replay a crowd exactly after Rapier is restored, here or in a new world', () => {
+    const first = room(1, build);
+    const { physics, controllers } = first;
+    const crowd = Array.from({ length: 12 }, (_, at) =>
+      controllers.create({ position: vector(at - 6, 3, at % 3) }),
+    );
+    const play = ({ controllers, events }: typeof first, from: number, to: number) => {
+      events.length = 0;
+      for (let tick = from; tick < to; tick++) {
+        controllers.list().forEach((controller, who) => steer(controller, tick, who));
+        if (tick === 150) controllers.remove(controllers.list()[3]);
+        if (tick === 160) controllers.create({ position: vector(0, 4, 0) });
+        controllers.step(DT);
+      }
+      return [controllers.save(), [...events]];
+    };
+    play(first, 0, 130);
+    const [bytes, saved] = [physics.takeSnapshot(), controllers.save()];
+    const expected = play(first, 130, 300);
+    const newcomer = controllers.list().at(-1)!;
+
+    for (const [target, reuse] of [
+      [first, crowd],
+      [room(2, build), []],
+    ] as const) {
+      const restored = World.restoreSnapshot(bytes);
+      target.physics.free();
+      Object.assign(target.physics, restored);
+      const before = target.physics.takeSnapshot();
+      const loaded = target.controllers.load(saved, reuse);
+      expect(Buffer.compare(target.physics.takeSnapshot(), before)).toBe(0);
+      reuse.forEach((controller, at) => expect(loaded[at]).toBe(controller));
+      expect(play(target, 130, 300)).toEqual(expected);
+    }
+    expect(() => newcomer.jump()).toThrow(/removed/);
+  });
+
+  it('follow a server bit for bit when loaded alone and stepped alone, whatever their handles', () => {
+    const [server, client] = [room(3, build), room(3, build, true)];
+    const hero = server.controllers.create({ position: vector(0, 3, 0), settings: { radius: 0.25 } });
+    const ghost = client.controllers.create({ position: vector(4, 3, 4) });
+    client.controllers.step(DT);
+    for (let tick = 0; tick < 900; tick++) {
+      if (tick % 13 === 0) ghost.load(hero.save());
+      steer(hero, tick);
+      steer(ghost, tick);
+      server.events.length = client.events.length = 0;
+      server.controllers.step(DT);
+      client.controllers.beginAlone(ghost);
+      client.controllers.moveAlone(ghost, DT);
+      client.controllers.solveAlone(ghost, DT);
+      expect([tick, motionOf(ghost), client.events]).toEqual([tick, motionOf(hero), server.events]);
+      expect(vector().copy(ghost.body.translation()).distanceTo(hero.body.translation())).toBeLessThan(1e-4);
+    }
+  });
+});
+
+it('refuses a state that lacks a field, and changes nothing', () => {
+  const { controllers } = room(1, 'boxes');
+  const [hero, other] = [3, 5].map((x) => controllers.create({ position: vector(x, 3, 0) }));
+  const before = hero.save();
+  expect(() => hero.load({ ...other.save(), settings: {} })).toThrow(/"radius"/);
+  expect(hero.save()).toEqual(before);
+});
