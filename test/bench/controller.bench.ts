@@ -1,16 +1,17 @@
-import { PlaneGeometry, Quaternion, Vector3 } from 'three';
-import { compare } from './compare.js';
-import { jolt, rapier, surefoot, type Peer, type Scenery, type Walker } from './controller-peers.js';
+// The capsule alone: how much of its speed it keeps, and what a tick of 1,000 costs.
+import { Quaternion, type Vector3 } from 'three';
+import type { Host } from './hosts/host.js';
+import { checkSameWork, compare, micros, table } from './measure.js';
+import { jolt } from './peers/jolt.js';
+import { walkerAt, type Peer } from './peers/peer.js';
+import { rapier } from './peers/rapier.js';
+import { surefoot } from './peers/surefoot.js';
+import { floor, headingOf, layOut, odometer, terrain, vector, yard, type Scenery } from './scenery.js';
 
-const PEERS: Record<string, Peer> = {
-  surefoot,
-  "Rapier's built-in": rapier,
-  Jolt: jolt(true),
-};
+const PEERS: Record<string, Peer> = { surefoot, "Rapier's built-in": rapier, Jolt: jolt };
+const COUNT = 1000;
+const SPEED = 3;
 
-const vector = (x = 0, y = 0, z = 0) => new Vector3(x, y, z);
-const walkerAt = (feet: Vector3): Walker => ({ feet, velocity: vector(), jump: false, grounded: false });
-const floor = (half: number) => ({ half: vector(half, 0.5, half), at: vector(0, -0.5, 0) });
 const percent = (share: number) => `${(100 * share).toFixed(0)}%`;
 
 /** A slab whose top rises along +Z from the origin. */
@@ -76,91 +77,48 @@ const COURSE: Record<string, (peer: Peer) => Promise<string>> = {
   },
 };
 
-const SPACING = 3;
-const hills = (x: number, z: number) =>
-  Math.sin(x * 0.3) * Math.cos(z * 0.23) + 0.1 * Math.sin(x * 1.7 + z * 1.3);
-
-/** A floor with a kerb or a crate between every four starting places. */
-function yard(side: number): Scenery {
-  const boxes = [floor(side * SPACING)];
-  for (let at = 0; at < side * side; at += 2) {
-    const height = at % 6 === 0 ? 1 : 0.2;
-    const [x, z] = [(at % side) + 0.5, Math.floor(at / side) + 0.5].map(
-      (cell) => (cell - side / 2) * SPACING,
-    );
-    boxes.push({ half: vector(0.5, height / 2, 0.5), at: vector(x, height / 2, z) });
-  }
-  return { boxes };
-}
-
-/** Rolling ground with a vertex every metre. */
-function terrain(side: number): Scenery {
-  const size = side * SPACING + 40;
-  const geometry = new PlaneGeometry(size, size, size, size).rotateX(-Math.PI / 2);
-  const vertices = geometry.attributes.position.array as Float32Array;
-  for (let at = 0; at < vertices.length; at += 3) vertices[at + 1] = hills(vertices[at], vertices[at + 2]);
-  return { boxes: [], mesh: { vertices, indices: Uint32Array.from(geometry.index!.array) } };
-}
-
-/** Characters who each walk a circle of their own at 3 m/s, through each other's. */
-async function crowd(peer: Peer, count: number, build: typeof yard) {
-  const side = Math.ceil(Math.sqrt(count));
-  const scenery = build(side);
-  const walkers = Array.from({ length: count }, (_, at) => {
-    const [x, z] = [at % side, Math.floor(at / side)].map((cell) => (cell - side / 2) * SPACING);
-    return walkerAt(vector(x, (scenery.mesh ? hills(x, z) : 0) + 0.2, z));
-  });
+async function crowd(peer: Peer, build: typeof yard) {
+  const { scenery, starts } = layOut(COUNT, build);
+  const walkers = starts.map(walkerAt);
   const world = await peer(scenery, walkers);
-  const sample = walkers
-    .filter((_, at) => at % 10 === 0)
-    .map((walker) => ({ walker, last: walker.feet.clone() }));
-  let ticks = 0;
-  let travelled = 0;
+  const travel = odometer(starts);
   return {
+    ...world,
+    meanSpeed: travel.meanSpeed,
     tick() {
-      ticks++;
+      const tick = travel.tick();
       walkers.forEach(({ velocity }, at) =>
-        velocity.set(3 * Math.sin(at + ticks / 60), 0, 3 * Math.cos(at + ticks / 60)),
+        velocity.set(SPEED * Math.sin(headingOf(at, tick)), 0, SPEED * Math.cos(headingOf(at, tick))),
       );
       world.tick();
-      for (const { walker, last } of sample) {
-        travelled += Math.hypot(walker.feet.x - last.x, walker.feet.z - last.z);
-        last.copy(walker.feet);
-      }
-    },
-    finish() {
-      world.free();
-      const speed = (travelled / sample.length / ticks) * 60;
-      if (speed < 1.5 || walkers.some(({ feet }) => !(feet.y > -2)))
-        throw new Error('A crowd stuck or fell.');
-      return speed;
     },
   };
 }
 
-const names = Object.keys(PEERS);
-const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+export default async function controller(host: Host) {
+  const names = Object.keys(PEERS);
+  if (host.name === 'Node') {
+    const row = table('The course', ...names);
+    for (const [name, measure] of Object.entries(COURSE)) {
+      const results = [];
+      for (const peer of Object.values(PEERS)) results.push(await measure(peer));
+      row(name, ...results);
+    }
+  }
 
-row('The course', ...names);
-row('---', ...names.map(() => '---'));
-for (const [name, measure] of Object.entries(COURSE)) {
-  const results = [];
-  for (const peer of Object.values(PEERS)) results.push(await measure(peer));
-  row(name, ...results);
-}
-
-console.log();
-row('µs per character and tick (mean speed)', ...names, 'Of the built-in', 'Of Jolt');
-row('---', ...names.map(() => '---'), '---', '---');
-for (const [ground, build] of Object.entries({ boxes: yard, 'mesh terrain': terrain })) {
-  for (const count of [200, 1000]) {
+  const row = table('Ground', ...names, 'Of the built-in', 'Of Jolt');
+  for (const [ground, build] of Object.entries({ Boxes: yard, 'Mesh terrain': terrain })) {
     const crowds = [];
-    for (const peer of Object.values(PEERS)) crowds.push(await crowd(peer, count, build));
+    for (const peer of Object.values(PEERS)) crowds.push(await crowd(peer, build));
     const ticks = Object.fromEntries(names.map((name, at) => [name, crowds[at].tick]));
-    const times = Object.values(compare(ticks, { rounds: 11, calls: 20_000 / count }));
-    const cells = times.map(
-      (time, at) => `${(time / count).toFixed(1)} (${crowds[at].finish().toFixed(1)} m/s)`,
+    const time = Object.values(compare(host, ticks, { turnMilliseconds: 500 }));
+    const speeds = crowds.map(({ meanSpeed }) => meanSpeed());
+    checkSameWork(Math.min(...speeds) > 0.85 * SPEED, `their mean speeds are ${speeds.join(', ')} m/s`);
+    row(
+      ground,
+      ...time.map((each, at) => `${micros(each / COUNT)} at ${speeds[at].toFixed(1)} m/s`),
+      ...time.slice(1).map((each) => `**${(time[0] / each).toFixed(2)}**`),
     );
-    row(`${count} on ${ground}`, ...cells, ...times.slice(1).map((time) => (times[0] / time).toFixed(2)));
+    for (const { free } of crowds) free();
   }
 }

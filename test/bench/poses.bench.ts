@@ -1,50 +1,23 @@
 // 200 characters, from their clocks to their skin matrices.
-import { fileURLToPath } from 'node:url';
 import { createGraph, createSimulation, loadCharacter } from 'surefoot';
-import { AnimationClip, AnimationMixer, AnimationUtils, Scene, type Object3D, type SkinnedMesh } from 'three';
-import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
-import { boneNames, farthest, loadStock, positionsOf } from '../support/oracle.js';
-import { compare } from './compare.js';
+import { AnimationClip, AnimationUtils, Scene } from 'three';
+import type { Host } from './hosts/host.js';
+import { bytes, checkSameWork, compare, micros, table, times, traceGarbage } from './measure.js';
+import { beforeDrawing, cloneWithMixer, pruneConstantTracks, skinGap, type Playing } from './peers/mixer.js';
+import { subjectsOf, type Subject } from './subjects.js';
 
 const COUNT = 200;
 const DT = 1 / 60;
-const REPEATS = 30;
 
-const MANNEQUIN = {
-  name: 'Mannequin',
-  path: fileURLToPath(new URL('../../assets/mannequin.glb', import.meta.url)),
-  gaits: ['Walk', 'Run', 'WalkLeft'],
-  upper: 'Wave',
-  added: 'Flinch',
-  spine: 'Spine',
-};
-const REAL = {
-  name: 'Quaternius',
-  path: corpusPath(QUATERNIUS),
-  gaits: ['Walk_Loop', 'Jog_Fwd_Loop', 'Sprint_Loop'],
-  upper: 'Punch_Cross',
-  added: 'Hit_Chest',
-  spine: 'DEF-spine001',
-};
 const WORK = [
-  { name: 'Two clips', weights: [0.25, 0.75], layers: false },
   { name: 'Three clips, a masked layer and an additive layer', weights: [0.2, 0.5, 0.3], layers: true },
+  { name: 'Two clips', weights: [0.25, 0.75], layers: false },
 ];
 
-/** What a renderer does before it draws. */
-function finishFrame(scene: Scene) {
-  const skeletons = new Set<SkinnedMesh['skeleton']>();
-  scene.traverse((node) => 'skeleton' in node && skeletons.add((node as SkinnedMesh).skeleton));
-  return () => {
-    scene.updateMatrixWorld();
-    for (const skeleton of skeletons) skeleton.update();
-  };
-}
-
-async function ours(subject, { weights, layers }, clipOptions) {
-  const character = await loadCharacter(subject.path);
-  for (const name of subject.gaits) character.clips.edit(name, clipOptions);
+async function ours(subject: Subject, { weights, layers }) {
+  const character = await loadCharacter(subject.file);
+  // The travel stays in the pose, as it does in three's, so that the two can be compared.
+  for (const name of subject.gaits) character.clips.edit(name, { rootMotion: false });
   const gaits = {
     type: 'blend',
     children: weights.map((weight, at) => ({ type: 'clip', clip: subject.gaits[at], weight })),
@@ -66,119 +39,87 @@ async function ours(subject, { weights, layers }, clipOptions) {
     scene.add(hero.object3d);
     hero.animator.advance(index / 97);
   });
-  const finish = finishFrame(scene);
   // Our skin matrices are in model space, so they are complete before any world matrix is.
   const frame = () => {
-    for (const { animator } of heroes) animator.advance(DT);
+    for (let index = 0; index < COUNT; index++) heroes[index].animator.advance(DT);
     sim.present(1);
   };
-  return { frame, finish, last: heroes.at(-1)!.object3d };
+  return { frame, updateMatrices: beforeDrawing(scene), last: heroes.at(-1)!.object3d };
 }
 
-async function stock(subject, { weights, layers }, prune: boolean) {
-  const gltf = await loadStock(subject.path);
-  const upper = boneNames(gltf.scene.getObjectByName(subject.spine)!);
+async function stock(host: Host, subject: Subject, { weights, layers }, prune: boolean) {
+  const gltf = await host.loadStock(subject.file);
+  const spine = gltf.scene.getObjectByName(subject.spine)!;
+  const isUpper = (joint: string) => !!spine.getObjectByName(joint);
   const part = (name: string, keep: (joint: string) => boolean = () => true) => {
     const { duration, tracks } = gltf.animations.find((clip) => clip.name === name)!;
-    return new AnimationClip(
-      name,
-      duration,
-      tracks.filter((track) => keep(track.name.split('.')[0])).map((track) => track.clone()),
-    );
+    const kept = tracks.filter((track) => keep(track.name.split('.')[0])).map((track) => track.clone());
+    return new AnimationClip(name, duration, kept);
   };
   // three has no masks, so clips are split by track.
-  const playing: [AnimationClip, number][] = weights.flatMap((weight, at) =>
+  const playing: Playing = weights.flatMap((weight, at) =>
     layers
       ? [
-          [part(subject.gaits[at], (joint) => !upper.includes(joint)), weight],
-          [part(subject.gaits[at], (joint) => upper.includes(joint)), 0.4 * weight],
+          [part(subject.gaits[at], (joint) => !isUpper(joint)), weight],
+          [part(subject.gaits[at], isUpper), 0.4 * weight],
         ]
       : [[part(subject.gaits[at]), weight]],
   );
   if (layers)
     playing.push(
-      [part(subject.upper, (joint) => upper.includes(joint)), 0.6],
+      [part(subject.upper, isUpper), 0.6],
       [AnimationUtils.makeClipAdditive(part(subject.added)), 0.5],
     );
-  if (prune)
-    pruneConstantTracks(
-      gltf.scene,
-      playing.map(([clip]) => clip),
-    );
+  if (prune) pruneConstantTracks(gltf.scene, playing);
 
   const scene = new Scene();
   const mixers = Array.from({ length: COUNT }, (_, index) => {
-    const model = clone(gltf.scene);
-    // One skeleton for all of a character's meshes, as the loader made it. Cloning gives each its own.
-    const meshes = model.getObjectsByProperty('isSkinnedMesh', true) as SkinnedMesh[];
-    for (const mesh of meshes) mesh.skeleton = meshes[0].skeleton;
+    const { model, mixer } = cloneWithMixer(gltf.scene, playing);
     scene.add(model);
-    const mixer = new AnimationMixer(model);
-    for (const [clip, weight] of playing) mixer.clipAction(clip).setEffectiveWeight(weight).play();
     return mixer.update(index / 97);
   });
-  const finish = finishFrame(scene);
+  const updateMatrices = beforeDrawing(scene);
   const frame = () => {
     for (const mixer of mixers) mixer.update(DT);
-    finish();
+    updateMatrices();
   };
   return { frame, last: scene.children.at(-1)! };
 }
 
-/** Drops the tracks that only ever hold the rest pose, or in an additive clip, nothing. */
-function pruneConstantTracks(model: Object3D, clips: AnimationClip[]) {
-  const isIdle = (clip: AnimationClip, { name, values }) => {
-    const [joint, property] = name.split('.');
-    const nothing = property === 'quaternion' ? [0, 0, 0, 1] : [0, 0, 0];
-    const rest =
-      clip.blendMode === new AnimationClip('', 0, []).blendMode
-        ? model.getObjectByName(joint)![property].toArray()
-        : nothing;
-    return values.every((value, at) => Math.abs(value - rest[at % rest.length]) < 1e-5);
-  };
-  const needed = new Set(
-    clips.flatMap((clip) => clip.tracks.filter((track) => !isIdle(clip, track)).map(({ name }) => name)),
+export default async function poses(host: Host) {
+  const row = table(
+    'Character',
+    'Work',
+    'surefoot',
+    'With world matrices',
+    'AnimationMixer',
+    'Pruned',
+    'Garbage, ours / three',
   );
-  for (const clip of clips) clip.tracks = clip.tracks.filter(({ name }) => needed.has(name));
-}
+  for (const subject of subjectsOf(host)) {
+    for (const work of WORK) {
+      const own = await ours(subject, work);
+      const [mixer, pruned] = [
+        await stock(host, subject, work, false),
+        await stock(host, subject, work, true),
+      ];
+      for (let frame = 0; frame < 50; frame++) for (const side of [own, mixer, pruned]) side.frame();
+      const gap = Math.max(skinGap(own.last, mixer.last), skinGap(own.last, pruned.last));
+      checkSameWork(gap < 0.002, `their skins are ${gap} m apart`);
 
-const HEADINGS = ['Character', 'Work', 'surefoot', 'With world matrices', 'AnimationMixer', 'Pruned'];
-console.log(`| ${HEADINGS.join(' | ')} |\n|${'---|'.repeat(HEADINGS.length)}`);
-for (const subject of hasCorpus ? [REAL, MANNEQUIN] : [MANNEQUIN]) {
-  for (const work of WORK) {
-    // The travel stays in the pose, as it does in three's, so that the two can be compared.
-    const own = await ours(subject, work, { rootMotion: false });
-    const [mixer, pruned] = [await stock(subject, work, false), await stock(subject, work, true)];
-    for (let frame = 0; frame < 50; frame++) for (const side of [own, mixer, pruned]) side.frame();
-    const joints = boneNames(mixer.last);
-    // From the last character alone, since a bone that is read has its pose kept from then on.
-    const gap = Math.max(
-      ...[mixer, pruned].map(({ last }) =>
-        farthest(positionsOf(own.last, joints), positionsOf(last, joints)),
-      ),
-    );
-    if (!(gap < 0.002)) throw new Error(`They did not do the same work: their joints are ${gap} m apart.`);
-
-    // Rounds of about equal length, or the collector's work on three's garbage would swamp our short ones.
-    const repeated = (frame: () => void) => () => {
-      for (let repeat = 0; repeat < REPEATS; repeat++) frame();
-    };
-    const times = compare(
-      {
-        ours: repeated(own.frame),
-        placed: repeated(() => [own.frame, own.finish].forEach((part) => part())),
-        mixer: mixer.frame,
-        pruned: pruned.frame,
-      },
-      { rounds: 15, calls: 10 },
-    );
-    const [fast, placed] = [times.ours / REPEATS, times.placed / REPEATS];
-    const cells = [
-      ...[fast, placed].map((time) => `${(time / COUNT).toFixed(1)} µs`),
-      ...[times.mixer, times.pruned].map(
-        (time) => `${(time / COUNT).toFixed(0)} µs, **${(time / fast).toFixed(0)}×**`,
-      ),
-    ];
-    console.log(`| ${subject.name}, ${joints.length} bones | ${work.name} | ${cells.join(' | ')} |`);
+      const placed = () => {
+        own.frame();
+        own.updateMatrices();
+      };
+      const time = compare(host, { ours: own.frame, placed, mixer: mixer.frame, pruned: pruned.frame });
+      const garbage = [await traceGarbage(host, placed, 500), await traceGarbage(host, mixer.frame, 3)];
+      row(
+        subject.name,
+        work.name,
+        ...[time.ours, time.placed].map((each) => micros(each / COUNT)),
+        ...[time.mixer, time.pruned].map((each) => `${micros(each / COUNT)}, ${times(each / time.ours)}`),
+        garbage.map((inAll) => bytes(inAll() / COUNT)).join(' / '),
+      );
+    }
   }
 }

@@ -1,0 +1,31 @@
+// Runs one benchmark in this process.
+import { Session } from 'node:inspector/promises';
+import { loadStock } from '../../support/oracle.js';
+import { watchWasmMemory } from '../../support/wasm-memory.js';
+import { FILES } from './files.js';
+import type { Host } from './host.js';
+
+const wasmBytes = watchWasmMemory();
+const session = new Session();
+session.connect();
+
+const host: Host = {
+  name: 'Node',
+  now() {
+    const { user, system } = process.cpuUsage();
+    return user + system;
+  },
+  inspect: (method, params) => session.post(method, params),
+  async heldBytes() {
+    for (let pass = 0; pass < 3; pass++) {
+      gc!();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers + wasmBytes();
+  },
+  files: FILES,
+  loadStock,
+};
+
+await (await import(`../${process.argv[2]}.bench.ts`)).default(host);
