@@ -1,3 +1,5 @@
+import { printable } from './printable.js';
+
 const MOST_NAMES_LISTED = 24;
 
 function editDistance(from: string, to: string): number {
@@ -27,10 +29,10 @@ function nearestName(name: string, known: readonly string[]): string {
 export function unknownName(owner: string, kind: string, name: unknown, known: Iterable<string>): string {
   const names = [...known].filter((candidate) => candidate !== '');
   const fault = `${owner} has no ${kind} "${String(name)}".`;
-  if (names.length === 0) return `${fault} It has none at all.`;
+  if (names.length === 0) return printable(`${fault} It has none at all.`);
   const unlisted = names.length - MOST_NAMES_LISTED;
   const list = names.slice(0, MOST_NAMES_LISTED).join(', ') + (unlisted > 0 ? ` and ${unlisted} more` : '');
-  return `${fault} Did you mean "${nearestName(String(name), names)}"? It has: ${list}.`;
+  return printable(`${fault} Did you mean "${nearestName(String(name), names)}"? It has: ${list}.`);
 }
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */

@@ -1,3 +1,4 @@
+import { printable, printableError } from '../common/printable.js';
 import { assemble } from './assemble.js';
 import { understand, type Body, type BodyOptions } from './body/understand.js';
 import type { CharacterAsset } from './character-asset.js';
@@ -64,10 +65,15 @@ export async function loadCharacter(
   checkOptions(options);
   const progress = new Progress(options.onProgress, options.signal);
   const warnings: string[] = [];
-  const warn = (message: string): void => {
+  const warn = (text: string): void => {
+    const message = printable(text);
     if (!warnings.includes(message)) warnings.push(message);
   };
-  const asset = await progress.watch(() => load(source, { options, progress, warn }, warnings));
+  const asset = await progress
+    .watch(() => load(source, { options, progress, warn }, warnings))
+    .catch((error: unknown) => {
+      throw printableError(error);
+    });
   for (const message of warnings) (options.onWarning ?? console.warn)(message);
   return asset;
 }

@@ -8,6 +8,7 @@ import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import { Animator } from '../animation/playback/animator.js';
 import { Rig } from '../animation/rig/rig.js';
 import { describe } from '../common/checks.js';
+import { printable } from '../common/printable.js';
 import { checkOptionNames, unknownName } from '../common/unknown-name.js';
 import type { Animated } from './components.js';
 
@@ -34,7 +35,7 @@ export function createAnimated(
     );
   }
   const { graph, clipOptions = {} } = options;
-  const rig = new Rig(object3d, sources, { character: false });
+  const rig = new Rig(object3d, sources, { name: printable(object3d.name) || undefined, character: false });
   const names = sources.map(({ name }) => name);
   const stray = Object.keys(clipOptions).find((name) => !names.includes(name));
   if (stray !== undefined) throw new Error(unknownName(rig.name, 'clip', stray, names));
@@ -42,10 +43,11 @@ export function createAnimated(
   const clips = new ClipSet(rig);
   for (const source of sources) {
     // three allows two clips of one name, and the second can still be played by its index.
-    const name = clips.has(source.name) ? `${source.name} ${clips.size}` : source.name;
+    const wanted = printable(source.name);
+    const name = clips.has(wanted) ? `${wanted} ${clips.size}` : wanted;
     const { unboundTracks } = clips.add(source, { name, ...clipOptions[source.name] });
     if (unboundTracks.length === 0) continue;
-    const fault = `${rig.name} has nothing for these tracks of clip "${name}": ${unboundTracks.join(', ')}.`;
+    const fault = `${rig.name} has nothing for these tracks of clip "${name}": ${printable(unboundTracks.join(', '))}.`;
     if (unboundTracks.length === source.tracks.length)
       throw new Error(`${fault} Check the names of its nodes.`);
     console.warn(`${fault} They are left out.`);

@@ -1,4 +1,5 @@
 import { Group, Vector3, type Bone, type Object3D } from 'three';
+import { printable } from '../../common/printable.js';
 import { unknownName } from '../../common/unknown-name.js';
 import { changeRestPose } from '../clips/posing.js';
 import { bindTakes, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
@@ -59,6 +60,7 @@ function givenBones({ scene, name, bones }: Model, given: BodyOptions['humanoid'
 /** Users ask for joints by name, so each needs one of its own. */
 function nameJoints(scene: Object3D, animated: ReadonlySet<Object3D>, bones: BoneNodes): void {
   const nodes = nodesOf(scene);
+  for (const node of nodes) node.name = printable(node.name);
   const taken = new Set(nodes.map(({ name }) => name));
   const seen = new Set(['']);
   nodes.forEach((node, index) => {

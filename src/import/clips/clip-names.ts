@@ -1,3 +1,4 @@
+import { printable } from '../../common/printable.js';
 import type { Take } from './take.js';
 
 /** What programs call a clip, or the parts of its name, when its author did not. */
@@ -17,7 +18,7 @@ export const stemOf = (file: string): string => file.replace(/\.\w{2,5}$/, '').r
 export function nameTakes(takes: readonly Take[], file: string | undefined, taken: Set<string>): void {
   for (const take of takes) {
     const lacksName = isMeaningless(take.name) || (takes.length === 1 && taken.has(take.name));
-    const wanted = (file && lacksName ? stemOf(file) : take.name) || 'Clip';
+    const wanted = printable(file && lacksName ? stemOf(file) : take.name) || 'Clip';
     take.name = wanted;
     for (let count = 2; taken.has(take.name); count++) take.name = `${wanted} ${count}`;
     taken.add(take.name);

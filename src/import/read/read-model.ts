@@ -1,5 +1,6 @@
 import { Group, type Object3D } from 'three';
 import type { ClipSource } from '../../animation/clip/clip-source.js';
+import { printable } from '../../common/printable.js';
 import type { CharacterSource, LoadCharacterOptions } from '../options.js';
 import type { Progress } from '../progress.js';
 import { copyModel } from './copy-model.js';
@@ -105,7 +106,7 @@ export async function readModel(
 ): Promise<Model> {
   const loaded = asLoaded(source);
   const file = loaded ? undefined : fileNameOf(source as FileSource);
-  const name = given ?? file ?? (loaded?.scene.name || fallback);
+  const name = printable(given ?? file ?? (loaded?.scene.name || fallback));
   try {
     const parsed = loaded ? copyModel(loaded) : await readFile(source as FileSource, name, job);
     checkTransforms(parsed.scene);
