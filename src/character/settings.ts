@@ -70,8 +70,9 @@ type Name = keyof ControllerSettings;
 type Check = (what: string, value: unknown) => unknown;
 
 const SMALLEST_SIZE = 0.001;
+const LARGEST_SIZE = 1000;
 const amount: Check = (what, value) => checkNumber(what, value, 0);
-const size: Check = (what, value) => checkNumber(what, value, SMALLEST_SIZE);
+const size: Check = (what, value) => checkNumber(what, value, SMALLEST_SIZE, LARGEST_SIZE);
 const share: Check = (what, value) => checkNumber(what, value, 0, 1);
 const sharpness: Check = (what, value) => value === Infinity || amount(what, value);
 const flag: Check = (what, value) => {
