@@ -8,6 +8,7 @@ export type { AnimateOptions } from './simulation/animate.js';
 export type { Animated, Capsule, Character, Entity, Follow } from './simulation/components.js';
 export type { SimulationEvents } from './simulation/events.js';
 export type { Level, LevelOptions } from './simulation/level/levels.js';
+export type { LevelOfDetail } from './simulation/level-of-detail.js';
 export type { RagdollEvents } from './simulation/ragdoll/events.js';
 export type { GetUpOptions, RagdollOptions, RagdollSettings } from './simulation/ragdoll/options.js';
 export type { Ragdoll, RagdollState } from './simulation/ragdoll/ragdoll.js';

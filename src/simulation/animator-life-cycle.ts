@@ -1,4 +1,5 @@
-import { Group, type Object3D } from 'three';
+import type { Object3D } from 'three';
+import { LinkedObject } from '../view/linked-object.js';
 import { NodeView } from '../view/node-view.js';
 import type { Entity } from './components.js';
 import { watch } from './life-cycle.js';
@@ -11,7 +12,7 @@ import { takeEvents } from './systems/queue-animator-events.js';
 function completeCharacter(context: Context, entity: Entity & Required<Pick<Entity, 'character'>>): void {
   const { character } = entity;
   const animator = entity.animator ?? createAnimator(character);
-  const object3d = entity.object3d ?? new Group();
+  const object3d = entity.object3d ?? new LinkedObject();
   const controller =
     entity.controller ??
     createCapsule(context.controllers, {
@@ -28,7 +29,7 @@ function completeCharacter(context: Context, entity: Entity & Required<Pick<Enti
 
 /** Ties animators and their views to the lives of their entities. Returns what undoes it. */
 export function watchAnimators(context: Context, scene: Object3D | undefined): () => void {
-  const { queries, events, views, shown } = context;
+  const { queries, events, views, presenter } = context;
   const report = (error: unknown): void => events.report(error);
   const stops = [
     watch(queries.characters, report, (entity) => completeCharacter(context, entity)),
@@ -45,9 +46,10 @@ export function watchAnimators(context: Context, scene: Object3D | undefined): (
       const view = views.get(animator) ?? new NodeView(animator);
       const addsToScene = scene && !character && !object3d.parent && object3d !== scene;
       if (addsToScene) scene.add(object3d);
-      shown.add(view);
+      views.get(animator)?.show(entity);
+      presenter.add(view);
       return () => {
-        shown.delete(view);
+        presenter.remove(view);
         view.dispose();
         if (addsToScene) object3d.removeFromParent();
       };

@@ -1,5 +1,5 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
-import type { Object3D, Quaternion, Vector3 } from 'three';
+import type { Color, Object3D, Quaternion, Vector3 } from 'three';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { Animator } from '../animation/playback/animator.js';
 import type { CharacterAsset } from '../import/index.js';
@@ -29,6 +29,12 @@ export interface Entity {
   animator?: Animator;
   /** The linked object, interpolated between ticks. */
   object3d?: Object3D;
+  /** While true, it is drawn together with the other instanced characters of its asset. */
+  instanced?: boolean;
+  /** Multiplies the colours of its model. Change it at any time. */
+  tint?: Color;
+  /** While true, `sim.levelOfDetail` leaves it alone. */
+  fullDetail?: boolean;
   follow?: Follow;
   /** Made by `sim.ragdoll(entity)`. */
   ragdoll?: Ragdoll;

@@ -2,7 +2,7 @@ import type { World } from 'miniplex';
 import type { Animator } from '../animation/playback/animator.js';
 import type { ControllerWorld } from '../character/index.js';
 import type { CharacterView } from '../view/character-view.js';
-import type { View } from '../view/node-view.js';
+import type { Presenter } from '../view/presenter.js';
 import type { Entity } from './components.js';
 import type { EventQueue } from './events.js';
 import type { Queries } from './queries.js';
@@ -12,7 +12,7 @@ import { driveRagdolls } from './systems/drive-ragdolls.js';
 import { feedParameters } from './systems/feed-parameters.js';
 import { feedRootMotion } from './systems/feed-root-motion.js';
 import { holdFallenStill } from './systems/hold-fallen-still.js';
-import { poseViews } from './systems/pose-views.js';
+import { poseInDetail, poseViews } from './systems/pose-views.js';
 import { presentCharacters } from './systems/present-characters.js';
 import { presentFollowers } from './systems/present-followers.js';
 import { queueAnimatorEvents } from './systems/queue-animator-events.js';
@@ -30,7 +30,7 @@ export interface Context {
   /** The model made for each character's animator. */
   readonly views: WeakMap<Animator, CharacterView>;
   /** The views whose entities are in the world. */
-  readonly shown: Set<View>;
+  readonly presenter: Presenter;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */
   alpha: number;
 }
@@ -78,4 +78,5 @@ export const FRAME: Schedule = {
   presentFollowers,
   poseViews,
   'stage: frame': stage('frame'),
+  poseInDetail,
 };

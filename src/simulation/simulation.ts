@@ -1,6 +1,6 @@
 import { init, World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
 import { World } from 'miniplex';
-import type { Object3D, Vector3Like } from 'three';
+import type { Color, ColorRepresentation, Object3D, Vector3Like } from 'three';
 import type { ClipSource } from '../animation/clip/clip-source.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { PoseStep } from '../animation/pose/pose.js';
@@ -8,6 +8,8 @@ import { ControllerWorld, type Controller, type ControllerEvents } from '../char
 import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
+import { DetailJudge } from '../view/detail.js';
+import { Presenter } from '../view/presenter.js';
 import { createAnimated, type AnimateOptions } from './animate.js';
 import { watchAnimators } from './animator-life-cycle.js';
 import { Clock } from './clock.js';
@@ -15,6 +17,7 @@ import type { Animated, Capsule, Character, Entity } from './components.js';
 import { EventQueue, type SimulationEvents } from './events.js';
 import { createFollower, type Follower } from './follow.js';
 import { Levels, type Level, type LevelOptions } from './level/levels.js';
+import { resolveLevelOfDetail, type LevelOfDetail } from './level-of-detail.js';
 import { watchEntities } from './life-cycle.js';
 import { createQueries } from './queries.js';
 import { attachRagdoll, watchRagdolls } from './ragdoll/life-cycle.js';
@@ -85,7 +88,7 @@ export class Simulation<E extends Entity = Entity> {
       events,
       userSystems,
       views: new WeakMap(),
-      shown: new Set(),
+      presenter: new Presenter(scene),
       alpha: 1,
     };
     this.watchers = [
@@ -119,12 +122,33 @@ export class Simulation<E extends Entity = Entity> {
     this.scale = checkNumber('timeScale', scale, 0, 100);
   }
 
+  /**
+   * Poses characters that are small or off screen less often, and without IK. It never changes where they go, or
+   * their events. To change a setting, assign a new object. Default undefined, which is off.
+   *
+   * @example
+   * sim.levelOfDetail = { camera };
+   */
+  get levelOfDetail(): LevelOfDetail | undefined {
+    return this.context.presenter.judge?.rules;
+  }
+
+  set levelOfDetail(settings: LevelOfDetail | undefined) {
+    this.context.presenter.judge = settings ? new DetailJudge(resolveLevelOfDetail(settings)) : undefined;
+  }
+
   /** Makes static colliders from every mesh in `object3d`, where it stands now. */
   addLevel(object3d: Object3D, options?: LevelOptions): Level {
     this.checkAlive('addLevel');
     return this.levels.add(object3d, options);
   }
 
+  /** Adds a character that has a `tint`, as every instanced one does. */
+  spawn<const Parameters extends ParameterDefinitions = Record<never, never>>(
+    options: SpawnOptions<Parameters> & { character: CharacterAsset } & (
+        { instanced: true } | { tint: ColorRepresentation }
+      ),
+  ): Omit<E, 'animator'> & Character<Parameters> & { tint: Color };
   /** Adds a character. `sim.world.remove(entity)` despawns it and frees what it held. */
   spawn<const Parameters extends ParameterDefinitions = Record<never, never>>(
     options: SpawnOptions<Parameters> & { character: CharacterAsset },
@@ -138,6 +162,8 @@ export class Simulation<E extends Entity = Entity> {
     if (character !== undefined) return context.world.add(createCharacter(context, character, options));
     if (graph ?? modelOffset)
       throw new TypeError('spawn() got a graph or a model offset for no model. Give a character too.');
+    if (options.instanced || options.fullDetail || options.tint !== undefined)
+      throw new TypeError('spawn() got instanced, tint or fullDetail for no model. Give a character too.');
     return context.world.add(createCapsule(context.controllers, options));
   }
 

@@ -1,4 +1,4 @@
-import { Group, type Object3D, type QuaternionLike, type Vector3Like } from 'three';
+import type { ColorRepresentation, Object3D, QuaternionLike, Vector3Like } from 'three';
 import { fastestGait, topSpeed } from '../animation/graph/default-graph.js';
 import type { GraphDefinition } from '../animation/graph/definition.js';
 import { clipsOf, createGraph, Graph } from '../animation/graph/graph.js';
@@ -9,8 +9,10 @@ import { checkQuaternion, checkVector } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
 import { CharacterView } from '../view/character-view.js';
+import { LinkedObject } from '../view/linked-object.js';
 import type { Capsule, Character } from './components.js';
 import { defaultGraphOf } from './default-graphs.js';
+import { createLooks } from './looks.js';
 import type { Context } from './schedule.js';
 
 export interface SpawnOptions<Parameters extends ParameterDefinitions = ParameterDefinitions> {
@@ -28,6 +30,12 @@ export interface SpawnOptions<Parameters extends ParameterDefinitions = Paramete
   graph?: Graph<Parameters> | GraphDefinition<Parameters>;
   /** Where the model stands, from the capsule's feet and in the character's frame. Default: right there. */
   modelOffset?: { position?: Vector3Like; rotation?: QuaternionLike };
+  /** Draws it together with the other instanced characters of its asset, in one call for each mesh. Default false. */
+  instanced?: boolean;
+  /** Multiplies the colours of its model. Default white, which changes nothing. */
+  tint?: ColorRepresentation;
+  /** Keeps `sim.levelOfDetail` from skipping its poses or its IK. Default false. */
+  fullDetail?: boolean;
 }
 
 export const SPAWN_OPTIONS: readonly (keyof SpawnOptions)[] = [
@@ -38,6 +46,9 @@ export const SPAWN_OPTIONS: readonly (keyof SpawnOptions)[] = [
   'rootMotion',
   'graph',
   'modelOffset',
+  'instanced',
+  'tint',
+  'fullDetail',
 ];
 
 /** The settings that a character's size and gaits suggest, under the user's own. */
@@ -71,8 +82,8 @@ export function createAnimator(character: CharacterAsset, graph?: SpawnOptions['
 }
 
 /** Makes the animator's view, and puts its model in `object3d`. */
-export function createModel({ views }: Context, animator: Animator, object3d: Object3D): Object3D {
-  const view = new CharacterView(animator);
+export function createModel({ views, presenter }: Context, animator: Animator, object3d: Object3D): Object3D {
+  const view = new CharacterView(animator, presenter);
   views.set(animator, view);
   object3d.add(view.model);
   return view.model;
@@ -86,13 +97,14 @@ export function createCharacter(
 ): Character {
   const { modelOffset = {} } = options;
   checkOptionNames('modelOffset', modelOffset, ['position', 'rotation']);
+  const looks = createLooks(options);
   const animator = createAnimator(character, options.graph);
-  const object3d = new Group();
+  const object3d = new LinkedObject();
   const model = createModel(context, animator, object3d);
   if (modelOffset.position) model.position.copy(checkVector('modelOffset.position', modelOffset.position));
   if (modelOffset.rotation) {
     const { x, y, z, w } = checkQuaternion('modelOffset.rotation', modelOffset.rotation);
     model.quaternion.set(x, y, z, w).normalize();
   }
-  return { character, animator, object3d, ...createCapsule(context.controllers, options) };
+  return { character, animator, object3d, ...createCapsule(context.controllers, options), ...looks };
 }

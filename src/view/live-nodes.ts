@@ -1,14 +1,26 @@
-import { Bone, Group, type Matrix4, type Object3D } from 'three';
+import { Bone, Group, Matrix4, type Object3D } from 'three';
 import { readJoint, type JointTransform } from '../animation/pose/pose-layout.js';
+import type { KeptPose } from './kept-pose.js';
 
 // three walks every node of a scene on every frame, which for a skeleton costs far more than posing it.
 // So the nodes inside a model are left out of that walk, and work out their world matrices when asked.
 
-/** What a live node needs of its view. */
-export interface LiveHost {
-  /** Changes with each presented pose. */
+/** What a model's nodes need of the view that poses them. */
+export interface Poser {
+  readonly model: Object3D;
+  /** Changes with each pose. */
   readonly version: number;
-  readPose(): Float32Array;
+  /** Poses the character, if level of detail has skipped it in this frame. */
+  refresh(): void;
+  /** Poses it only if its pose is too old to be drawn. */
+  refreshToDraw(): void;
+  /** The last pose that was made. */
+  readPose(): KeptPose;
+}
+
+/** What a live node needs of its copy of the model. */
+export interface LiveHost {
+  readonly poser: Poser;
   /** Makes the children of a bone. */
   grow(bone: LiveBone): void;
   /** Told when something is hung from, or taken off, a node of the model. */
@@ -25,32 +37,46 @@ export function reportHang(host: LiveHost | undefined, parent: Object3D, event: 
   if (event.child) host?.rehang(parent, event.child);
 }
 
-function worldOf(node: Object3D, out: Matrix4): Matrix4 {
+export function worldOf(node: Object3D, out: Matrix4): Matrix4 {
+  const { parent, matrix } = node;
   if (node.matrixAutoUpdate) node.updateMatrix();
-  return node.parent ? out.multiplyMatrices(node.parent.matrixWorld, node.matrix) : out.copy(node.matrix);
+  if (!parent) return out.copy(matrix);
+  return out.multiplyMatrices(parent instanceof LiveBone ? parent.drawnWorld() : parent.matrixWorld, matrix);
 }
+
+type Live = Object3D & { host: LiveHost | undefined; world: Matrix4 };
+
+/** For the prototype of a node whose world matrix is worked out whenever it is read. */
+export const LIVE_WORLD: PropertyDescriptor & ThisType<Live> = {
+  get(): Matrix4 {
+    this.host?.poser.refreshToDraw();
+    return worldOf(this, this.world);
+  },
+  set(matrix: Matrix4): void {
+    this.world = matrix;
+  },
+};
 
 /** A group whose world matrix is worked out whenever it is read. */
 export class LiveGroup extends Group {
   host: LiveHost | undefined;
-  declare private world: Matrix4;
 
   override dispatchEvent(event: never): void {
     reportHang(this.host, this, event);
     super.dispatchEvent(event);
   }
 
+  override updateWorldMatrix(updateParents: boolean, updateChildren: boolean, force?: boolean): boolean {
+    this.host?.poser.refresh();
+    return super.updateWorldMatrix(updateParents, updateChildren, force);
+  }
+
   static {
-    Object.defineProperty(this.prototype, 'matrixWorld', {
-      get(this: LiveGroup): Matrix4 {
-        return worldOf(this, this.world);
-      },
-      set(this: LiveGroup, matrix: Matrix4): void {
-        this.world = matrix;
-      },
-    });
+    Object.defineProperty(this.prototype, 'matrixWorld', LIVE_WORLD);
   }
 }
+
+const inModel = /* @__PURE__ */ new Matrix4();
 
 /**
  * A bone that costs nothing until it is looked at. Skinning does not use it: it reads its transform from the
@@ -62,12 +88,12 @@ export class LiveBone extends Bone {
   private host: LiveHost | undefined;
   private version = -1;
   private isGrown = false;
-  private readonly own: JointTransform & Pick<Bone, 'rotation' | 'children' | 'matrixWorld'>;
+  private readonly own: JointTransform & Pick<Bone, 'rotation' | 'children' | 'matrix' | 'matrixWorld'>;
 
   constructor() {
     super();
-    const { position, quaternion, rotation, scale, children, matrixWorld } = this;
-    this.own = { position, quaternion, rotation, scale, children, matrixWorld };
+    const { position, quaternion, rotation, scale, children, matrix, matrixWorld } = this;
+    this.own = { position, quaternion, rotation, scale, children, matrix, matrixWorld };
   }
 
   /** From now on it shows this joint of the host's pose. */
@@ -78,30 +104,44 @@ export class LiveBone extends Bone {
     return Object.defineProperties(this, LiveBone.accessors);
   }
 
+  /** Its world matrix in the pose that the skin has, which level of detail may have left a few frames old. */
+  drawnWorld(): Matrix4 {
+    if (!this.host) return this.matrixWorld;
+    const { poser } = this.host;
+    inModel.fromArray(poser.readPose().matrices, this.joint * 16);
+    return this.own.matrixWorld.multiplyMatrices(poser.model.matrixWorld, inModel);
+  }
+
   override dispatchEvent(event: never): void {
     reportHang(this.host, this, event);
     super.dispatchEvent(event);
   }
 
   override updateWorldMatrix(updateParents: boolean, updateChildren: boolean): boolean {
-    if (updateParents) this.parent?.updateWorldMatrix(true, false);
-    if (!this.host) worldOf(this, this.matrixWorld);
+    const { host } = this;
+    host?.poser.refresh();
+    if (updateParents) (host?.poser.model ?? this.parent)?.updateWorldMatrix(true, false);
+    if (!host) worldOf(this, this.matrixWorld);
     if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true);
     return true;
   }
 
   private posed(): LiveBone['own'] {
-    if (this.host && this.version !== this.host.version) {
-      this.version = this.host.version;
-      readJoint(this.host.readPose(), this.joint, this.own);
+    const { own } = this;
+    const { poser } = this.host!;
+    poser.refresh();
+    if (this.version !== poser.version) {
+      this.version = poser.version;
+      readJoint(poser.readPose().locals, this.joint, own);
+      own.matrix.compose(own.position, own.quaternion, own.scale);
     }
-    return this.own;
+    return own;
   }
 
   // three defines these on each instance, so accessors on the prototype would be shadowed.
   private static readonly accessors: PropertyDescriptorMap & ThisType<LiveBone> = {
     ...Object.fromEntries(
-      (['position', 'quaternion', 'rotation', 'scale'] as const).map((name) => [
+      (['position', 'quaternion', 'rotation', 'scale', 'matrix'] as const).map((name) => [
         name,
         {
           get(this: LiveBone): unknown {
@@ -112,7 +152,8 @@ export class LiveBone extends Bone {
     ),
     matrixWorld: {
       get(this: LiveBone): Matrix4 {
-        return worldOf(this, this.own.matrixWorld);
+        this.host!.poser.refresh();
+        return this.drawnWorld();
       },
     },
     children: {
@@ -125,26 +166,4 @@ export class LiveBone extends Bone {
       },
     },
   };
-}
-
-/** The top of a model. Of all that is inside, its frame update visits only what needs a fresh world matrix. */
-export class ModelRoot extends Group {
-  host: LiveHost | undefined;
-  /** Rigid meshes, lights and attachments: the ordinary nodes that hang from live ones. */
-  readonly hanging: Object3D[] = [];
-
-  override dispatchEvent(event: never): void {
-    reportHang(this.host, this, event);
-    super.dispatchEvent(event);
-  }
-
-  override updateMatrixWorld(force?: boolean): void {
-    if (!this.host) return super.updateMatrixWorld(force);
-    const { parent, position, quaternion, scale } = this;
-    const isOffset =
-      position.lengthSq() > 0 || quaternion.w !== 1 || scale.x !== 1 || scale.y !== 1 || scale.z !== 1;
-    if (parent && !isOffset && this.matrixAutoUpdate) this.matrixWorld.copy(parent.matrixWorld);
-    else worldOf(this, this.matrixWorld);
-    for (const node of this.hanging) node.updateMatrixWorld(true);
-  }
 }

@@ -10,12 +10,16 @@ import {
 } from '../animation/pose/pose-layout.js';
 import type { Rig } from '../animation/rig/rig.js';
 import type { TransformTarget } from '../animation/rig/track-target.js';
+import type { DetailJudge } from './detail.js';
+import type { Frame } from './frame.js';
 import { ownMaterials, PropertyWriter } from './property-writer.js';
 
 /** What shows an animator's pose. */
 export interface View {
-  /** Shows the pose at a share of the way through the last tick, in a frame of `seconds`. */
-  present(alpha: number, seconds: number): void;
+  /** Shows the pose of a frame, unless level of detail is to decide that. */
+  present(frame: Frame): void;
+  /** Shows it if it is worth showing, once the frame's cameras are in place. */
+  presentInDetail?(judge: DetailJudge): void;
   dispose(): void;
 }
 
@@ -43,14 +47,16 @@ export class NodeWriter {
   }
 
   write(pose: Float32Array): void {
-    for (const { node, channel, component, at } of this.transforms) {
+    const { transforms, properties } = this;
+    for (let index = 0; index < transforms.length; index++) {
+      const { node, channel, component, at } = transforms[index];
       const vector = channel === TRANSLATION ? node.position : node.scale;
       if (channel === ROTATION) readQuaternion(pose, at, node.quaternion);
       else if (component < 0) readVector(pose, at, vector);
       else vector.setComponent(component, pose[at + component * LANES]);
       if (!node.matrixAutoUpdate) node.updateMatrix();
     }
-    for (const property of this.properties) property.write(pose);
+    for (let index = 0; index < properties.length; index++) properties[index].write(pose);
   }
 
   dispose(): void {
@@ -68,7 +74,7 @@ export class NodeView implements View {
     this.writer = new NodeWriter(rig, rig.transforms, (node) => node);
   }
 
-  present(alpha: number): void {
+  present({ alpha }: Frame): void {
     // Once nothing plays, the object goes back to how it was and is then left alone.
     const { mixer } = this.animator;
     if (!mixer.isIdle || !this.wasIdle) this.writer.write(mixer.pose(alpha));

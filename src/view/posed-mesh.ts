@@ -3,11 +3,15 @@ import {
   Matrix4,
   SkinnedMesh,
   Vector4,
+  type Frustum,
+  type Intersection,
   type Object3D,
+  type Raycaster,
   type Sphere,
   type Vector3,
 } from 'three';
 import { reportHang, type LiveHost } from './live-nodes.js';
+import { CULLED, type OwnPart } from './own-part.js';
 import type { PosedSkeleton } from './posed-skeleton.js';
 
 const skinMatrix = /* @__PURE__ */ new Matrix4();
@@ -18,6 +22,12 @@ const sum = /* @__PURE__ */ new Vector4();
 /** A stock skinned mesh to a renderer, drawn from a `PosedSkeleton`. */
 export class PosedMesh extends SkinnedMesh {
   host: LiveHost | undefined;
+  part: OwnPart | undefined;
+  declare wantsCulling: boolean;
+
+  static {
+    Object.defineProperty(this.prototype, 'frustumCulled', CULLED);
+  }
 
   override dispatchEvent(event: never): void {
     reportHang(this.host, this, event);
@@ -35,10 +45,21 @@ export class PosedMesh extends SkinnedMesh {
     this.boundingBox = null;
   }
 
+  override intersectsFrustum(frustum: Frustum): boolean {
+    if (this.part?.prepareToDraw(frustum) === false) return false;
+    return !this.wantsCulling || super.intersectsFrustum(frustum);
+  }
+
+  override raycast(raycaster: Raycaster, hits: Intersection[]): void {
+    this.host?.poser.refresh();
+    super.raycast(raycaster, hits);
+  }
+
   /** For raycasts and bounds. The stock one reads the bones, in world space. */
   override applyBoneTransform<Target extends Vector3 | Vector4>(vertex: number, target: Target): Target {
     const { skinIndex, skinWeight } = this.geometry.attributes;
-    const matrices = (this.skeleton as PosedSkeleton).matrices.floats;
+    this.host?.poser.refresh();
+    const matrices = (this.skeleton as PosedSkeleton).readMatrices();
     const w = 'w' in target ? target.w : 1;
     bound.set(target.x, target.y, target.z, w);
     sum.set(0, 0, 0, 0);

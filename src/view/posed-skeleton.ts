@@ -2,10 +2,17 @@ import { DataTexture, FloatType, RGBAFormat, Skeleton, type Bone } from 'three';
 import { Block } from '../animation/kernel/block.js';
 import type { Skin } from './skin.js';
 
+/** What a skeleton needs of its view. */
+export interface SkeletonHost {
+  /** Makes its `matrices` fit to be drawn. */
+  fill(skeleton: PosedSkeleton): void;
+}
+
 /** A skeleton whose matrices the kernel writes, in model space. A stock one would overwrite them from its bones. */
 export class PosedSkeleton extends Skeleton {
-  /** The bone texture's own pixels, in the kernel's memory. */
-  readonly matrices: Block;
+  /** In a crowd: the version of the pose that was last copied from there. */
+  version = -1;
+  private block: Block | undefined;
   declare private ownBones: Bone[] | undefined;
   /** The matrices last drawn. WebGPURenderer takes them for motion vectors, just before `update()`. */
   private drawn: Float32Array | undefined;
@@ -14,6 +21,7 @@ export class PosedSkeleton extends Skeleton {
   /** `makeBones` is called when someone first asks for `bones`. Drawing does not. */
   constructor(
     readonly skin: Skin,
+    private readonly host: SkeletonHost,
     private readonly makeBones: () => Bone[],
   ) {
     super();
@@ -21,7 +29,16 @@ export class PosedSkeleton extends Skeleton {
     this.boneInverses = skin.source.skeleton.boneInverses;
     // Shaders take four pixels for a matrix, and expect no matrix to straddle two rows.
     this.textureSize = 4 * Math.ceil(Math.sqrt(this.boneInverses.length / 4));
-    this.matrices = new Block(this.textureSize ** 2 * 4);
+  }
+
+  /** The bone texture's own pixels, in the kernel's memory. A character that a crowd draws needs none. */
+  get matrices(): Block {
+    return (this.block ??= new Block(this.textureSize ** 2 * 4));
+  }
+
+  readMatrices(): Float32Array {
+    this.host.fill(this);
+    return this.matrices.floats;
   }
 
   static {
@@ -36,7 +53,7 @@ export class PosedSkeleton extends Skeleton {
       },
       boneMatrices: {
         get(this: PosedSkeleton): Float32Array {
-          return this.drawn ?? this.matrices.floats;
+          return this.drawn ?? this.readMatrices();
         },
         // three's constructor assigns an array of its own, which is not used.
         set(): void {},
@@ -45,18 +62,19 @@ export class PosedSkeleton extends Skeleton {
   }
 
   override computeBoneTexture(): this {
-    const { matrices, textureSize } = this;
-    this.boneTexture = new DataTexture(matrices.floats, textureSize, textureSize, RGBAFormat, FloatType);
+    const { textureSize } = this;
+    this.boneTexture = new DataTexture(this.readMatrices(), textureSize, textureSize, RGBAFormat, FloatType);
     this.boneTexture.needsUpdate = true;
     return this;
   }
 
   override update(): void {
-    const { boneTexture, matrices } = this;
-    if (this.previousBoneMatrices) (this.drawn ??= new Float32Array(matrices.length)).set(matrices.floats);
+    const { boneTexture } = this;
+    const matrices = this.readMatrices();
+    if (this.previousBoneMatrices) (this.drawn ??= new Float32Array(matrices.length)).set(matrices);
     if (!boneTexture) return;
     // The view is a new one whenever the kernel's memory has grown.
-    boneTexture.image.data = matrices.floats;
+    boneTexture.image.data = matrices;
     boneTexture.needsUpdate = true;
   }
 }

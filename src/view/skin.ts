@@ -4,7 +4,7 @@ import { getKernel } from '../animation/kernel/kernel.js';
 import type { Rig } from '../animation/rig/rig.js';
 
 /** Room for clips that scale joints up a little. */
-const REACH_MARGIN = 1.1;
+export const REACH_MARGIN = 1.1;
 
 const corner = /* @__PURE__ */ new Vector3();
 const own = /* @__PURE__ */ new Sphere();
@@ -24,31 +24,52 @@ function morphReach({ geometry }: SkinnedMesh): number {
   return reach;
 }
 
-/** One way of binding meshes to a rig's joints. Characters of the rig share it. */
-export class Skin {
+/** Matrices that follow some of a rig's joints, and the bounds of what they carry. Characters of the rig share it. */
+export class Binding {
   /** No vertex is ever farther than this from the sphere around the joints. */
   reach = 0;
-  private readonly inverseBinds: Matrix4[];
-  private readonly joints: number[];
   private readonly blocks: Record<'joints' | 'inverseBinds' | 'sphere', Block>;
 
   constructor(
-    private readonly rig: Rig,
+    protected readonly rig: Rig,
+    readonly joints: readonly number[],
+    protected readonly inverseBinds: readonly Matrix4[],
+  ) {
+    this.blocks = {
+      joints: Block.ofIntegers(joints),
+      inverseBinds: Block.ofFloats(inverseBinds.flatMap(({ elements }) => elements)),
+      sphere: new Block(4),
+    };
+  }
+
+  /** Writes to `address` the matrices of the pose whose hierarchy was last walked, and sets or grows `bounds`. */
+  write(address: number, bounds: Sphere, grows: boolean): void {
+    const { joints, inverseBinds, sphere: found } = this.blocks;
+    const models = this.rig.stack.modelsAddress;
+    getKernel().skin(models, joints.address, inverseBinds.address, joints.length, address, found.address);
+    const { floats } = found;
+    const sphere = grows ? own : bounds;
+    sphere.center.fromArray(floats);
+    sphere.radius = floats[3] + this.reach;
+    if (grows) bounds.union(own);
+  }
+}
+
+/** One way of binding skinned meshes to a rig's joints. */
+export class Skin extends Binding {
+  constructor(
+    rig: Rig,
     readonly source: SkinnedMesh,
   ) {
     const { bones, boneInverses } = source.skeleton;
-    this.joints = bones.map((bone) => rig.jointOf(bone));
-    if (this.joints.includes(-1)) {
+    const joints = bones.map((bone) => rig.jointOf(bone));
+    if (joints.includes(-1)) {
       throw new Error(
         `${rig.name}: mesh "${source.name}" has bones outside the model. Give an object that holds both.`,
       );
     }
-    this.inverseBinds = boneInverses.map((inverse) => inverse.clone().multiply(source.bindMatrix));
-    this.blocks = {
-      joints: Block.ofIntegers(this.joints),
-      inverseBinds: Block.ofFloats(this.inverseBinds.flatMap(({ elements }) => elements)),
-      sphere: new Block(4),
-    };
+    const inverseBinds = boneInverses.map((inverse) => inverse.clone().multiply(source.bindMatrix));
+    super(rig, joints, inverseBinds);
   }
 
   binds({ skeleton, bindMatrix }: SkinnedMesh): boolean {
@@ -80,17 +101,6 @@ export class Skin {
       }
       this.reach = Math.max(this.reach, distance * REACH_MARGIN);
     }
-  }
-
-  /** Writes the skin matrices of the pose whose hierarchy was last walked, and sets or grows `bounds` round it. */
-  write(out: Block, bounds: Sphere, grows: boolean): void {
-    const { joints, inverseBinds, sphere: found } = this.blocks;
-    const models = this.rig.stack.modelsAddress;
-    getKernel().skin(models, joints.address, inverseBinds.address, joints.length, out.address, found.address);
-    const sphere = grows ? own : bounds;
-    sphere.center.fromArray(found.floats);
-    sphere.radius = found.floats[3] + this.reach;
-    if (grows) bounds.union(own);
   }
 }
 

@@ -1,6 +1,8 @@
 import { MathUtils, Vector3, type Object3D, type Vector3Like } from 'three';
 import type { Pose } from '../../animation/pose/pose.js';
 import { checkNumber, describe, isFiniteVector } from '../../common/checks.js';
+import type { Detail } from '../../view/detail.js';
+import { PresentedPose } from '../../view/pose-steps.js';
 import type { Character } from '../components.js';
 import { claim, type AnySimulation } from './subject.js';
 
@@ -24,6 +26,8 @@ export interface Corrector {
   /** A new correction of a kind replaces the entity's last. */
   kind: string;
   order: number;
+  /** It moves the whole body, so level of detail must not leave it out. */
+  isEssential?: boolean;
   /** `seconds` is the simulated time since the last call, or Infinity if there is no last pose to go on from. */
   apply(pose: Pose, weight: number, seconds: number): void;
   /** Runs as it is switched on, and after each tick while it is on. It must change nothing that a tick reads. */
@@ -38,6 +42,9 @@ export class Correction {
   private isRemoved = false;
   /** In ticks. */
   private lastPosed = -Infinity;
+  /** The character's, once it has been posed. */
+  private detail: Detail | undefined;
+  private isPrepared = true;
   private hooks: (() => void)[] = [];
   private readonly release: () => void;
 
@@ -80,9 +87,9 @@ export class Correction {
     this.fadeSeconds = checkNumber('fade', fade, 0);
   }
 
-  /** The weight that the last frame was drawn with. */
+  /** The weight that the last frame was drawn with. Level of detail may have lowered it. */
   get influence(): number {
-    return this.level;
+    return this.level * (this.detail?.ik ?? 1);
   }
 
   /** Fades it out for good. */
@@ -103,8 +110,24 @@ export class Correction {
     const { sim, entity, corrector } = this;
     this.hooks.push(sim.addPoseStep(entity, (pose, seconds) => this.step(pose, seconds), corrector.order));
     if (!corrector.prepare) return;
-    this.hooks.push(sim.addSystem('afterPhysics', () => corrector.prepare!()));
+    this.hooks.push(sim.addSystem('afterPhysics', () => this.prepare()));
     corrector.prepare();
+    this.isPrepared = true;
+  }
+
+  private prepare(): void {
+    const { detail, sim } = this;
+    this.isPrepared = !detail || detail.wantsIk || (sim.tick - this.lastPosed) * sim.dt <= LONGEST_GAP;
+    if (this.isPrepared) this.corrector.prepare!();
+  }
+
+  /** Makes up for the ticks that level of detail let it skip. A corrector remembers the last two. */
+  private catchUp({ rig }: Pose): void {
+    rig.stack.aside(() => {
+      this.corrector.prepare!();
+      this.corrector.prepare!();
+    });
+    this.isPrepared = true;
   }
 
   private sleep(): void {
@@ -119,10 +142,13 @@ export class Correction {
     const most = this.fade > 0 ? seconds / this.fade : 1;
     this.level = MathUtils.clamp(goal, this.level - most, this.level + most);
     if (this.level === 0 && goal === 0) return this.sleep();
+    if (pose instanceof PresentedPose && !this.corrector.isEssential) this.detail = pose.detail;
+    if (this.detail?.ik === 0) return void (this.lastPosed = -Infinity);
+    if (!this.isPrepared) this.catchUp(pose);
     const now = this.sim.tick + pose.alpha;
     const gap = (now - this.lastPosed) * this.sim.dt;
     this.lastPosed = now;
-    this.corrector.apply(pose, this.level, gap >= 0 && gap <= LONGEST_GAP ? gap : Infinity);
+    this.corrector.apply(pose, this.influence, gap >= 0 && gap <= LONGEST_GAP ? gap : Infinity);
   }
 }
 

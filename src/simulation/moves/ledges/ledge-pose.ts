@@ -20,6 +20,7 @@ const turn = /* @__PURE__ */ new Quaternion();
 export class LedgePose implements Corrector {
   readonly kind = 'ledge';
   readonly order = ORDER.ledge;
+  readonly isEssential = true;
   private readonly trunk: number;
   /** From the capsule's path to the body's, in world space. */
   private readonly offset = new Vector3();

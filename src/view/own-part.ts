@@ -1,0 +1,140 @@
+import { Sphere, type Color, type Frustum, type Material, type Mesh, type Object3D } from 'three';
+import type { Crowd } from './crowd/crowd.js';
+import type { Detail } from './detail.js';
+import type { Poser } from './live-nodes.js';
+import { createTinted } from './material-variant.js';
+import type { ModelPlan } from './model-plan.js';
+
+type Materials = Material | Material[];
+
+/** What a character's meshes need of its view. */
+export interface PartHost extends Poser {
+  readonly plan: ModelPlan;
+  readonly crowd: Crowd | undefined;
+  readonly isInCrowd: boolean;
+  readonly detail: Detail;
+  readonly tint: Color | undefined;
+  getLooseSphere(out: Sphere): Sphere;
+}
+
+type OwnMesh = Mesh & { part: OwnPart | undefined; wantsCulling: boolean };
+
+/** For `frustumCulled`. A renderer must always ask a mesh of a crowd, which it is not to draw a second time. */
+export const CULLED: PropertyDescriptor & ThisType<OwnMesh> = {
+  get(): boolean {
+    return this.wantsCulling || this.part?.host.crowd !== undefined;
+  },
+  set(wantsCulling: boolean): void {
+    this.wantsCulling = wantsCulling;
+  },
+};
+
+const loose = /* @__PURE__ */ new Sphere();
+
+/** One character's copy of a mesh. In a crowd it is only a handle, until it is made to differ from the asset's. */
+export class OwnPart {
+  /** The materials that it was made with, and the tinted variants of them that it may have instead. */
+  private readonly given: Materials;
+  private tinted: Materials | undefined;
+  private readonly sharesMaterials: boolean;
+  private readonly source: Mesh;
+
+  constructor(
+    readonly host: PartHost,
+    private readonly index: number,
+    private readonly mesh: OwnMesh,
+    private readonly copies: ReadonlyMap<Object3D, Object3D>,
+  ) {
+    this.source = host.plan.parts[index].source;
+    this.given = copyOfList(mesh.material);
+    this.sharesMaterials = areSame(this.given, this.source.material);
+    mesh.part = this;
+  }
+
+  /** Whether its crowd is to draw it now. */
+  get isDrawnByCrowd(): boolean {
+    const { model } = this.host;
+    for (let node: Object3D | null = this.mesh; node !== model; node = node.parent) {
+      if (!node?.visible) return false;
+    }
+    return this.isLikeAsset();
+  }
+
+  /** A renderer is about to cull it. Returns false if it is not to be drawn on its own, and else poses it. */
+  prepareToDraw(frustum: Frustum): boolean {
+    const { host } = this;
+    if (host.crowd) {
+      if (host.isInCrowd && host.crowd.canDraw(this.index) && this.isLikeAsset()) return false;
+      if (host.tint) this.applyTint();
+    }
+    if (!host.detail.isDue) return true;
+    const isCulled = host.detail.isPosed && this.mesh.wantsCulling && this.isInModel();
+    if (isCulled && !frustum.intersectsSphere(host.getLooseSphere(loose))) return false;
+    host.refreshToDraw();
+    return true;
+  }
+
+  applyTint(): void {
+    const { mesh, given, host } = this;
+    if (this.tinted || !areSame(mesh.material, given)) return;
+    const tint = (material: Material): Material => createTinted(material, host) ?? material;
+    this.tinted = Array.isArray(given) ? given.map(tint) : tint(given);
+    mesh.material = copyOfList(this.tinted);
+  }
+
+  removeTint(): void {
+    const { mesh, given, tinted } = this;
+    if (!tinted) return;
+    if (areSame(mesh.material, tinted)) mesh.material = copyOfList(given);
+    for (const material of [tinted].flat()) if (![given].flat().includes(material)) material.dispose();
+    this.tinted = undefined;
+  }
+
+  private isLikeAsset(): boolean {
+    const { mesh, source } = this;
+    return (
+      this.sharesMaterials &&
+      (areSame(mesh.material, this.given) || areSame(mesh.material, this.tinted)) &&
+      mesh.geometry === source.geometry &&
+      mesh.layers.mask === source.layers.mask &&
+      mesh.castShadow === source.castShadow &&
+      mesh.receiveShadow === source.receiveShadow &&
+      mesh.renderOrder === source.renderOrder &&
+      !mesh.customDepthMaterial &&
+      areSame(mesh.morphTargetInfluences, source.morphTargetInfluences) &&
+      (this.host.plan.parts[this.index].skin ? this.isInModel() : this.isWhereAssetHasIt())
+    );
+  }
+
+  private isInModel(): boolean {
+    let node: Object3D | null = this.mesh;
+    while (node && node !== this.host.model) node = node.parent;
+    return node !== null;
+  }
+
+  private isWhereAssetHasIt(): boolean {
+    const { rig } = this.host.plan;
+    let own: Object3D = this.mesh;
+    for (let source: Object3D = this.source; rig.jointOf(source) < 0; source = source.parent!) {
+      const isInPlace =
+        own.parent === this.copies.get(source.parent!) &&
+        own.position.equals(source.position) &&
+        own.quaternion.equals(source.quaternion) &&
+        own.scale.equals(source.scale);
+      if (!isInPlace) return false;
+      own = own.parent!;
+    }
+    return true;
+  }
+}
+
+function copyOfList(materials: Materials): Materials {
+  return Array.isArray(materials) ? [...materials] : materials;
+}
+
+/** The same value, or lists of the same values. */
+function areSame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return a.length === b.length;
+}
