@@ -79,6 +79,16 @@ export function matchBody(controller: Controller): void {
   carryBody(controller);
 }
 
+/** Rapier never lets a turned kinematic body sleep by itself: rounding leaves it a trace of spin. */
+export function restBody({ body, world: { physics } }: Controller): void {
+  let isShared = body.numColliders() > 1;
+  const noteJoint = (): void => void (isShared = true);
+  physics.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, noteJoint);
+  physics.multibodyJoints.forEachJointHandleAttachedToRigidBody(body.handle, noteJoint);
+  // Whatever hangs from it or lies on it must go on moving.
+  if (!isShared) body.sleep();
+}
+
 /** Puts the body where the character really is. Returns whether it had to move. */
 export function correctBody({ state, body }: Controller): boolean {
   const moved = state.bodyPosition.distanceToSquared(state.position) > CLOSE_ENOUGH ** 2;

@@ -1,5 +1,6 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
+import type { Watch } from './solver/sleep.js';
 
 /** Absorbs rounding in timers that are whole numbers of ticks, in seconds. */
 export const TIMER_SLACK = 1e-9;
@@ -32,6 +33,11 @@ export class ControllerState {
   removed = false;
   /** Spawned or teleported, and not yet freed from geometry and grounded. */
   placed = true;
+  /** If it was placed by Rapier's tree before the step: a fingerprint of the colliders that it was among. */
+  placedAmong: number | null = null;
+  sleeping = false;
+  /** Null until it first sleeps. */
+  watch: Watch | null = null;
   grounded = false;
   crushed = false;
   /** Where the capsule meets its ground. On an edge it differs from the ground's own normal. */

@@ -2,14 +2,16 @@ import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
 import type { SavedFields } from '../common/saved.js';
-import { carryBody, correctBody, createBody, leadBody, matchBody } from './body.js';
+import { carryBody, correctBody, createBody, leadBody, matchBody, restBody } from './body.js';
 import { Controller } from './controller.js';
 import type { ControllerEvents } from './events.js';
 import { adoptWrites, checkUsable, stopIfUnusable, writeTransform } from './input.js';
 import { applyMovement } from './movement.js';
 import { alignWithUp, followGravity } from './orientation.js';
+import { removeBody, stepPhysics } from './rapier-shortcuts.js';
 import { loadController, saveController, type SavedHandles } from './saving/fields.js';
 import { createSettings, type ControllerOptions } from './settings.js';
+import { confirmPlace } from './solver/place.js';
 import { Solver } from './solver/solver.js';
 
 export interface ControllerWorldOptions {
@@ -80,9 +82,10 @@ export class ControllerWorld {
   remove(controller: Controller): void {
     if (controller.state.removed || controller.world !== this) return;
     controller.state.removed = this.anyRemoved = true;
+    controller.state.sleeping = false;
     this.solver.withdraw(controller);
     this.solver.surfaces.removeCharacter(controller);
-    if (controller.body.isValid()) this.physics.removeRigidBody(controller.body);
+    if (controller.body.isValid()) removeBody(this.physics, controller.body);
   }
 
   /** @internal Gives a removed controller a body again, where its transform says. */
@@ -106,19 +109,21 @@ export class ControllerWorld {
     this.move(dt);
     this.pressGround();
     this.physics.timestep = dt;
-    this.physics.step();
+    stepPhysics(this.physics);
     this.solve(dt);
   }
 
   /** The first part of a tick: grounds new characters, so that whatever writes `control` sees the truth. */
   beginTick(): void {
     this.dropRemoved();
-    this.beginEach(this.controllers);
+    this.solver.surfaces.expire();
+    for (const controller of this.controllers) this.beginOne(controller);
   }
 
   /** The second part: turns control, root motion and gravity into velocities. */
   move(dt: number): void {
-    this.moveEach(this.controllers, dt);
+    this.solver.surfaces.expire();
+    for (const controller of this.controllers) this.moveOne(controller, dt);
   }
 
   /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
@@ -128,13 +133,18 @@ export class ControllerWorld {
 
   /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
   solve(dt: number): void {
-    this.solver.loads.lift();
-    this.settle(this.controllers);
-    this.solver.solve(this.controllers, dt, false);
+    const { solver, controllers } = this;
+    solver.loads.lift();
+    solver.surfaces.expireAfterStep();
+    for (const controller of controllers) {
+      if (this.settle(controller, true)) solver.carry(controller, dt);
+    }
     let anyMoved = false;
-    for (const controller of this.controllers) {
-      if (controller.state.removed) continue;
-      if (correctBody(controller)) anyMoved = true;
+    for (const controller of controllers) {
+      if (controller.state.removed || !solver.solve(controller, dt, false)) continue;
+      // A filter or a listener may have removed it just now.
+      if (!controller.state.removed && correctBody(controller)) anyMoved = true;
+      if (controller.state.sleeping) restBody(controller);
       writeTransform(controller);
     }
     if (anyMoved) this.physics.propagateModifiedBodyPositionsToColliders();
@@ -154,20 +164,24 @@ export class ControllerWorld {
    * are those of whole ticks, bit for bit. Call it between whole ticks.
    */
   beginAlone(controller: Controller): void {
-    this.beginEach([controller]);
+    this.solver.surfaces.expire();
+    this.beginOne(controller);
   }
 
   /** @internal `move` for one controller: see `beginAlone`. */
   moveAlone(controller: Controller, dt: number): void {
-    this.moveEach([controller], dt);
+    this.solver.surfaces.expire();
+    this.moveOne(controller, dt);
   }
 
   /** @internal `solve` for one controller: see `beginAlone`. */
   solveAlone(controller: Controller, dt: number): void {
-    const only = [controller];
-    this.settle(only);
-    if (controller.state.removed) return;
-    this.solver.solve(only, dt, true);
+    const { solver } = this;
+    solver.surfaces.expire();
+    if (solver.surfaces.treeIsBehind) solver.surfaces.survey();
+    if (!this.settle(controller, true)) return;
+    solver.carry(controller, dt);
+    if (!solver.solve(controller, dt, true) || controller.state.removed) return;
     correctBody(controller);
     carryBody(controller);
     writeTransform(controller);
@@ -182,6 +196,7 @@ export class ControllerWorld {
   save(): SavedFields {
     return {
       created: this.created,
+      steppedColliders: this.solver.surfaces.steppedCount,
       loads: this.solver.loads.save(),
       controllers: this.list().map(saveController),
     };
@@ -201,8 +216,12 @@ export class ControllerWorld {
    */
   load(saved: SavedFields, reuse: readonly (Controller | undefined)[] = []): Controller[] {
     const { physics, solver } = this;
-    for (const { state } of this.controllers) state.removed = true;
-    solver.surfaces.reset();
+    for (const controller of this.list()) {
+      controller.state.removed = true;
+      solver.surfaces.removeCharacter(controller);
+    }
+    solver.surfaces.expireAfterRestore();
+    solver.surfaces.steppedCount = (saved.steppedColliders ?? -1) as number;
     solver.loads.load(saved.loads as SavedFields[], physics);
     this.created = saved.created as number;
     this.anyRemoved = false;
@@ -225,6 +244,7 @@ export class ControllerWorld {
     loadController(new Controller(this, createSettings()), saved);
     loadController(controller, saved);
     matchBody(controller);
+    this.solver.surfaces.crowd.update(controller);
     this.solver.reconnect(controller);
   }
 
@@ -236,12 +256,13 @@ export class ControllerWorld {
     body.setTranslation(state.bodyPosition.copy(state.position), true);
     body.setRotation(state.bodyRotation.copy(state.rotation), true);
     writeTransform(controller);
+    this.solver.surfaces.crowd.update(controller);
   }
 
   private attach(controller: Controller): void {
     createBody(this.physics, controller);
-    this.place(controller);
     this.solver.surfaces.addCharacter(controller);
+    this.place(controller);
     this.controllers.push(controller);
   }
 
@@ -250,51 +271,50 @@ export class ControllerWorld {
     this.anyRemoved = false;
   }
 
-  private beginEach(controllers: readonly Controller[]): void {
-    for (const { state } of controllers) {
+  private beginOne(controller: Controller): void {
+    const { state } = controller;
+    if (!state.sleeping) {
       state.previousPosition.copy(state.position);
       state.previousRotation.copy(state.rotation);
       state.previousGlide = state.glide;
     }
-    this.settle(controllers);
+    this.settle(controller, false);
   }
 
-  private moveEach(controllers: readonly Controller[], dt: number): void {
-    this.settle(controllers);
-    for (const controller of controllers) {
-      const { state } = controller;
-      if (state.enabled && !state.removed) applyMovement(controller, dt);
-      state.jumped = state.jumpedSinceMove;
-      state.jumpedSinceMove = controller.control.jump = false;
-      controller.rootMotion.reset();
-      if (state.removed) continue;
-      leadBody(controller, dt);
+  private moveOne(controller: Controller, dt: number): void {
+    const { state } = controller;
+    if (this.settle(controller, false) && state.enabled) applyMovement(controller, dt);
+    state.jumped = state.jumpedSinceMove;
+    state.jumpedSinceMove = controller.control.jump = false;
+    controller.rootMotion.reset();
+    if (state.removed || state.sleeping) return;
+    leadBody(controller, dt);
+    writeTransform(controller);
+  }
+
+  /** Catches up with whatever the user's code did since the last part of the tick. Returns false if it is removed. */
+  private settle(controller: Controller, afterStep: boolean): boolean {
+    const { state } = controller;
+    const { surfaces } = this.solver;
+    if (state.removed) return false;
+    if (!surfaces.isInWorld(controller.collider)) {
+      this.remove(controller);
+      this.onError(new Error("A character's body was removed from Rapier. Remove the character instead."));
+      return false;
+    }
+    adoptWrites(controller);
+    if (!state.enabled) return true;
+    stopIfUnusable(controller);
+    if (state.gravityChanged) {
+      followGravity(controller);
       writeTransform(controller);
+      surfaces.crowd.update(controller);
     }
-  }
-
-  /** Catches up with whatever the user's code did since the last part of the tick. */
-  private settle(controllers: readonly Controller[]): void {
-    this.solver.surfaces.expire();
-    for (const controller of controllers) {
-      const { state } = controller;
-      if (state.removed) continue;
-      if (!this.solver.surfaces.isInWorld(controller.collider)) {
-        this.remove(controller);
-        this.onError(new Error("A character's body was removed from Rapier. Remove the character instead."));
-        continue;
-      }
-      adoptWrites(controller);
-      if (!state.enabled) continue;
-      stopIfUnusable(controller);
-      if (state.gravityChanged) {
-        followGravity(controller);
-        writeTransform(controller);
-      }
-      if (state.placed) {
-        this.solver.settle(controller);
-        this.place(controller);
-      }
+    if (afterStep && state.placedAmong !== null) confirmPlace(surfaces, controller);
+    if (state.placed) {
+      this.solver.place(controller, afterStep);
+      this.place(controller);
     }
+    return true;
   }
 }

@@ -5,6 +5,7 @@ import type { SavedFields } from '../common/saved.js';
 import type { Control, Transform } from './control.js';
 import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
+import type { Surface } from './geometry/surface.js';
 import { checkUsable, LARGEST_MAGNITUDE } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
@@ -73,17 +74,24 @@ export class Controller {
   readonly tuning: ControllerSettings;
   /** @internal */
   readonly world: ControllerWorld;
+  /** @internal How other characters see it. */
+  surface!: Surface;
 
   /** @internal */
   constructor(world: ControllerWorld, settings: ControllerSettings) {
     this.world = world;
     this.tuning = settings;
-    this.settings = guardSettings(settings);
+    this.settings = guardSettings(settings, this);
   }
 
   /** Whether it stands on ground. After a spawn or a teleport, it is found before the next tick's systems run. */
   get grounded(): boolean {
     return this.state.grounded;
+  }
+
+  /** Whether it stands still among still things, so that ticks skip it. It wakes by itself, and no result changes. */
+  get sleeping(): boolean {
+    return this.state.sleeping;
   }
 
   /** Whether the capsule is at its crouching height, by choice or for lack of room. */
@@ -145,6 +153,7 @@ export class Controller {
   /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */
   addImpulse(impulse: Vector3Like): void {
     change.copy(checkUsable('The impulse', impulse)).divideScalar(this.tuning.mass);
+    this.state.sleeping = false;
     this.velocity.add(change);
     this.state.fallSpeed += change.dot(this.up);
     this.state.shove.add(flatten(change, this.up));
@@ -169,7 +178,7 @@ export class Controller {
     const { state, ground } = this;
     state.coyoteLeft = 0;
     if (!state.grounded) return;
-    state.grounded = false;
+    state.grounded = state.sleeping = false;
     this.velocity.add(ground.velocity);
     ground.velocity.set(0, 0, 0);
     ground.collider = null;
@@ -206,8 +215,15 @@ export class Controller {
     this.world.loadAlone(this, saved);
   }
 
+  /** @internal Has the next tick solve it in full, and its neighbours look at it again. */
+  wake(): void {
+    this.state.sleeping = false;
+    this.world.solver.surfaces.crowd.update(this);
+  }
+
   private forgetSurroundings(): void {
     const { state, ground } = this;
+    this.wake();
     state.placed = true;
     state.grounded = state.jumping = state.blendingInput = false;
     state.coyoteLeft = state.heightWeight = 0;

@@ -40,11 +40,13 @@ export function adoptWrites(controller: Controller): void {
   const { position, rotation } = controller.transform;
   if (!state.gravity.equals(tuning.gravity)) {
     state.gravityChanged = true;
+    state.sleeping = false;
     if (isUsable(tuning.gravity)) state.gravity.copy(tuning.gravity);
     else reportFault(controller, 'setting "gravity"', tuning.gravity);
     tuning.gravity.copy(state.gravity);
   }
   if (!state.rotation.equals(rotation)) {
+    state.sleeping = false;
     const { x, y, z, w } = rotation;
     const length = Math.hypot(x, y, z, w);
     if (length > 0 && length < Infinity) state.rotation.set(x, y, z, w).normalize();

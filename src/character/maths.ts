@@ -15,3 +15,7 @@ export function clip(vector: Vector3, normal: Vector3): Vector3 {
   const into = vector.dot(normal);
   return into < 0 ? vector.addScaledVector(normal, -into) : vector;
 }
+
+export function isZero({ x, y, z }: Vector3): boolean {
+  return x === 0 && y === 0 && z === 0;
+}

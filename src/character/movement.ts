@@ -2,7 +2,7 @@ import { MathUtils, Vector3 } from 'three';
 import { TIMER_SLACK } from './controller-state.js';
 import type { Controller } from './controller.js';
 import { isUsable, reportFault, stopIfUnusable } from './input.js';
-import { clip, closedShare, flatten } from './maths.js';
+import { clip, closedShare, flatten, isZero } from './maths.js';
 import { steer } from './orientation.js';
 
 /** An upward speed, in m/s, above which a grounded character is meant to leave the ground. */
@@ -58,6 +58,7 @@ function moveOnGround(controller: Controller, dt: number): void {
   state.blendingInput = weight > 0;
   target.copy(move).setLength(controller.requestedSpeed);
   flatten(state.inputVelocity, up).lerp(target, grip);
+  if (state.inputVelocity.lengthSq() < REST_SPEED ** 2 && isZero(move)) state.inputVelocity.set(0, 0, 0);
 
   if (weight > 0) velocity.lerp(rootVelocity, closedShare(tuning.rootMotionSharpness, dt));
   velocity.lerp(state.inputVelocity, 1 - weight).add(state.shove.multiplyScalar(1 - grip));
@@ -86,7 +87,7 @@ function jumpIfAsked(controller: Controller, dt: number): void {
   const { control, state, tuning, velocity, up } = controller;
   if (state.grounded) state.coyoteLeft = tuning.coyoteTime;
   const asked = control.jump || state.jumpBufferLeft > TIMER_SLACK;
-  state.jumpBufferLeft = control.jump ? tuning.jumpBufferTime : state.jumpBufferLeft - dt;
+  state.jumpBufferLeft = control.jump ? tuning.jumpBufferTime : Math.max(state.jumpBufferLeft - dt, 0);
   if (asked && controller.canJump) controller.jump();
   else if (!state.grounded) state.coyoteLeft -= dt;
 
@@ -137,9 +138,34 @@ function applyOwnMode(controller: Controller, dt: number): void {
   leaveGroundIfRising(controller);
 }
 
+/** Whether the rules would leave a character that is standing just as it is. */
+function asksNothing({ control, rootMotion, state, velocity, mode }: Controller): boolean {
+  return (
+    !mode &&
+    !control.jump &&
+    !control.face &&
+    isUsable(control.move) &&
+    isZero(control.move) &&
+    isZero(rootMotion.translation) &&
+    rootMotion.yaw === 0 &&
+    rootMotion.heightWeight === 0 &&
+    Number.isFinite(rootMotion.weight + rootMotion.steering) &&
+    isZero(velocity) &&
+    isZero(state.inputVelocity) &&
+    isZero(state.shove) &&
+    state.jumpBufferLeft === 0 &&
+    state.heightWeight === 0
+  );
+}
+
 /** Turns control, root motion and gravity into this tick's velocity and turn. */
 export function applyMovement(controller: Controller, dt: number): void {
   const { state } = controller;
+  if (state.sleeping && asksNothing(controller)) {
+    state.blendingInput = controller.tuning.rootMotion && controller.rootMotion.weight > 0;
+    state.gravityGain.copy(state.gravity).multiplyScalar(dt);
+    return;
+  }
   readControl(controller);
   readRootMotion(controller, dt);
   if (controller.mode) applyOwnMode(controller, dt);
@@ -156,4 +182,5 @@ export function applyMovement(controller: Controller, dt: number): void {
   }
   stopIfUnusable(controller);
   steer(controller, facing, dt);
+  state.sleeping &&= isZero(controller.velocity) && state.rotation.equals(state.previousRotation);
 }

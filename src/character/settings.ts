@@ -179,19 +179,24 @@ export function createSettings(options: ControllerOptions = {}): ControllerSetti
   return settings;
 }
 
-const GUARD: ProxyHandler<ControllerSettings> = {
-  set(settings, key, value: unknown) {
+class Guard implements ProxyHandler<ControllerSettings> {
+  constructor(private readonly owner: { wake(): void }) {}
+
+  set(settings: ControllerSettings, key: string | symbol, value: unknown): boolean {
     const name = String(key);
     checkSetting(name, value);
     if (name === 'radius') checkCapsule(value as number, settings.height);
     if (name === 'height') checkCapsule(settings.radius, value as number);
     if (name === 'jumpSpeed') settings.jumpHeight = null;
+    const changes = settings[name] !== value;
     assign(settings, name, value);
+    // Gravity can be changed in place too, so every tick looks at it.
+    if (changes && name !== 'gravity') this.owner.wake();
     return true;
-  },
-};
+  }
+}
 
-/** A view of `settings` that checks each assignment, yet still spreads and lists like a plain object. */
-export function guardSettings(settings: ControllerSettings): ControllerSettings {
-  return new Proxy(settings, GUARD);
+/** A view of `settings` that checks each assignment and wakes `owner`, yet still spreads and lists like a plain object. */
+export function guardSettings(settings: ControllerSettings, owner: { wake(): void }): ControllerSettings {
+  return new Proxy(settings, new Guard(owner));
 }

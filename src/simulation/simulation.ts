@@ -5,6 +5,7 @@ import type { ClipSource } from '../animation/clip/clip-source.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { PoseStep } from '../animation/pose/pose.js';
 import { ControllerWorld, type Controller, type ControllerEvents } from '../character/index.js';
+import { stepPhysics } from '../character/rapier-shortcuts.js';
 import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
@@ -269,7 +270,7 @@ export class Simulation<E extends Entity = Entity> {
     this.beforePhysics();
     if (this.disposed) return;
     const start = this.profiler ? performance.now() : 0;
-    this.physics.step();
+    stepPhysics(this.physics);
     this.profiler?.('stepRapier', performance.now() - start);
     this.afterPhysics();
   }

@@ -1,4 +1,5 @@
 import * as Rapier from '@dimforge/rapier3d-compat';
+import { Fingerprint } from './fingerprint.js';
 import {
   BoxShape,
   CapsuleShape,
@@ -58,9 +59,42 @@ function copy(source: Rapier.Shape): Shape {
   }
 }
 
-/** Copies a collider's shape from Rapier itself, since the arrays that it was made from may have been reused. */
-export function copyShape(physics: Rapier.World, collider: Rapier.Collider): Shape {
-  if (collider.isDeformable() || collider.shapeType() === Rapier.ShapeType.Voxels)
-    return new RapierShape(false);
-  return copy(Rapier.Shape.fromRaw(physics.colliders.raw, collider.handle));
+export interface CopiedShape {
+  readonly shape: Shape;
+  /** Of every number that it was made from. */
+  readonly fingerprint: number;
+}
+
+const fingerprint = new Fingerprint();
+/** The sizes that can be set in place are read on every tick, so the ones that it was first seen with must not count. */
+const LASTING = [
+  'type',
+  'vertices',
+  'indices',
+  'heights',
+  'nrows',
+  'ncols',
+  'scale',
+  'shapes',
+  'positions',
+  'rotations',
+];
+
+/**
+ * Copies a collider's shape from Rapier itself, since the arrays that it was made from may have been reused.
+ * If it is the same as `previous`, that is kept, with any tree that it has built.
+ */
+export function copyShape(
+  physics: Rapier.World,
+  collider: Rapier.Collider,
+  previous?: CopiedShape,
+): CopiedShape {
+  if (collider.isDeformable() || collider.shapeType() === Rapier.ShapeType.Voxels) {
+    return { shape: new RapierShape(false), fingerprint: 0 };
+  }
+  const source = Rapier.Shape.fromRaw(physics.colliders.raw, collider.handle);
+  fingerprint.clear();
+  for (const name of LASTING) fingerprint.addAll(Reflect.get(source, name));
+  const { value } = fingerprint;
+  return value === previous?.fingerprint ? previous : { shape: copy(source), fingerprint: value };
 }

@@ -1,23 +1,27 @@
 import { Matrix4, Quaternion, Vector3, type Box3 } from 'three';
 
-const inverse = new Matrix4();
+const turn = new Matrix4();
 
 /** Where a shape is in the world. Each method changes the vector that it is given. */
 export class Frame {
-  readonly position = new Vector3();
-  readonly rotation = new Quaternion();
-  private readonly inverseRotation = new Quaternion();
+  /** Undefined until the frame is first turned. */
+  private inverseRotation: Quaternion | undefined;
   private rotated = false;
+
+  constructor(
+    readonly position = new Vector3(),
+    readonly rotation = new Quaternion(),
+  ) {}
 
   /** Call after writing `rotation`. */
   update(): void {
     const { rotation } = this;
     this.rotated = rotation.x !== 0 || rotation.y !== 0 || rotation.z !== 0;
-    if (this.rotated) this.inverseRotation.copy(rotation.normalize()).conjugate();
+    if (this.rotated) (this.inverseRotation ??= new Quaternion()).copy(rotation.normalize()).conjugate();
   }
 
   turnToLocal(direction: Vector3): Vector3 {
-    return this.rotated ? direction.applyQuaternion(this.inverseRotation) : direction;
+    return this.rotated ? direction.applyQuaternion(this.inverseRotation!) : direction;
   }
 
   turnToWorld(direction: Vector3): Vector3 {
@@ -32,9 +36,14 @@ export class Frame {
     return this.turnToWorld(point).add(this.position);
   }
 
+  boxToWorld(box: Box3): Box3 {
+    if (this.rotated) box.applyMatrix4(turn.makeRotationFromQuaternion(this.rotation));
+    return box.translate(this.position);
+  }
+
   boxToLocal(box: Box3): Box3 {
     box.min.sub(this.position);
     box.max.sub(this.position);
-    return this.rotated ? box.applyMatrix4(inverse.makeRotationFromQuaternion(this.inverseRotation)) : box;
+    return this.rotated ? box.applyMatrix4(turn.makeRotationFromQuaternion(this.inverseRotation!)) : box;
   }
 }

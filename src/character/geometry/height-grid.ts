@@ -5,7 +5,8 @@ import type { Frame } from './frame.js';
 
 /** A heightfield's triangles, cut as Rapier cuts them. Rows run along Z and columns along X. */
 export class HeightGrid {
-  readonly boundingRadius: number;
+  /** Half the size of a box around it. */
+  readonly half: Vector3;
   private readonly heights: Float32Array;
   private readonly scale = new Vector3();
   private readonly rows: number;
@@ -17,7 +18,7 @@ export class HeightGrid {
     this.columns = ncols;
     const { x, y, z } = this.scale.copy(scale);
     const tallest = this.heights.reduce((most, height) => Math.max(most, Math.abs(height)), 0);
-    this.boundingRadius = Math.hypot(x / 2, y * tallest, z / 2);
+    this.half = new Vector3(Math.abs(x / 2), Math.abs(y * tallest), Math.abs(z / 2));
   }
 
   /** Adds the triangles of the cells that meet `box`, which is in the collider's frame. */

@@ -1,4 +1,5 @@
 import type { Box3 } from 'three';
+import { CapsulePiece } from './capsule-piece.js';
 import type { Frame } from './frame.js';
 import type { Piece } from './piece.js';
 import type { Surface } from './surface.js';
@@ -10,9 +11,11 @@ export class PieceList {
   count = 0;
   private readonly triangles: TrianglePiece[] = [];
   private trianglesUsed = 0;
+  private readonly capsules: CapsulePiece[] = [];
+  private capsulesUsed = 0;
 
   clear(): void {
-    this.count = this.trianglesUsed = 0;
+    this.count = this.trianglesUsed = this.capsulesUsed = 0;
   }
 
   /** Adds the pieces of a surface that may meet `box`. */
@@ -26,6 +29,13 @@ export class PieceList {
     piece.frame = frame;
     piece.offset = Infinity;
     this.items[this.count++] = piece;
+  }
+
+  /** Adds a capsule, and returns it to be filled in. */
+  addCapsule(frame: Frame): CapsulePiece {
+    const capsule = (this.capsules[this.capsulesUsed++] ??= new CapsulePiece());
+    this.add(capsule, frame);
+    return capsule;
   }
 
   /** A triangle to fill with corners in its collider's frame, and then to pass to `addTriangle`. */

@@ -16,6 +16,10 @@ export interface Shape {
   readonly boundingRadius: number;
   /** Whether it is only a skin, with nothing inside to touch. */
   readonly hollow?: boolean;
+  /** Whether only Rapier knows its extent and its form, which may change at any time. */
+  readonly unbounded?: boolean;
+  /** Writes the box around it, in its own frame. */
+  bound(target: Box3): void;
   /** Reads the sizes that Rapier can change in place. */
   refresh?(collider: Collider): void;
   /** Adds the pieces that may meet `box`, which is in world space. */
@@ -24,6 +28,11 @@ export interface Shape {
 
 const localBox = new Box3();
 const halfAxis = new Vector3();
+
+function boundEvenly({ min, max }: Box3, x: number, y: number, z: number): void {
+  min.set(-x, -y, -z);
+  max.set(x, y, z);
+}
 
 export class BoxShape implements Shape {
   private readonly piece = new BoxPiece();
@@ -39,6 +48,10 @@ export class BoxShape implements Shape {
 
   get boundingRadius(): number {
     return this.piece.half.length() + this.piece.rounding;
+  }
+
+  bound({ min, max }: Box3): void {
+    min.copy(max.copy(this.piece.half).addScalar(this.piece.rounding)).negate();
   }
 
   refresh(collider: Collider): void {
@@ -64,6 +77,10 @@ export class CapsuleShape implements Shape {
 
   get boundingRadius(): number {
     return this.piece.rounding + (this.halfHeight ?? 0);
+  }
+
+  bound(target: Box3): void {
+    boundEvenly(target, this.piece.rounding, this.boundingRadius, this.piece.rounding);
   }
 
   refresh(collider: Collider): void {
@@ -96,6 +113,11 @@ export class LatheShape implements Shape {
     return Math.hypot(this.piece.bottomRadius, this.piece.halfHeight) + this.piece.rounding;
   }
 
+  bound(target: Box3): void {
+    const { bottomRadius, halfHeight, rounding } = this.piece;
+    boundEvenly(target, bottomRadius + rounding, halfHeight + rounding, bottomRadius + rounding);
+  }
+
   refresh(collider: Collider): void {
     this.resize(collider.radius(), collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
   }
@@ -115,25 +137,29 @@ export class LatheShape implements Shape {
 
 /** Read from the controller, so that each character sees where those before it have just moved. */
 export class CharacterShape implements Shape {
-  readonly boundingRadius = Infinity;
-  private readonly piece = new CapsulePiece();
-
   constructor(private readonly controller: Controller) {}
 
-  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+  get boundingRadius(): number {
+    return this.controller.state.height;
+  }
+
+  bound(target: Box3): void {
+    boundEvenly(target, this.boundingRadius, this.boundingRadius, this.boundingRadius);
+  }
+
+  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
     const { state, up } = this.controller;
-    this.piece.rounding = state.radius;
-    this.piece.start.copy(state.position).addScaledVector(up, state.radius);
-    this.piece.end.copy(state.position).addScaledVector(up, state.height - state.radius);
-    localBox.min.copy(this.piece.start).min(this.piece.end);
-    localBox.max.copy(this.piece.start).max(this.piece.end);
-    if (localBox.expandByScalar(state.radius).intersectsBox(box)) pieces.add(this.piece, frame);
+    const piece = pieces.addCapsule(frame);
+    piece.rounding = state.radius;
+    piece.start.copy(state.position).addScaledVector(up, state.radius);
+    piece.end.copy(state.position).addScaledVector(up, state.height - state.radius);
   }
 }
 
 /** A triangle mesh, or the faces of a convex hull. */
 export class MeshShape implements Shape {
   readonly hollow = true;
+  private readonly bounds = new Box3();
   private readonly farthest: number;
   private tree: TriangleTree | undefined;
 
@@ -142,11 +168,12 @@ export class MeshShape implements Shape {
     private readonly indices: Uint32Array,
     private rounding?: number,
   ) {
-    let farthest = 0;
-    for (let at = 0; at < vertices.length; at += 3) {
-      farthest = Math.max(farthest, vertices[at] ** 2 + vertices[at + 1] ** 2 + vertices[at + 2] ** 2);
-    }
-    this.farthest = Math.sqrt(farthest);
+    const { min, max } = this.bounds.setFromArray(vertices);
+    this.farthest = halfAxis.copy(min).negate().max(max).length();
+  }
+
+  bound(target: Box3): void {
+    target.copy(this.bounds).expandByScalar(this.rounding ?? 0);
   }
 
   get boundingRadius(): number {
@@ -170,7 +197,12 @@ export class HeightfieldShape implements Shape {
 
   constructor(field: Heightfield) {
     this.grid = new HeightGrid(field);
-    this.boundingRadius = this.grid.boundingRadius;
+    this.boundingRadius = this.grid.half.length();
+  }
+
+  bound(target: Box3): void {
+    const { x, y, z } = this.grid.half;
+    boundEvenly(target, x, y, z);
   }
 
   collect(box: Box3, frame: Frame, pieces: PieceList): void {
@@ -187,6 +219,7 @@ export interface Part {
 export class CompoundShape implements Shape {
   readonly boundingRadius: number;
   readonly hollow: boolean;
+  private readonly bounds = new Box3();
   private readonly parts: { shape: Shape; local: Frame; world: Frame }[];
 
   constructor(parts: Part[]) {
@@ -194,6 +227,9 @@ export class CompoundShape implements Shape {
       const local = new Frame();
       local.position.copy(position);
       local.rotation.set(x, y, z, w);
+      local.update();
+      shape.bound(localBox);
+      this.bounds.union(local.boxToWorld(localBox));
       return { shape, local, world: new Frame() };
     });
     this.hollow = parts.some(({ shape }) => shape.hollow);
@@ -201,6 +237,10 @@ export class CompoundShape implements Shape {
       (most, { shape, local }) => Math.max(most, local.position.length() + shape.boundingRadius),
       0,
     );
+  }
+
+  bound(target: Box3): void {
+    target.copy(this.bounds);
   }
 
   collect(box: Box3, frame: Frame, pieces: PieceList): void {
@@ -217,10 +257,15 @@ export class CompoundShape implements Shape {
 /** Any other shape, left to Rapier. It finds one point for each ball, so a hollow needs several. */
 export class RapierShape implements Shape {
   readonly boundingRadius = Infinity;
+  readonly unbounded = true;
   private readonly pieces: RapierPiece[];
 
   constructor(convex: boolean) {
     this.pieces = (convex ? [0] : [0, 0.5, 1]).map((startAt) => new RapierPiece(startAt, convex));
+  }
+
+  bound(target: Box3): void {
+    boundEvenly(target, Infinity, Infinity, Infinity);
   }
 
   collect(_box: Box3, frame: Frame, pieces: PieceList): void {

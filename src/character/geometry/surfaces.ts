@@ -1,41 +1,92 @@
-import { VectorOps, type Collider, type World } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import type { Box3 } from 'three';
 import type { Controller } from '../controller.js';
+import { BoxGrid } from './box-grid.js';
+import { Crowd } from './crowd.js';
+import { sortByPlace } from './order.js';
+import { RapierTree } from './rapier-tree.js';
 import { Surface } from './surface.js';
 
-type RawVector = ReturnType<typeof VectorOps.intoRaw>;
+/** Reading this many colliders costs about as much as one search of Rapier's tree. */
+const READS_PER_SEARCH = 3;
 
-/** Rapier's own wrapper makes and frees these on every call, which takes as long as the search. */
-let query: { centre: RawVector; half: RawVector } | undefined;
-
-/** The solver's view of a Rapier world. It is only a cache: dropping it changes no result. */
+/**
+ * The solver's view of a Rapier world: its characters, and its scenery, which is every other collider. Scenery is
+ * found in Rapier's tree, or else by a survey that reads all of it into a grid. Both give one list in one order.
+ */
 export class Surfaces {
-  private known = new WeakMap<Collider, Surface>();
+  readonly crowd = new Crowd();
+  readonly grid = new BoxGrid<Surface>();
+  /** How much scenery there was at Rapier's last step. This is state. All else here is a cache. */
+  steppedCount = -1;
+  /** Whether the grid is up to date, and in use. */
+  surveyed = false;
+  private readonly tree: RapierTree;
+  private readonly known = new WeakMap<Collider, Surface>();
+  private readonly inGrid: Surface[] = [];
+  private anyUnbounded = false;
   private epoch = 0;
-  private readonly found: Collider[] = [];
-  private foundCount = 0;
-  private everything: Surface[] | undefined;
+  private restoredAt = 0;
+  private propagatedAt = -1;
 
-  constructor(private readonly physics: World) {}
+  constructor(private readonly physics: World) {
+    this.tree = new RapierTree(physics);
+  }
 
-  /** Call whenever the user's code or Rapier's step may have changed a collider. */
+  private get sceneryCount(): number {
+    return this.physics.colliders.len() - this.crowd.grid.size;
+  }
+
+  /** Whether colliders have come or gone since Rapier last built its tree. */
+  get treeIsBehind(): boolean {
+    return this.sceneryCount !== this.steppedCount;
+  }
+
+  /** Call whenever the user's code may have changed a collider. */
   expire(): void {
     this.epoch++;
-    this.everything = undefined;
+    this.surveyed = false;
+  }
+
+  /** Call once Rapier has stepped. It picks the cheaper way to serve every character. */
+  expireAfterStep(): void {
+    this.expire();
+    this.propagatedAt = this.epoch;
+    this.steppedCount = this.sceneryCount;
+    if (this.steppedCount > READS_PER_SEARCH * this.crowd.grid.size) return this.dropUnread();
+    this.survey();
+    // Only Rapier knows how far such a shape reaches.
+    if (this.anyUnbounded) this.surveyed = false;
   }
 
   /** Call once Rapier's world has been replaced: any handle may now mean another collider. */
-  reset(): void {
-    this.known = new WeakMap();
+  expireAfterRestore(): void {
     this.expire();
+    this.restoredAt = this.epoch;
+  }
+
+  /** Brings colliders to where the user has put their bodies. Call it before any is read in an epoch. */
+  propagate(): void {
+    if (this.propagatedAt !== this.epoch) this.physics.propagateModifiedBodyPositionsToColliders();
+    this.propagatedAt = this.epoch;
+  }
+
+  /** Reads all the scenery, so that `near` is right even for what was added or moved since Rapier's step. */
+  survey(): void {
+    if (this.surveyed) return;
+    this.anyUnbounded = false;
+    this.physics.colliders.forEach(this.enter);
+    this.dropUnread();
+    this.surveyed = true;
   }
 
   addCharacter(controller: Controller): void {
-    this.known.set(controller.collider, new Surface(controller.collider, controller, this.physics));
+    this.known.set(controller.collider, this.crowd.add(controller));
   }
 
   removeCharacter(controller: Controller): void {
-    this.known.delete(controller.collider);
+    this.known.delete(controller.surface.collider);
+    this.crowd.remove(controller);
   }
 
   /** A removed collider must not be touched, or Rapier panics. */
@@ -45,56 +96,48 @@ export class Surfaces {
 
   of(collider: Collider): Surface {
     let surface = this.known.get(collider);
-    if (!surface) this.known.set(collider, (surface = new Surface(collider, null, this.physics)));
-    if (surface.epoch !== this.epoch) {
-      surface.epoch = this.epoch;
-      surface.refresh(this.physics);
-    }
+    if (!surface) this.known.set(collider, (surface = new Surface(collider, null)));
+    if (surface.character || surface.epoch === this.epoch) return surface;
+    if (surface.epoch < this.restoredAt) surface.doubt();
+    surface.epoch = this.epoch;
+    surface.refresh(this.physics);
     return surface;
   }
 
-  /** Writes the surfaces that may meet `box` to the front of `target`, and returns how many. Call after a step. */
+  /** Writes the scenery whose bounds meet `box` to the front of `target`, and returns how much. */
   near(box: Box3, target: Surface[]): number {
-    this.foundCount = 0;
-    const { broadPhase, narrowPhase, bodies, colliders } = this.physics;
-    const { min, max } = box;
-    const { centre, half } = (query ??= { centre: VectorOps.intoRaw(min), half: VectorOps.intoRaw(min) });
-    centre.x = (max.x + min.x) / 2;
-    centre.y = (max.y + min.y) / 2;
-    centre.z = (max.z + min.z) / 2;
-    half.x = (max.x - min.x) / 2;
-    half.y = (max.y - min.y) / 2;
-    half.z = (max.z - min.z) / 2;
-    broadPhase.raw.collidersWithAabbIntersectingAabb(
-      narrowPhase.raw,
-      bodies.raw,
-      colliders.raw,
-      centre,
-      half,
-      this.note,
-    );
-    for (let at = 0; at < this.foundCount; at++) target[at] = this.of(this.found[at]);
-    return this.foundCount;
-  }
-
-  /** As `near`, without characters, and at any time: Rapier's tree lacks what was added or moved since its step. */
-  nearBeforeStep(box: Box3, target: Surface[]): number {
+    if (this.surveyed) return sortByPlace(target, this.grid.search(box, target));
     let count = 0;
-    for (const surface of (this.everything ??= this.listEverything())) {
-      if (box.distanceToPoint(surface.position) <= surface.shape.boundingRadius) target[count++] = surface;
+    for (let at = this.tree.search(box) - 1; at >= 0; at--) {
+      const surface = this.of(this.tree.found[at]);
+      if (!surface.character && surface.bounds.intersectsBox(box)) target[count++] = surface;
     }
-    return count;
+    return sortByPlace(target, count);
   }
 
-  private listEverything(): Surface[] {
-    this.physics.propagateModifiedBodyPositionsToColliders();
-    const all = this.physics.colliders.getAll().map((collider) => this.of(collider));
-    return all.filter(({ character, body }) => !character && (!body || body.isEnabled()));
-  }
-
-  private readonly note = (handle: number): boolean => {
-    const collider = this.physics.getCollider(handle);
-    if (collider) this.found[this.foundCount++] = collider;
-    return true;
+  private readonly enter = (collider: Collider): void => {
+    const surface = this.of(collider);
+    if (surface.character) return;
+    if (surface.shape.unbounded) this.anyUnbounded = true;
+    if (surface.gridId < 0) {
+      surface.gridId = this.grid.add(surface, surface.bounds);
+      this.inGrid.push(surface);
+    } else if (surface.gridFingerprint !== surface.fingerprint)
+      this.grid.move(surface.gridId, surface.bounds);
+    surface.gridFingerprint = surface.fingerprint;
   };
+
+  /** Takes out of the grid whatever was not read in this epoch, so that it holds on to nothing that was removed. */
+  private dropUnread(): void {
+    const { inGrid } = this;
+    let kept = 0;
+    for (const surface of inGrid) {
+      if (surface.epoch === this.epoch) inGrid[kept++] = surface;
+      else {
+        this.grid.remove(surface.gridId);
+        surface.gridId = -1;
+      }
+    }
+    inGrid.length = kept;
+  }
 }

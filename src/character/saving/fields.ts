@@ -5,6 +5,7 @@ import type { Control } from '../control.js';
 import type { ControllerState } from '../controller-state.js';
 import type { Contact, Controller } from '../controller.js';
 import { SAVED_SETTINGS } from '../settings.js';
+import { Watch } from '../solver/sleep.js';
 
 const STATE: readonly (keyof ControllerState)[] = [
   'position',
@@ -49,6 +50,8 @@ const STATE: readonly (keyof ControllerState)[] = [
 ];
 const MOTION = ['velocity', 'up'];
 const GROUND = ['point', 'normal', 'velocity'];
+const WATCH = ['scenery', 'characters'];
+const BOX = ['min', 'max'];
 const CONTACT = ['point', 'normal'];
 const TRANSFORM = ['position', 'rotation'];
 const ROOT_MOTION = ['translation', 'yaw', 'weight', 'heightWeight', 'steering'];
@@ -88,6 +91,19 @@ function loadControl(control: Control, saved: SavedFields): void {
   if (face && control.face ? !face.equals(control.face) : face || control.face) control.face = face;
 }
 
+function saveSleep({ sleeping, watch }: ControllerState): Saved {
+  if (!sleeping || !watch) return null;
+  return { ...saveFields(watch, WATCH), ...saveFields(watch.box, BOX) };
+}
+
+function loadSleep(state: ControllerState, saved: SavedFields | null | undefined): void {
+  state.sleeping = !!saved;
+  if (!saved) return;
+  state.watch = new Watch();
+  loadFields(state.watch, WATCH, saved);
+  loadFields(state.watch.box, BOX, saved);
+}
+
 export function saveController(controller: Controller): SavedFields {
   const { state, ground } = controller;
   return {
@@ -95,6 +111,8 @@ export function saveController(controller: Controller): SavedFields {
     collider: controller.collider.handle,
     ...saveFields(controller, MOTION),
     state: saveFields(state, STATE),
+    sleep: saveSleep(state),
+    placedAmong: state.placedAmong,
     loaded: state.loaded?.handle ?? null,
     ground: { ...saveFields(ground, GROUND), collider: ground.collider?.handle ?? null },
     contacts: controller.contacts.map((contact) => ({
@@ -122,6 +140,8 @@ export function loadController(controller: Controller, saved: SavedFields): void
   const handles = saved as unknown as SavedHandles;
   loadFields(controller, MOTION, saved);
   loadFields(state, STATE, saved.state as SavedFields);
+  loadSleep(state, saved.sleep as SavedFields | null);
+  state.placedAmong = (saved.placedAmong ?? null) as number | null;
   loadFields(ground, GROUND, saved.ground as SavedFields);
   loadFields(controller.rootMotion, ROOT_MOTION, saved.rootMotion as SavedFields);
   loadFields(controller.transform, TRANSFORM, saved.transform as SavedFields);

@@ -10,7 +10,7 @@ const BURIAL_REACH = 5;
 const FLOOR_REACH = 0.05;
 /** The search for free space widens by this factor, from half a radius to this many of its heights. */
 const SEARCH_GROWTH = 1.25;
-const SEARCH_HEIGHTS = 100;
+export const SEARCH_HEIGHTS = 100;
 /** In the character's frame. Up comes first, since it wins a tie, and down last. */
 const WAYS_OUT = [1, 0, -1].flatMap((y) =>
   [0, 1, -1].flatMap((x) => [0, 1, -1].filter((z) => x || y || z).map((z) => ({ x, y, z }))),

@@ -35,29 +35,31 @@ export class Probe {
   /** Ground is walkable if its normal has at least this much along up. */
   leastUp = 0;
   readonly pieces = new PieceList();
-  /** Everything near that passes the groups and the filter, sensors too. */
+  /** The scenery near that passes the groups and the filter, sensors too. */
   readonly nearby: Surface[] = [];
   nearbyCount = 0;
   /** What has blocked the character since `begin`. */
   readonly touches = Array.from({ length: MOST_TOUCHES }, () => new Hit());
   touchCount = 0;
+  /** Where it has looked for scenery. */
+  readonly surfaceBox = new Box3();
 
   private readonly pieceBox = new Box3();
-  private readonly surfaceBox = new Box3();
+  private readonly characters: Surface[] = [];
   private test: SurfaceTest | null = null;
-  private beforeStep = false;
+  private sceneryOnly = false;
   private platform: Surface | null = null;
 
   constructor(readonly surfaces: Surfaces) {}
 
-  /** With a `platform`, that body and other characters are left out, since they are carried too. */
-  begin(controller: Controller, beforeStep = false, platform: Surface | null = null): void {
+  /** With a `platform`, that body is left out. */
+  begin(controller: Controller, sceneryOnly = false, platform: Surface | null = null): void {
     this.controller = controller;
     this.up = controller.up;
     this.radius = controller.state.radius;
     this.height = controller.state.height;
     this.leastUp = Math.max(Math.cos(controller.tuning.maxSlope) - SLOPE_SLACK, 0.01);
-    this.beforeStep = beforeStep;
+    this.sceneryOnly = sceneryOnly;
     this.platform = platform;
     this.test = null;
     this.touchCount = 0;
@@ -192,36 +194,42 @@ export class Probe {
   }
 
   private gather(): void {
-    this.pieceBox.union(needed.expandByScalar(PIECE_PADDING));
-    if (!this.surfaceBox.containsBox(this.pieceBox)) this.findSurfaces();
-    this.pieces.clear();
+    const { pieceBox, pieces, nearby, characters, controller } = this;
+    pieceBox.union(needed.expandByScalar(PIECE_PADDING));
+    if (!this.surfaceBox.containsBox(pieceBox)) this.findScenery();
+    pieces.clear();
     for (let index = 0; index < this.nearbyCount; index++) {
-      const surface = this.nearby[index];
-      if (surface.sensor || (this.test && !this.test(surface, this.controller))) continue;
-      this.pieces.collect(surface, this.pieceBox);
+      if (nearby[index].bounds.intersectsBox(pieceBox)) this.gatherFrom(nearby[index]);
+    }
+    const count = this.sceneryOnly ? 0 : this.surfaces.crowd.near(pieceBox, controller, characters);
+    for (let index = 0; index < count; index++) {
+      if (this.meets(characters[index])) this.gatherFrom(characters[index]);
     }
   }
 
-  private findSurfaces(): void {
-    const { surfaces, nearby } = this;
-    const box = this.surfaceBox.copy(this.pieceBox).expandByScalar(SURFACE_PADDING);
-    const count = this.beforeStep ? surfaces.nearBeforeStep(box, nearby) : surfaces.near(box, nearby);
+  private gatherFrom(surface: Surface): void {
+    if (surface.sensor || (this.test && !this.test(surface, this.controller))) return;
+    this.pieces.collect(surface, this.pieceBox);
+  }
+
+  private findScenery(): void {
+    const { nearby } = this;
+    const count = this.surfaces.near(
+      this.surfaceBox.copy(this.pieceBox).expandByScalar(SURFACE_PADDING),
+      nearby,
+    );
     this.nearbyCount = 0;
     for (let index = 0; index < count; index++) {
       if (this.meets(nearby[index])) nearby[this.nearbyCount++] = nearby[index];
     }
   }
 
-  private meets(surface: Surface): boolean {
+  /** Whether a surface is there at all for this character, by its groups and its filter. */
+  meets(surface: Surface): boolean {
     const { controller, platform } = this;
     const { collisionGroups, filter } = controller.tuning;
     if (!surface.enabled || surface.body === controller.body) return false;
-    if (
-      platform &&
-      (surface === platform || surface.character || (surface.body && surface.body === platform.body))
-    ) {
-      return false;
-    }
+    if (platform && (surface === platform || (surface.body && surface.body === platform.body))) return false;
     if (!interact(collisionGroups, surface.groups)) return false;
     try {
       return !filter || filter(surface.collider);

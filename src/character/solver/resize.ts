@@ -1,19 +1,30 @@
 import { MathUtils } from 'three';
 import { resizeBody } from '../body.js';
+import type { Controller } from '../controller.js';
 import { Hit } from './hit.js';
 import type { Probe } from './probe.js';
 import { findOverlap, separate } from './separate.js';
 
 const hit = new Hit();
 
+function wantedHeight({ control, tuning }: Controller): number {
+  return control.crouch
+    ? MathUtils.clamp(tuning.crouchHeight, 2 * tuning.radius, tuning.height)
+    : tuning.height;
+}
+
+export function hasWantedSize(controller: Controller): boolean {
+  const { state, tuning } = controller;
+  return state.radius === tuning.radius && state.height === wantedHeight(controller);
+}
+
 /** Brings the capsule to the size that crouching and the settings ask for, if there is room. The feet stay put. */
 export function resize(probe: Probe): void {
   const { controller } = probe;
   const { state, tuning } = controller;
-  const { radius } = tuning;
-  const crouching = !!controller.control.crouch;
-  const height = crouching ? MathUtils.clamp(tuning.crouchHeight, 2 * radius, tuning.height) : tuning.height;
-  if (radius !== state.radius || height !== state.height) {
+  if (!hasWantedSize(controller)) {
+    const { radius } = tuning;
+    const height = wantedHeight(controller);
     probe.resize(radius, height);
     const shrinks = radius <= state.radius && height <= state.height;
     // A wider capsule may step aside, but standing up must not shove the character out from under a ledge.
@@ -25,5 +36,5 @@ export function resize(probe: Probe): void {
     if (!fits) return probe.resize(state.radius, state.height);
     resizeBody(controller, radius, height);
   }
-  state.crouching = crouching;
+  state.crouching = !!controller.control.crouch;
 }

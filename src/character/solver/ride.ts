@@ -51,7 +51,10 @@ export function ride(probe: Probe, controller: Controller, platform: Surface, dt
   state.contactNormal.applyQuaternion(spin);
   ground.velocity.copy(carry).divideScalar(dt);
   turnWithGround(controller);
+  state.sleeping = false;
 
-  probe.begin(controller, false, platform);
+  // Other characters are left out, since they are carried too.
+  probe.begin(controller, true, platform);
   slide(probe, state.position, carry).project(ground.velocity);
+  probe.surfaces.crowd.update(controller);
 }

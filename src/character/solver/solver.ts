@@ -2,27 +2,27 @@ import type { World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
-import { flatten } from '../maths.js';
+import { flatten, isZero } from '../maths.js';
 import { leaveGroundIfRising } from '../movement.js';
 import { reconnect } from '../saving/reconnect.js';
 import { reportContacts } from './contacts.js';
-import { getFree } from './escape.js';
 import { fly, landsOn } from './fly.js';
 import { giveWay } from './give-way.js';
 import { easeGlide } from './glide.js';
 import { Hit } from './hit.js';
+import { place } from './place.js';
 import { Probe } from './probe.js';
 import { followTouches, pushBodies } from './push.js';
 import { resize } from './resize.js';
 import { holdOn, ride } from './ride.js';
 import { leaveSensors, senseSensors } from './sensors.js';
 import { slide } from './slide.js';
-import { snapDown } from './snap.js';
+import { isAtRest, isSceneryQuiet, noteFooting, sleepIfUnchanged, sleepsOn } from './sleep.js';
 import { slopeDrop, walk } from './walk.js';
 import { Loads, unload, weigh } from './weight.js';
 
-/** A character placed this near above the ground, in metres, stands on it at once. */
-const PLACEMENT_DROP = 0.05;
+/** A character at rest that moves less than this, in metres, has only been rounded, and stays where it was. */
+const ROUNDING = 1e-9;
 
 const start = new Vector3();
 const approach = new Vector3();
@@ -43,42 +43,43 @@ export class Solver {
   }
 
   /** Frees a character that was just placed from any geometry, and finds its ground. */
-  settle(controller: Controller): void {
-    const { probe } = this;
-    const { state, velocity, up } = controller;
-    state.placed = false;
-    probe.begin(controller, true);
-    resize(probe);
-    getFree(probe);
-    if (velocity.dot(up) > 0) return;
-    const feet = state.position;
-    if (snapDown(probe, feet, feet.dot(up), PLACEMENT_DROP, 0, footing)) holdOn(controller, footing);
+  place(controller: Controller, afterStep: boolean): void {
+    place(this.probe, controller, afterStep);
   }
 
   /** Finds again what a character that was loaded alone is on, against and in. */
   reconnect(controller: Controller): void {
-    this.surfaces.expire();
-    this.probe.begin(controller, true);
-    reconnect(this.probe);
+    const { surfaces, probe } = this;
+    surfaces.expire();
+    if (surfaces.treeIsBehind) surfaces.survey();
+    probe.begin(controller);
+    reconnect(probe);
   }
 
-  /** While `alone`, nothing but these controllers is changed. */
-  solve(controllers: readonly Controller[], dt: number, alone: boolean): void {
+  /** Carries a character with its ground. Carry all before solving any, so that none is blocked by one yet to move. */
+  carry(controller: Controller, dt: number): void {
     const { surfaces } = this;
+    const { state, ground } = controller;
+    leaveGroundIfRising(controller);
+    if (!ground.collider || (state.sleeping && isSceneryQuiet(surfaces, state.watch!))) return;
+    if (surfaces.isInWorld(ground.collider)) ride(this.probe, controller, surfaces.of(ground.collider), dt);
+  }
 
-    // Riders all go first, so that none is blocked by a neighbour who has yet to be carried.
-    for (const controller of controllers) {
-      const { state, ground } = controller;
-      if (state.removed) continue;
-      leaveGroundIfRising(controller);
-      if (!ground.collider) continue;
-      if (surfaces.isInWorld(ground.collider)) ride(this.probe, controller, surfaces.of(ground.collider), dt);
+  /** Returns false if it slept through the tick. While `alone`, it changes nothing but this controller. */
+  solve(controller: Controller, dt: number, alone: boolean): boolean {
+    const { state } = controller;
+    if (!state.enabled) {
+      this.withdraw(controller);
+      return true;
     }
-    for (const controller of controllers) {
-      if (controller.state.removed) continue;
-      if (controller.state.enabled) this.move(controller, dt, alone);
-      else this.withdraw(controller);
-    }
+    if (state.sleeping && sleepsOn(this.probe, controller)) return false;
+    const maySleep = !state.sleeping && isAtRest(controller);
+    state.sleeping = false;
+    if (maySleep) noteFooting(controller);
+    const wasPushed = this.move(controller, dt, alone);
+    this.surfaces.crowd.update(controller);
+    if (maySleep && !wasPushed && state.grounded) sleepIfUnchanged(this.probe, footing.surface);
+    return true;
   }
 
   /** Lets go of everything that a disabled or removed character was in or on. */
@@ -87,7 +88,8 @@ export class Solver {
     unload(controller);
   }
 
-  private move(controller: Controller, dt: number, alone: boolean): void {
+  /** Returns whether anything had moved into the character. */
+  private move(controller: Controller, dt: number, alone: boolean): boolean {
     const { probe } = this;
     const { state, velocity, tuning, ground, up } = controller;
     start.copy(state.position);
@@ -96,7 +98,8 @@ export class Solver {
     probe.begin(controller);
     const depth = tuning.stepHeight + slopeDrop(probe, Math.min(travel.length(), state.radius));
     probe.cover(start, travel, state.grounded ? depth : 0);
-    if (giveWay(probe, pusher, dt)) this.answerPush(controller, dt);
+    const wasPushed = giveWay(probe, pusher, dt);
+    if (wasPushed) this.answerPush(controller, dt);
     resize(probe);
 
     if (state.grounded) {
@@ -104,6 +107,7 @@ export class Solver {
       footing.normal.copy(state.contactNormal);
       footing.tread.copy(ground.normal.dot(up) >= probe.leastUp ? ground.normal : up);
       this.walk(controller, dt);
+      if (isZero(approach) && state.position.distanceTo(start) < ROUNDING) state.position.copy(start);
     } else {
       const left = fly(probe, travel.addScaledVector(state.gravityGain, -dt / 2), footing);
       if (left >= 0) {
@@ -119,6 +123,7 @@ export class Solver {
 
     state.shortfall.subVectors(state.position, start).addScaledVector(approach, -dt);
     easeGlide(controller, dt);
+    return wasPushed;
   }
 
   private answerPush(controller: Controller, dt: number): void {
