@@ -10,7 +10,7 @@ const asked = new Vector3();
 const facing = new Vector3();
 
 /** Works out the built-in graph parameters from what a character wants and how it stands. */
-export function readMovement(controller: Controller, values: Float64Array, dt: number): void {
+export function readMovement(controller: Controller, values: number[], dt: number): void {
   const { control, transform, grounded } = controller;
   const speed = controller.requestedSpeed;
   // Unless it strafes, a character turns to where it is going, so its gait is a forward one.

@@ -1,6 +1,7 @@
 import { Block } from '../kernel/block.js';
-import type { PosePart } from '../pose/pose-layout.js';
+import { LANES, type PosePart } from '../pose/pose-layout.js';
 import type { Rig } from '../rig/rig.js';
+import { closeGaps, cosineAt } from './close-gaps.js';
 import type { Frames } from './frames.js';
 
 /** Exporters leave noise on constant tracks. A value that varies by less than this share of its size is constant. */
@@ -13,6 +14,30 @@ function strays(poses: readonly Float32Array[], from: Float32Array, part: PosePa
     for (const pose of poses) if (Math.abs(pose[at] - from[at]) > tolerance) return true;
   }
   return false;
+}
+
+/** Frame after frame of these parts. Each rotation is on the same side as the one before, and has its gap to the next. */
+function packKeys(poses: readonly Float32Array[], parts: readonly PosePart[]): Block {
+  const sizeOf = ({ floats, isRotation }: PosePart): number => (isRotation ? floats + LANES : floats);
+  const frameFloats = parts.reduce((sum, part) => sum + sizeOf(part), 0);
+  const keys = new Block(frameFloats * poses.length);
+  const { floats } = keys;
+  let start = 0;
+  for (const part of parts) {
+    for (let lane = 0; lane < LANES; lane++) {
+      const at = part.at + lane;
+      let sign = 1;
+      for (let frame = 0, key = start + lane; frame < poses.length; frame++, key += frameFloats) {
+        for (let row = 0; row < part.floats; row += LANES) floats[key + row] = sign * poses[frame][at + row];
+        if (!part.isRotation || frame === poses.length - 1) continue;
+        const cosine = cosineAt(poses[frame], poses[frame + 1], at);
+        floats[key + part.floats] = 1 - Math.abs(cosine);
+        if (cosine < 0) sign = -sign;
+      }
+    }
+    start += sizeOf(part);
+  }
+  return keys;
 }
 
 /** Frames in the kernel's memory, as its `ClipHeader` describes them. Only parts that change are stored. */
@@ -32,23 +57,21 @@ export class PackedFrames {
     stack.enliven(moved);
     const changing = moved.filter((part) => strays(poses, poses[0], part, unit));
 
-    const keys = new Block(changing.reduce((sum, { floats }) => sum + floats, 0) * poses.length);
-    const { floats } = keys;
-    let written = 0;
-    for (const pose of poses) {
-      for (const part of changing)
-        for (let at = part.at; at < part.at + part.floats; at++) floats[written++] = pose[at];
-    }
+    const closed = closeGaps(
+      { times, poses },
+      changing.filter(({ isRotation }) => isRotation),
+    );
+    const keys = packKeys(closed.poses, changing);
     const constants = Block.ofFloats(neutral);
     for (const { at, floats } of moved) constants.floats.set(poses[0].subarray(at, at + floats), at);
 
-    const keyTimes = Block.ofDoubles(changing.length > 0 ? times : [0]);
+    const keyTimes = Block.ofDoubles(changing.length > 0 ? closed.times : [0]);
     const offsets = Block.ofIntegers([...changing.map(({ at }) => at * 4), -1]);
     const header = Block.ofIntegers([
       keyTimes.length / 2,
       keyTimes.address,
       constants.address,
-      (keys.length / poses.length) * 4,
+      (keys.length / closed.poses.length) * 4,
       offsets.address,
       keys.address,
     ]);

@@ -1,4 +1,5 @@
 import { checkNumber, describe } from '../../common/checks.js';
+import { doubles } from '../../common/doubles.js';
 import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 
 export type ParameterType = 'float' | 'int' | 'bool' | 'trigger';
@@ -68,8 +69,12 @@ export function encodeValue(parameter: Parameter, value: unknown): number {
 
 /** A graph's parameters, each resolved to a slot in an array of values. */
 export class ParameterTable {
-  readonly initial: number[] = [];
+  readonly initial: number[] = doubles(0);
   readonly damped: Parameter[] = [];
+  readonly initialTargets: number[] = doubles(0);
+  /** The slots that the graph reads, and for each, whether weights follow from it and not only transitions. */
+  readonly read: number[] = [];
+  readonly weighing: boolean[] = [];
   private readonly byName = new Map<string, Parameter>();
 
   constructor() {
@@ -97,7 +102,17 @@ export class ParameterTable {
     };
     this.initial.push(value === undefined ? 0 : encodeValue(parameter, value));
     this.byName.set(name, parameter);
-    if (parameter.damping > 0) this.damped.push(parameter);
+    if (parameter.damping === 0) return;
+    this.damped.push(parameter);
+    this.initialTargets.push(this.initial[parameter.slot]);
+  }
+
+  /** As `get`, for a part of the graph that will read it. */
+  use(name: string, purpose: 'weights' | 'transitions'): Parameter {
+    const parameter = this.get(name);
+    if (!this.read.includes(parameter.slot)) this.read.push(parameter.slot);
+    this.weighing[this.read.indexOf(parameter.slot)] ||= purpose === 'weights';
+    return parameter;
   }
 
   get(name: string): Parameter {

@@ -1,3 +1,4 @@
+import { Allocator } from './allocator.js';
 import { getKernel } from './kernel.js';
 
 const PAGE_BYTES = 65536;
@@ -8,38 +9,35 @@ interface Span {
   end: number;
 }
 
-/** Unused memory in address order. The last span is endless, and address 0 stands for "none". */
-const freeSpans: Span[] = [{ start: 1024, end: Infinity }];
+/** Address 0 stands for "none". */
+const allocator = /* @__PURE__ */ new Allocator(1024);
+const NO_VIEW = /* @__PURE__ */ new Float32Array(0);
 let collected: FinalizationRegistry<Span> | undefined;
 
 function take(bytes: number): Span {
-  const index = freeSpans.findIndex(({ start, end }) => end - start >= bytes);
-  const free = freeSpans[index];
-  const span = { start: free.start, end: free.start + bytes };
   const { memory } = getKernel();
+  const start = allocator.take(bytes);
+  const span = { start, end: start + bytes };
   const missing = span.end - memory.buffer.byteLength;
-  // Growing by a quarter at least keeps it rare: it detaches every view.
-  if (missing > 0) memory.grow(Math.ceil(Math.max(missing, memory.buffer.byteLength / 4) / PAGE_BYTES));
-  free.start = span.end;
-  if (free.start === free.end) freeSpans.splice(index, 1);
+  try {
+    // Growing by a quarter at least keeps it rare: it detaches every view.
+    if (missing > 0) memory.grow(Math.ceil(Math.max(missing, memory.buffer.byteLength / 4) / PAGE_BYTES));
+  } catch (error) {
+    giveBack(span);
+    throw error;
+  }
   return span;
 }
 
 function giveBack({ start, end }: Span): void {
-  const index = freeSpans.findIndex((free) => free.start >= end);
-  if (freeSpans[index].start === end) freeSpans[index].start = start;
-  else freeSpans.splice(index, 0, { start, end });
-  if (index > 0 && freeSpans[index - 1].end === start) {
-    freeSpans[index].start = freeSpans[index - 1].start;
-    freeSpans.splice(index - 1, 1);
-  }
+  allocator.giveBack(start, end);
 }
 
 /** Zeroed memory that the kernel can address. It is freed when the block is collected. */
 export class Block {
   readonly address: number;
   private readonly span: Span;
-  private view = new Float32Array(0);
+  private view: Float32Array = NO_VIEW;
 
   /** @param length In 32-bit words. */
   constructor(readonly length: number) {

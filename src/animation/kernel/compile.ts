@@ -1,14 +1,33 @@
 // Compiles the kernel into a module that holds its bytes, so that users' bundlers meet no .wasm file.
 import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const flags = ['--enable', 'simd', '--runtime', 'stub', '--noAssert', '-O3', '--initialMemory', '1'];
+/** In expressions. It takes in every helper of a loop, and leaves the loops themselves apart. */
+const LARGEST_INLINED = 300;
+
+/** AssemblyScript inlines only the smallest functions, and a call costs more than most of ours do. */
+function inlineHelpers(bytes: Uint8Array): Uint8Array {
+  const module = binaryen.readBinary(bytes);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt } = binaryen.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED);
+  // Nothing is stored below address 1024, which lets small offsets go into the loads themselves.
+  binaryen.setLowMemoryUnused(true);
+  module.optimize();
+  module.optimize();
+  return module.emitBinary();
+}
+
+const flags = ['--enable', 'simd', '--runtime', 'stub', '--noAssert', '--initialMemory', '1'];
 const { error, stderr } = await asc.main(
   ['assembly/index.ts', '--baseDir', import.meta.dirname, '--outFile', 'kernel.wasm', ...flags],
   {
     writeFile(_name: string, contents: string | Uint8Array): void {
-      const base64 = Buffer.from(contents).toString('base64');
+      const base64 = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('base64');
       const source = `export const KERNEL_BASE64: string = '${base64}';\n`;
       writeFileSync(join(import.meta.dirname, 'bytes.generated.ts'), source);
     },

@@ -3,16 +3,7 @@ import { KERNEL_BASE64 } from './bytes.generated.js';
 /** The functions of `assembly/`. Rigs, clips, poses and masks are addresses in `memory`. */
 export interface Kernel {
   memory: WebAssembly.Memory;
-  sample(rig: number, clip: number, time: number, out: number): void;
-  clear(rig: number, out: number): void;
-  mixEvenly(rig: number, pose: number, other: number, factor: number): void;
-  beginBlend(rig: number, pose: number, weight: number): void;
-  blend(rig: number, pose: number, other: number, weight: number): void;
-  coverByTotal(rig: number, pose: number): void;
-  thin(rig: number, pose: number, weight: number, mask: number): void;
-  overlay(rig: number, pose: number, other: number, weight: number): void;
-  add(rig: number, pose: number, difference: number, weight: number): void;
-  fillWithRest(rig: number, pose: number): void;
+  follow(rig: number, floor: number, start: number, end: number): void;
   walkHierarchy(rig: number, pose: number, models: number): void;
   skin(
     models: number,

@@ -18,7 +18,7 @@ export interface JointPath {
 
 /** Leaves the clip's pose at `time`, and its model-space matrices, in the rig's stack. */
 export function poseAt(rig: Rig, frames: PackedFrames, time: number): Float32Array {
-  rig.stack.reset().pushClip(frames.address, time);
+  rig.stack.sample(frames.address, time);
   rig.stack.walkHierarchy();
   return rig.stack.result;
 }

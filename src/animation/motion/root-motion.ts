@@ -1,5 +1,5 @@
 import { Vector3, type Vector3Like } from 'three';
-import { addTurned, RootDelta } from './root-delta.js';
+import { addTurned, RootDelta, Span, TurnedMove } from './root-delta.js';
 
 /** Where a clip's motion stands at one time, in model space. */
 export interface Placement {
@@ -20,8 +20,10 @@ export type MotionSource = 'root' | 'hips' | 'feet' | 'given' | 'none';
 const KEY_SIZE = 4;
 /** In metres and radians: the rounding of 32-bit keys. */
 const STEADY_TOLERANCE = 1e-6;
-const start = /* @__PURE__ */ new Float64Array(KEY_SIZE);
-const end = /* @__PURE__ */ new Float64Array(KEY_SIZE);
+/** The placements at the start of a span and, after that, at its end. */
+const ends = /* @__PURE__ */ new Float64Array(2 * KEY_SIZE);
+const asked = /* @__PURE__ */ new Span();
+const move = /* @__PURE__ */ new TurnedMove();
 
 /** The motion taken out of a clip. */
 export class RootMotion {
@@ -103,38 +105,41 @@ export class RootMotion {
 
   /** @internal Goes on from the end of `delta` with the motion between two times within the clip. */
   append(from: number, to: number, delta: RootDelta): RootDelta {
+    asked.from = from;
+    asked.to = to;
+    return this.appendSpan(asked, delta);
+  }
+
+  /** @internal As `append`. */
+  appendSpan(span: Span, delta: RootDelta): RootDelta {
     if (this.isSteady) {
-      addTurned(
-        delta.translation,
-        this.velocity.x * (to - from),
-        0,
-        this.velocity.z * (to - from),
-        delta.yaw,
-      );
-      return delta;
+      move.x = this.velocity.x * (span.to - span.from);
+      move.y = 0;
+      move.z = this.velocity.z * (span.to - span.from);
+      move.yaw = delta.yaw;
+    } else {
+      this.readEnds(span);
+      move.x = ends[KEY_SIZE] - ends[0];
+      move.y = ends[KEY_SIZE + 1] - ends[1];
+      move.z = ends[KEY_SIZE + 2] - ends[2];
+      move.yaw = delta.yaw - ends[3];
+      delta.yaw += ends[KEY_SIZE + 3] - ends[3];
     }
-    this.read(from, start);
-    this.read(to, end);
-    addTurned(
-      delta.translation,
-      end[0] - start[0],
-      end[1] - start[1],
-      end[2] - start[2],
-      delta.yaw - start[3],
-    );
-    delta.yaw += end[3] - start[3];
+    move.addTo(delta.translation);
     return delta;
   }
 
-  private read(time: number, out: Float64Array): void {
+  private readEnds(span: Span): void {
     const { times, keys } = this;
     const last = times.length - 1;
-    let key = Math.max(0, Math.min(Math.floor((time / times[last]) * last), last - 1));
-    while (key > 0 && times[key] > time) key--;
-    while (key < last - 1 && times[key + 1] <= time) key++;
-    const share = (time - times[key]) / (times[key + 1] - times[key]);
-    for (let part = 0, at = key * KEY_SIZE; part < KEY_SIZE; part++, at++) {
-      out[part] = keys[at] + (keys[at + KEY_SIZE] - keys[at]) * share;
+    for (let out = 0; out < ends.length;) {
+      const time = out === 0 ? span.from : span.to;
+      let key = Math.max(0, Math.min(Math.floor((time / times[last]) * last), last - 1)) | 0;
+      while (key > 0 && times[key] > time) key--;
+      while (key < last - 1 && times[key + 1] <= time) key++;
+      const share = (time - times[key]) / (times[key + 1] - times[key]);
+      for (let at = key * KEY_SIZE; at < (key + 1) * KEY_SIZE; at++)
+        ends[out++] = keys[at] + (keys[at + KEY_SIZE] - keys[at]) * share;
     }
   }
 }

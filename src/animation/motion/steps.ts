@@ -1,4 +1,5 @@
 import type { Footfall } from './feet.js';
+import type { Span } from './root-delta.js';
 
 /** Times of a left footfall, a right one, a left one and so on, through one loop and to its repeat. */
 function stepStarts(footfalls: readonly Footfall[], duration: number): number[] {
@@ -24,35 +25,42 @@ function stepStarts(footfalls: readonly Footfall[], duration: number): number[] 
  * Clips at the same phase have the same foot down, whatever their lengths and wherever they start.
  */
 export class Steps {
-  private readonly starts: number[];
   readonly count: number;
+  /** How long each takes, in seconds. */
+  readonly lengths: Float64Array;
+  /** The phase at which the clip is at its own start. */
+  readonly startPhase: number;
+  private readonly starts: Float64Array;
 
   constructor(
     footfalls: readonly Footfall[],
     private readonly duration: number,
   ) {
-    this.starts = stepStarts(footfalls, duration);
-    this.count = this.starts.length - 1;
+    const starts = (this.starts = Float64Array.from(stepStarts(footfalls, duration)));
+    this.count = starts.length - 1;
+    this.lengths = starts.slice(1).map((end, step) => end - starts[step]);
+    const last = starts.findIndex((start) => start >= duration) - 1;
+    this.startPhase = last + (duration - starts[last]) / this.lengths[last] - this.count;
   }
 
-  /** How long the step that starts at this whole phase takes, in seconds. */
-  lengthOf(step: number): number {
-    const index = step - Math.floor(step / this.count) * this.count;
-    return this.starts[index + 1] - this.starts[index];
+  /** Which of the loop's steps starts at this whole phase. */
+  indexOf(step: number): number {
+    // Nearly every loop has two, and that needs no division.
+    return this.count === 2 ? step & 1 : step - Math.floor(step / this.count) * this.count;
   }
 
-  /** The clip's time at a phase. It goes on past the clip's end as the phase does. */
-  timeAt(phase: number): number {
-    const step = Math.floor(phase);
-    const laps = Math.floor(step / this.count);
-    return (
-      laps * this.duration + this.starts[step - laps * this.count] + (phase - step) * this.lengthOf(step)
-    );
-  }
-
-  /** The phase at which the clip is at its own start. */
-  get startPhase(): number {
-    const step = this.starts.findIndex((start) => start >= this.duration) - 1;
-    return step + (this.duration - this.starts[step]) / this.lengthOf(step) - this.count;
+  /** Turns a span of phases into the clip's times, which go on past the clip's end as the phase does. */
+  toTimes(span: Span): void {
+    const { count, duration, starts, lengths } = this;
+    const first = Math.floor(span.from);
+    const last = Math.floor(span.to);
+    const firstIndex = this.indexOf(first);
+    const lastIndex = this.indexOf(last);
+    span.from =
+      ((first - firstIndex) / count) * duration +
+      starts[firstIndex] +
+      (span.from - first) * lengths[firstIndex];
+    span.to =
+      ((last - lastIndex) / count) * duration + starts[lastIndex] + (span.to - last) * lengths[lastIndex];
   }
 }

@@ -1,15 +1,14 @@
-import { MathUtils } from 'three';
-import type { PoseStack } from '../pose/pose-stack.js';
+import type { PoseRecipe } from '../pose/pose-recipe.js';
 import type { SavedLayer } from '../saving/saved-animator.js';
 import type { Action } from './action.js';
 import { CrossFade } from './cross-fade.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
+/** Weights that sum to 1 may miss it by a rounding error, through which nothing should be heard. */
+const WHOLE = 1 - 1e-9;
+
 /** One action at a time over whatever is beneath, with those that are fading out and those that wait. */
 export class ActionLayer {
-  /** How far the layer hides what is beneath: everywhere, and at the root. */
-  cover = 0;
-  rootCover = 0;
   readonly queue: Action[] = [];
   /** `undefined` stands for what is beneath. */
   private readonly fades = new CrossFade<Action | undefined>(undefined);
@@ -63,42 +62,47 @@ export class ActionLayer {
     this.inertia = 0;
   }
 
-  advance(influence: number, rootShare: number): void {
+  /** Plays as much as the tick has showing, and leaves it what shows through. */
+  advance(): void {
     const { tick, current } = this;
+    const { entries } = this.fades;
     this.fades.advance(tick, this);
-    this.cover = this.rootCover = 0;
-    for (const { item: action, weight } of this.fades.entries) {
+    let cover = 0;
+    let rootCover = 0;
+    for (let index = 0; index < entries.length; index++) {
+      const { item: action, weight } = entries[index];
       if (!action) continue;
+      const { mask } = action;
       action.updateOpacity(tick, action === current);
       const share = weight * action.opacity;
-      const atRoot = share * (action.mask?.root ?? 1);
-      action.influence = influence * share;
-      action.rootShare = rootShare * atRoot;
+      const atRoot = mask ? share * mask.root : share;
+      action.influence = tick.showing * share;
+      action.rootShare = tick.showingAtRoot * atRoot;
       // Its own fade-out does not silence it, or an event at its very end would never be heard.
-      action.audible = influence * action.weight > 0 && action.outcome !== 'interrupted';
-      action.advance(tick, tick.dt * action.speed);
+      action.audible = tick.showing * action.weight > 0 && action.outcome !== 'interrupted';
+      action.step = tick.dt * action.speed;
+      action.advance(tick);
       if (action.justFinished) action.end(tick, 'finished');
       if (action.clip.additive) continue;
-      this.cover += share * (action.mask?.least ?? 1);
-      this.rootCover += atRoot;
+      cover += mask ? share * mask.least : share;
+      rootCover += atRoot;
     }
+    tick.showing *= cover > WHOLE ? 0 : 1 - cover;
+    tick.showingAtRoot *= rootCover > WHOLE ? 0 : 1 - rootCover;
   }
 
   /** Lays the layer over the pose on top of the stack. */
-  pose(stack: PoseStack, alpha: number): void {
+  pose(recipe: PoseRecipe): void {
+    const { length } = this.fades.entries;
     let members = 0;
-    for (let index = 0; index < this.fades.entries.length; index++) {
-      const share = this.push(stack, index, alpha, false);
-      if (share > 0) stack.blend(members++, share);
-    }
+    for (let index = 0; index < length; index++)
+      if (this.offer(recipe, index, false)) recipe.blend(members++);
     if (members > 0) {
-      stack.coverByTotal();
-      stack.overlay(1);
+      recipe.coverByTotal();
+      recipe.weight = 1;
+      recipe.overlay();
     }
-    for (let index = 0; index < this.fades.entries.length; index++) {
-      const share = this.push(stack, index, alpha, true);
-      if (share > 0) stack.add(share);
-    }
+    for (let index = 0; index < length; index++) if (this.offer(recipe, index, true)) recipe.add();
   }
 
   /** An action has faded out. */
@@ -122,15 +126,17 @@ export class ActionLayer {
     this.inertia = saved?.inertia ?? 0;
   }
 
-  /** Pushes an entry's pose if it is of the kind asked for and has a share, which it returns. */
-  private push(stack: PoseStack, index: number, alpha: number, additive: boolean): number {
+  /** Pushes an entry's pose if it is of the kind asked for and has a share, which it leaves as the recipe's weight. */
+  private offer(recipe: PoseRecipe, index: number, additive: boolean): boolean {
     const { item: action, weight, lastWeight } = this.fades.entries[index];
-    if (action?.clip.additive !== additive) return 0;
-    const share = MathUtils.lerp(lastWeight * action.lastOpacity, weight * action.opacity, alpha);
-    if (share <= 0) return 0;
-    stack.pushClip(action.clip.frames.address, action.timeAt(alpha));
-    stack.thin(1, action.mask);
-    return share;
+    if (action?.clip.additive !== additive) return false;
+    const { alpha } = recipe;
+    const share = (1 - alpha) * (lastWeight * action.lastOpacity) + alpha * (weight * action.opacity);
+    if (share <= 0) return false;
+    recipe.pushClip(action);
+    recipe.mask(action.mask);
+    recipe.weight = share;
+    return true;
   }
 
   private fadeIn(action: Action): void {

@@ -64,9 +64,9 @@ export class Action extends Playback {
   /** @internal */
   readonly fade: number;
   /** @internal Its weight, with the fade before its end: at the last tick's end, and at its start. */
-  opacity: number;
+  opacity = 1;
   /** @internal */
-  lastOpacity: number;
+  lastOpacity = 1;
   /** Seconds of clip over which it fades out. */
   private readonly tail: number;
   private envelope = 1;

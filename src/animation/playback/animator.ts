@@ -21,6 +21,7 @@ import { Mixer } from './mixer.js';
 import { ParameterValues } from './parameter-values.js';
 import { checkSpeed } from './playback-options.js';
 import type { Playback } from './playback.js';
+import { EVERYONE, type Audience } from './tick.js';
 
 const NO_EVENTS: readonly AnimatorEvent[] = /* @__PURE__ */ Object.freeze([]);
 
@@ -59,7 +60,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       );
     }
     this.parameters = new ParameterValues(graph?.parameters);
-    this.mixer = new Mixer(rig, this.parameters.values, graph?.instantiate());
+    this.mixer = new Mixer(rig, this.parameters, graph?.instantiate());
   }
 
   /** Scales the time of everything that plays. Default 1. */
@@ -78,7 +79,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
 
   /** The graph's clips that have some influence, and then the actions, from the lowest layer up. */
   get playing(): Playback[] {
-    const clips = this.nodes().filter((node) => node instanceof ClipNode);
+    const clips = (this.mixer.root?.listMade() ?? []).filter((node) => node instanceof ClipNode);
     const inGraph = clips.map(({ playback }) => playback).filter(({ influence }) => influence > 0);
     return [...inGraph, ...this.mixer.layers.flatMap(({ actions }) => actions)];
   }
@@ -165,12 +166,14 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       throw new Error(`Node "${node}" takes its weight from a parameter. Set that parameter instead.`);
     }
     for (const found of nodes) found.weight = weight;
+    this.mixer.tick.stir();
     (this.weights ??= new Map()).set(node, weight);
   }
 
   /** The state that a machine is in or fading to. With no name, that of the graph's first machine, if it has one. */
   state(machine?: string): string | undefined {
-    const machines = this.nodes().filter((node) => node instanceof MachineNode);
+    const nodes = machine === undefined ? (this.mixer.root?.listMade() ?? []) : this.nodes();
+    const machines = nodes.filter((node) => node instanceof MachineNode);
     return (machine === undefined ? machines : this.named('machine', machine, machines)).at(0)?.state;
   }
 
@@ -209,10 +212,11 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   }
 
   /** @internal One tick. Its events stay with the mixer until they are taken. */
-  tick(seconds: number): void {
-    const dt = this.paused ? 0 : seconds * this.scale;
-    this.parameters.damp(dt);
-    this.mixer.advance(dt);
+  tick(seconds: number, audience: Readonly<Audience> = EVERYONE): void {
+    const { mixer } = this;
+    mixer.tick.dt = this.paused ? 0 : seconds * this.scale;
+    mixer.tick.audience = audience;
+    mixer.advance();
   }
 
   /**

@@ -14,12 +14,12 @@ export interface FadeEntry<Item> {
  */
 export class CrossFade<Item> {
   /** Oldest first, so the current one is last. */
-  readonly entries: FadeEntry<Item>[] = [];
+  readonly entries: FadeEntry<Item>[];
   /** Seconds until the current item has all the weight. */
   private remaining = 0;
 
   constructor(first: Item) {
-    this.reset(first);
+    this.entries = [{ item: first, weight: 1, lastWeight: 1 }];
   }
 
   get current(): Item {

@@ -1,29 +1,45 @@
 import type { Marker } from '../clip/markers.js';
+import { Span } from '../motion/root-delta.js';
 import type { Playback } from './playback.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
+/** What a playback covers of one lap in one tick. */
+export class Stretch extends Span {
+  forward = true;
+  /** It is a lap's first, so markers at `from` count too. */
+  includesFrom = false;
+}
+
+const NONE_OPEN: number[] = [];
+
 /** Raises the events of the markers that one playback crosses, and remembers which windows it has open. */
 export class MarkerCursor {
-  private readonly open = new Set<number>();
+  /** The first `openCount` are open, oldest first. */
+  private readonly open: number[];
+  private openCount = 0;
 
-  constructor(private readonly playback: Playback) {}
+  constructor(private readonly playback: Playback) {
+    const { windows } = playback.clip;
+    this.open = windows.length > 0 ? windows.map(() => 0) : NONE_OPEN;
+  }
 
   isOpen(name: string): boolean {
-    for (const index of this.open) if (this.playback.clip.windows[index].name === name) return true;
+    const { windows } = this.playback.clip;
+    for (let rank = 0; rank < this.openCount; rank++) if (windows[this.open[rank]].name === name) return true;
     return false;
   }
 
   save(): number[] {
-    return [...this.open];
+    return this.open.slice(0, this.openCount);
   }
 
   load(open: readonly number[]): void {
-    this.open.clear();
-    for (const index of open) this.open.add(index);
+    open.forEach((index, rank) => (this.open[rank] = index));
+    this.openCount = open.length;
   }
 
-  /** Crosses the markers after `from`, up to and including `to`. A lap's first stretch includes `from` too. */
-  cross(tick: Tick, from: number, to: number, forward: boolean, includesFrom: boolean): void {
+  /** Crosses the markers after `from`, up to and including `to`. */
+  cross(tick: Tick, { from, to, forward, includesFrom }: Stretch): void {
     const { markers } = this.playback.clip;
     for (let index = 0; index < markers.length; index++) {
       const marker = markers[forward ? index : markers.length - 1 - index];
@@ -36,32 +52,49 @@ export class MarkerCursor {
     }
   }
 
-  /** Closes every open window, or with `time`, those that do not hold it. */
-  close(tick: Tick, interrupted: boolean, time?: number): void {
-    if (this.open.size === 0) return;
-    for (const index of this.open) {
-      const { start, end } = this.playback.clip.windows[index];
-      if (time === undefined || time < start || time > end) this.closeWindow(tick, index, interrupted);
+  close(tick: Tick, interrupted: boolean): void {
+    while (this.openCount > 0) this.closeWindow(tick, 0, interrupted);
+  }
+
+  /** Closes the windows that the playback has jumped out of. */
+  closeLeft(tick: Tick): void {
+    const { clip, time } = this.playback;
+    for (let rank = 0; rank < this.openCount; rank++) {
+      const { start, end } = clip.windows[this.open[rank]];
+      if (time < start || time > end) this.closeWindow(tick, rank--, true);
     }
   }
 
   private raise(tick: Tick, { kind, index }: Marker, forward: boolean): void {
-    const { clip, influence: weight } = this.playback;
+    const { playback } = this;
+    const { clip } = playback;
+    const { audience, events } = tick;
     if (kind === 'event') {
-      tick.events.push({ type: 'clipEvent', name: clip.events[index].name, clip, weight });
+      if (!audience.clipEvent) return;
+      events.push({ type: 'clipEvent', name: clip.events[index].name, clip, weight: playback.influence });
     } else if (kind === 'footfall') {
-      tick.offerFootstep(this.playback, { type: 'footstep', foot: clip.footfalls[index].foot, clip, weight });
-    } else if ((kind === 'start') !== forward) {
-      this.closeWindow(tick, index, false);
-    } else if (!this.open.has(index)) {
-      this.open.add(index);
-      tick.events.push({ type: 'windowStart', name: clip.windows[index].name, clip, weight });
+      if (!audience.footstep) return;
+      const { foot } = clip.footfalls[index];
+      tick.offerFootstep(playback, { type: 'footstep', foot, clip, weight: playback.influence });
+    } else {
+      this.setOpen(tick, index, (kind === 'start') === forward);
     }
   }
 
-  private closeWindow(tick: Tick, index: number, interrupted: boolean): void {
+  private setOpen(tick: Tick, index: number, opens: boolean): void {
+    const rank = this.open.indexOf(index);
+    if (opens === (rank >= 0 && rank < this.openCount)) return;
+    if (!opens) return this.closeWindow(tick, rank, false);
+    this.open[this.openCount++] = index;
+    if (!tick.audience.windowStart) return;
+    const { clip, influence: weight } = this.playback;
+    tick.events.push({ type: 'windowStart', name: clip.windows[index].name, clip, weight });
+  }
+
+  private closeWindow(tick: Tick, rank: number, interrupted: boolean): void {
     const { clip } = this.playback;
-    if (!this.open.delete(index)) return;
-    tick.events.push({ type: 'windowEnd', name: clip.windows[index].name, clip, interrupted });
+    const { name } = clip.windows[this.open[rank]];
+    this.open.copyWithin(rank, rank + 1, this.openCount--);
+    if (tick.audience.windowEnd) tick.events.push({ type: 'windowEnd', name, clip, interrupted });
   }
 }

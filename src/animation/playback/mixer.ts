@@ -1,15 +1,19 @@
 import { Vector3 } from 'three';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { Inertia, type TickPoses } from '../pose/inertia.js';
+import { PoseRecipe } from '../pose/pose-recipe.js';
 import type { Rig } from '../rig/rig.js';
 import type { SavedMixer } from '../saving/saved-animator.js';
 import { ActionLayer } from './action-layer.js';
 import type { Action } from './action.js';
+import type { ParameterValues } from './parameter-values.js';
 import { Tick } from './tick.js';
 
 /** What is kept of the old pose between a cut and the end of its tick. */
 interface Cut {
   poses: TickPoses;
+  travel: Vector3;
+  drive: number;
   duration: number;
 }
 
@@ -21,24 +25,33 @@ export class Mixer {
   private cut: Cut | undefined;
   private inertia: Inertia | undefined;
   /** The step in root travel at the cut, which is eased away with the pose's. */
-  private readonly travelGap = new Vector3();
+  private travelGap: Vector3 | undefined;
+  /** What the action layers left to the graph when it was last weighed. */
+  private showing = 1;
+  private showingAtRoot = 1;
+  private readonly recipe = new PoseRecipe();
+  /** The recipe is that of the graph alone, as it has settled. */
+  private isRecipeKept = false;
 
   constructor(
     private readonly rig: Rig,
-    parameters: Float64Array,
+    private readonly parameters: ParameterValues,
     readonly root: GraphNode | undefined,
   ) {
-    this.tick = new Tick(parameters, (duration) => {
-      this.cut ??= { poses: this.tickPoses(), duration: 0 };
-      this.cut.duration = Math.max(this.cut.duration, duration);
-    });
-    // This gives a pose before the first tick. The skipped count keeps that tick from interpolating from it.
-    this.advance(0);
-    this.tick.count++;
+    this.tick = new Tick(parameters.values, this);
+    // This gives a pose before the first tick. The skipped weighing keeps that tick from interpolating from it.
+    this.advance();
+    this.tick.weighings++;
+    this.tick.stir();
   }
 
   get isIdle(): boolean {
-    return !this.root && this.layers.every(({ isIdle }) => isIdle);
+    return !this.root && !this.hasActions;
+  }
+
+  private get hasActions(): boolean {
+    for (let index = 0; index < this.layers.length; index++) if (!this.layers[index].isIdle) return true;
+    return false;
   }
 
   layer(index: number): ActionLayer {
@@ -50,53 +63,42 @@ export class Mixer {
     return layer;
   }
 
-  advance(dt: number): void {
+  /** Moves on by the tick's `dt`. */
+  advance(): void {
     const { tick, layers, root } = this;
-    if (dt !== 0) {
-      for (const layer of layers) layer.decide();
-      root?.decide(tick);
-    }
-    if (this.cut) this.travelGap.copy(tick.motion.translation).setY(0);
-    const droveBefore = tick.drive;
-    tick.begin(dt);
-
-    let showing = 1;
-    let showingAtRoot = 1;
-    for (let index = layers.length - 1; index >= 0; index--) {
-      const layer = layers[index];
-      if (layer.isIdle) continue;
-      layer.advance(showing, showingAtRoot);
-      showing *= uncovered(layer.cover);
-      showingAtRoot *= uncovered(layer.rootCover);
-    }
+    this.parameters.advance(tick);
+    if (tick.dt !== 0) this.decide();
+    tick.begin();
+    for (let index = layers.length - 1; index >= 0; index--)
+      if (!layers[index].isIdle) layers[index].advance();
     if (root) {
-      root.lastShare = root.share;
-      root.readWeight(tick);
-      root.share = Math.min(1, root.currentWeight);
-      root.influence = showing * root.share;
-      root.rootShare = showingAtRoot * root.share;
-      root.update(tick);
-      root.advance(tick);
+      if (tick.showing !== this.showing || tick.showingAtRoot !== this.showingAtRoot) tick.stir();
+      if (tick.weighingsDue > 0) this.weigh(root);
+      tick.runClocks();
     }
     tick.end();
-    if (this.cut) this.startInertia(this.cut, droveBefore);
+    if (this.cut) this.startInertia(this.cut);
     if (this.inertia) this.advanceInertia(this.inertia);
   }
 
   /** The local pose at a share of the way through the last tick. It is valid until the rig builds another. */
   pose(alpha: number): Float32Array {
-    const { root } = this;
-    const stack = this.rig.stack.reset();
-    if (root) {
-      root.pose(stack, alpha);
-      stack.thin(root.shareAt(alpha));
-    } else {
-      stack.pushEmpty();
-    }
-    stack.fillWithRest();
-    for (const layer of this.layers) if (!layer.isIdle) layer.pose(stack, alpha);
+    const { recipe } = this;
+    const { stack } = this.rig;
+    recipe.alpha = alpha;
+    const isSettled = this.tick.weighingsDue === 0 && !this.hasActions;
+    if (!isSettled || !this.isRecipeKept) this.writeRecipe();
+    this.isRecipeKept = isSettled;
+    stack.follow(recipe);
     this.inertia?.apply(stack.edit(), alpha);
     return stack.result;
+  }
+
+  /** Keeps the pose as it is before a cut, to smooth the jump away over this many seconds. */
+  inertialize(duration: number): void {
+    const { motion, drive } = this.tick;
+    this.cut ??= { poses: this.tickPoses(), travel: motion.translation.clone(), drive, duration: 0 };
+    this.cut.duration = Math.max(this.cut.duration, duration);
   }
 
   /** Ends every action and closes every window, for good. */
@@ -112,7 +114,7 @@ export class Mixer {
       tick: tick.save(),
       root: this.root?.save(tick) ?? null,
       layers: this.layers.filter(({ isIdle }) => !isIdle).map((layer) => layer.save()),
-      inertia: inertia ? { pose: inertia.save(), travelGap: this.travelGap.toArray() } : null,
+      inertia: inertia ? { pose: inertia.save(), travelGap: this.travelGap!.toArray() } : null,
     };
   }
 
@@ -126,19 +128,51 @@ export class Mixer {
         actions,
       );
     this.inertia = inertia ? Inertia.load(this.rig.layout, inertia.pose) : undefined;
-    if (inertia) this.travelGap.fromArray(inertia.travelGap);
+    this.travelGap = inertia ? new Vector3().fromArray(inertia.travelGap) : undefined;
+  }
+
+  private decide(): void {
+    const { tick, layers } = this;
+    for (let index = 0; index < layers.length; index++) layers[index].decide();
+    if (!tick.mayDecide) return;
+    tick.mayDecide = false;
+    this.root?.decide(tick);
+  }
+
+  private weigh(root: GraphNode): void {
+    const { tick } = this;
+    tick.beginWeighing();
+    this.isRecipeKept = false;
+    this.showing = tick.showing;
+    this.showingAtRoot = tick.showingAtRoot;
+    root.lastShare = root.share;
+    root.readWeight(tick);
+    root.share = Math.min(1, root.currentWeight);
+    root.influence = tick.showing * root.share;
+    root.rootShare = tick.showingAtRoot * root.share;
+    root.update(tick);
+    root.handDown(tick);
+  }
+
+  private writeRecipe(): void {
+    const { recipe, root, layers } = this;
+    recipe.clear();
+    if (root?.offer(recipe)) recipe.thin();
+    else recipe.pushEmpty();
+    recipe.fillWithRest();
+    for (let index = 0; index < layers.length; index++) if (!layers[index].isIdle) layers[index].pose(recipe);
   }
 
   private tickPoses(): TickPoses {
     return [this.pose(0).slice(), this.pose(1).slice()];
   }
 
-  private startInertia({ poses, duration }: Cut, droveBefore: number): void {
+  private startInertia({ poses, travel, drive: droveBefore, duration }: Cut): void {
     const { dt, drive, motion } = this.tick;
     this.cut = this.inertia = undefined;
     this.inertia = Inertia.between(this.rig.layout, poses, this.tickPoses(), duration, Math.abs(dt));
     // Where input moved the character, or will, the controller smooths the change.
-    this.travelGap
+    this.travelGap = travel
       .sub(motion.translation)
       .setY(0)
       .multiplyScalar(droveBefore * drive);
@@ -147,12 +181,7 @@ export class Mixer {
   private advanceInertia(inertia: Inertia): void {
     const { dt, motion } = this.tick;
     inertia.advance(Math.abs(dt));
-    if (dt !== 0) motion.translation.addScaledVector(this.travelGap, inertia.remainingAt(1));
+    if (dt !== 0) motion.translation.addScaledVector(this.travelGap!, inertia.remainingAt(1));
     if (inertia.isOver) this.inertia = undefined;
   }
-}
-
-/** Weights that sum to 1 may miss it by a rounding error, through which nothing should be heard. */
-function uncovered(cover: number): number {
-  return cover > 1 - 1e-9 ? 0 : 1 - cover;
 }

@@ -1,17 +1,22 @@
+import { doubles } from '../../common/doubles.js';
 import { encodeValue, isNumeric, ParameterTable } from '../graph/parameters.js';
 import type { SavedParameters } from '../saving/saved-animator.js';
+import type { Tick } from './tick.js';
 
 let builtInsOnly: ParameterTable | undefined;
 
 /** One character's values of a graph's parameters. */
 export class ParameterValues {
-  readonly values: Float64Array;
+  readonly values: number[];
   /** What each damped parameter was set to. */
   private readonly targets: number[];
+  /** What the last tick saw of each parameter that the graph reads. */
+  private readonly seen: number[];
 
   constructor(private readonly table: ParameterTable = (builtInsOnly ??= new ParameterTable())) {
-    this.values = Float64Array.from(table.initial);
-    this.targets = table.damped.map(({ slot }) => table.initial[slot]);
+    this.values = table.initial.slice();
+    this.targets = table.initialTargets.slice();
+    this.seen = doubles(table.read.length);
   }
 
   set(name: string, value: unknown): void {
@@ -32,15 +37,29 @@ export class ParameterValues {
   }
 
   save(): SavedParameters {
-    return { values: Array.from(this.values), targets: [...this.targets] };
+    return { values: [...this.values], targets: [...this.targets] };
   }
 
   load({ values, targets }: SavedParameters): void {
-    this.values.set(values);
-    this.targets.splice(0, Infinity, ...targets);
+    values.forEach((value, slot) => (this.values[slot] = value));
+    targets.forEach((value, index) => (this.targets[index] = value));
   }
 
-  damp(dt: number): void {
+  /** Damps the values, and tells the tick what their changes call for. */
+  advance(tick: Tick): void {
+    const { values, seen } = this;
+    const { damped, read, weighing } = this.table;
+    if (damped.length > 0) this.damp(tick);
+    for (let index = 0; index < read.length; index++) {
+      const value = values[read[index]];
+      if (value === seen[index]) continue;
+      seen[index] = value;
+      tick.mayDecide = true;
+      if (weighing[index]) tick.stir();
+    }
+  }
+
+  private damp({ dt }: Tick): void {
     const { values, targets } = this;
     for (let index = 0; index < targets.length; index++) {
       const { slot, damping } = this.table.damped[index];

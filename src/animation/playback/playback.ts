@@ -1,12 +1,13 @@
 import { checkNumber } from '../../common/checks.js';
 import type { Clip } from '../clip/clip.js';
-import { RootDelta } from '../motion/root-delta.js';
+import { RootDelta, type Span } from '../motion/root-delta.js';
 import type { SavedPlayback } from '../saving/saved-animator.js';
-import { MarkerCursor } from './marker-cursor.js';
-import { checkSpeed, type PlaybackOptions } from './playback-options.js';
+import { MarkerCursor, Stretch } from './marker-cursor.js';
+import { checkSpeed, FASTEST_PLAYBACK, type PlaybackOptions } from './playback-options.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
 const delta = /* @__PURE__ */ new RootDelta();
+const stretch = /* @__PURE__ */ new Stretch();
 
 /** Whether a clip moves the character, holds it still, or leaves that to input. */
 export type Role = 'drives' | 'stands' | 'follows';
@@ -29,6 +30,14 @@ export class Playback {
   audible = false;
   /** @internal Turns its travel, in radians. */
   heading = 0;
+  /** @internal Seconds of clip for each second of the tick, in a graph. */
+  pace = 1;
+  /** @internal The seconds of clip that `advance` is to cover. */
+  step = 0;
+  /** @internal It was not playing in the tick before. */
+  isWaking = false;
+  /** @internal What must hear of a change to its speed or weight: the tick of the graph that it plays in. */
+  graphTick: Tick | undefined;
   /** @internal */
   role: Role;
   /** @internal */
@@ -42,7 +51,7 @@ export class Playback {
   protected readonly pingPong: boolean;
   private readonly from: number | undefined;
   private clipTime = 0;
-  private ownSpeed: number;
+  private ownSpeed = 1;
   private ownWeight = 1;
   /** -1 on the way back of a ping-pong. */
   private direction = 1;
@@ -83,9 +92,8 @@ export class Playback {
   set speed(speed: number) {
     if (speed === this.ownSpeed) return;
     this.ownSpeed = checkSpeed(`The speed of "${this.clip.name}"`, speed);
-    // A door that is held open shuts again.
-    if (this.done && speed !== 0 && this.leftInPass > 0) this.completions--;
-    if (this.isFresh && this.elapsed === 0) this.rewind();
+    this.graphTick?.stir();
+    this.followSpeed();
   }
 
   /** Scales its say, from 0 to 1. */
@@ -95,6 +103,7 @@ export class Playback {
 
   set weight(weight: number) {
     this.ownWeight = checkNumber(`The weight of "${this.clip.name}"`, weight, 0, 1);
+    this.graphTick?.stir();
   }
 
   pause(): this {
@@ -109,18 +118,16 @@ export class Playback {
 
   /** Jumps to a time, which is clamped to the clip. The jump emits no motion and no events. */
   seek(time: number): this {
-    checkNumber(`The time to seek in "${this.clip.name}"`, time);
-    this.clipTime = Math.max(0, Math.min(time, this.clip.duration));
-    this.completions = Math.min(this.completions, this.passes - 1);
-    this.stride = 0;
-    this.isFresh = false;
-    this.hasJumped = true;
+    if (!Number.isFinite(time)) checkNumber(`The time to seek in "${this.clip.name}"`, time);
+    this.clipTime = time;
+    this.land();
     return this;
   }
 
   /** Goes back to where it started, and keeps its counts. */
   rewind(): this {
-    this.seek(this.from ?? (this.ownSpeed < 0 ? this.clip.duration : 0));
+    this.clipTime = this.from ?? (this.ownSpeed < 0 ? this.clip.duration : 0);
+    this.land();
     this.direction = 1;
     this.isFresh = true;
     return this;
@@ -156,16 +163,39 @@ export class Playback {
     return this.pingPong && laps % 2 !== 0 ? duration - inLap : inLap;
   }
 
-  /** @internal Moves on by `step` seconds of clip, and hands its motion and events to the tick. */
-  advance(tick: Tick, step: number): void {
-    if (!this.audible) this.cursor?.close(tick, true);
-    else if (this.hasJumped) this.cursor?.close(tick, true, this.isFresh ? undefined : this.clipTime);
+  /** @internal Takes its speed from a graph's parameter. */
+  readSpeed(parameters: readonly number[], slot: number): void {
+    const speed = Math.max(-FASTEST_PLAYBACK, Math.min(parameters[slot], FASTEST_PLAYBACK));
+    if (speed === this.ownSpeed) return;
+    this.ownSpeed = speed;
+    this.followSpeed();
+  }
+
+  /** @internal Goes to where a span starts, unless it is there: a jump would skip the markers at the very start. */
+  alignWith(span: Span): void {
+    const { duration } = this.clip;
+    const time = span.from - Math.floor(span.from / duration + 1e-9) * duration;
+    if (!(Math.abs(time - this.clipTime) > 1e-6)) return;
+    this.clipTime = time;
+    this.land();
+  }
+
+  /** @internal Moves on at its `pace`. */
+  run(tick: Tick): void {
+    this.step = tick.dt * this.pace;
+    this.advance(tick);
+  }
+
+  /** @internal Moves on by its `step`, and hands its motion and events to the tick. */
+  advance(tick: Tick): void {
+    if (!this.audible || (this.hasJumped && this.isFresh)) this.cursor?.close(tick, true);
+    else if (this.hasJumped) this.cursor?.closeLeft(tick);
     this.hasJumped = this.justFinished = false;
     this.stride = 0;
     delta.clear();
     if (!this.paused && !this.done) {
       this.elapsed += Math.abs(tick.dt);
-      if (step !== 0) this.travel(tick, step);
+      if (this.step !== 0) this.travel(tick);
     }
     tick.addMotion(this, delta);
   }
@@ -210,21 +240,38 @@ export class Playback {
     this.cursor?.load(saved.openWindows);
   }
 
-  private travel(tick: Tick, step: number): void {
+  private followSpeed(): void {
+    // A door that is held open shuts again.
+    if (this.done && this.ownSpeed !== 0 && this.leftInPass > 0) this.completions--;
+    if (this.isFresh && this.elapsed === 0) this.rewind();
+  }
+
+  /** Ends a jump to `clipTime`. */
+  private land(): void {
+    this.clipTime = Math.max(0, Math.min(this.clipTime, this.clip.duration));
+    if (this.done) this.completions--;
+    this.stride = 0;
+    this.isFresh = false;
+    this.hasJumped = true;
+  }
+
+  private travel(tick: Tick): void {
     const { duration } = this.clip;
-    let forward = step * this.direction > 0;
-    let left = Math.abs(step);
+    let forward = this.step * this.direction > 0;
+    let left = Math.abs(this.step);
     let covered = 0;
     while (left > 0) {
       const room = forward ? duration - this.clipTime : this.clipTime;
-      if (left < room - TIME_TOLERANCE) {
-        this.moveTo(tick, this.clipTime + (forward ? left : -left), forward);
+      const staysInLap = left < room - TIME_TOLERANCE;
+      if (staysInLap) stretch.to = this.clipTime + (forward ? left : -left);
+      else stretch.to = forward ? duration : 0;
+      this.cover(tick, forward);
+      if (staysInLap) {
         covered += left;
         break;
       }
       // A single pose has no laps to count: it is over at once, or it lasts.
-      if (duration === 0 && this.passes === Infinity) return this.moveTo(tick, 0, forward);
-      this.moveTo(tick, forward ? duration : 0, forward);
+      if (duration === 0 && this.passes === Infinity) return;
       covered += room;
       left = left - room > TIME_TOLERANCE ? left - room : 0;
       this.completions = duration === 0 ? this.passes : this.completions + 1;
@@ -244,10 +291,14 @@ export class Playback {
     this.stride = forward ? covered : -covered;
   }
 
-  private moveTo(tick: Tick, time: number, forward: boolean): void {
-    if (this.rootShare > 0) this.clip.motion.append(this.clipTime, time, delta);
-    if (this.audible) this.cursor?.cross(tick, this.clipTime, time, forward, this.isFresh);
-    this.clipTime = time;
+  /** Moves to the end of `stretch`. */
+  private cover(tick: Tick, forward: boolean): void {
+    stretch.from = this.clipTime;
+    stretch.forward = forward;
+    stretch.includesFrom = this.isFresh;
+    if (this.rootShare > 0) this.clip.motion.appendSpan(stretch, delta);
+    if (this.audible) this.cursor?.cross(tick, stretch);
+    this.clipTime = stretch.to;
     this.isFresh = false;
   }
 }

@@ -1,4 +1,4 @@
-import { addTurned, RootDelta } from '../motion/root-delta.js';
+import { RootDelta, TurnedMove } from '../motion/root-delta.js';
 import type { SavedTick } from '../saving/saved-animator.js';
 import type { AnimatorEvent } from './events.js';
 import type { Playback } from './playback.js';
@@ -6,9 +6,34 @@ import type { Playback } from './playback.js';
 /** Sums of tick lengths miss round times by about this much, in seconds. */
 export const TIME_TOLERANCE = 1e-7;
 
-/** What one tick of an animator hands down to its nodes and actions, and what they hand back. */
+/** After a change, one weighing finds the new weights, and one more forgets the old. */
+const WEIGHINGS_TO_SETTLE = 2;
+
+/** Something of a graph that moves with time. */
+export interface Clock {
+  run(tick: Tick): void;
+}
+
+/** Which of the events that clips raise again and again have a listener. The others are never made. */
+export type Audience = Record<'footstep' | 'clipEvent' | 'windowStart' | 'windowEnd', boolean>;
+
+export const EVERYONE: Readonly<Audience> = {
+  footstep: true,
+  clipEvent: true,
+  windowStart: true,
+  windowEnd: true,
+};
+
+// No tick runs within another, so all share this scratch.
+const move = /* @__PURE__ */ new TurnedMove();
+const footsteps: { playback: Playback; event: AnimatorEvent }[] = [];
+const usedTriggers: number[] = [];
+
+/**
+ * What one tick of an animator hands down to its nodes and actions, and what they hand back. Fractions go
+ * through its members and not as arguments, for which engines would allocate.
+ */
 export class Tick {
-  count = 0;
   /** In seconds, after the animator's time scale, so it may be zero or negative. */
   dt = 0;
   readonly motion: RootDelta = new RootDelta();
@@ -16,39 +41,58 @@ export class Tick {
   drive = 0;
   heightWeight = 0;
   steering = 1;
+  /** How much the action layers so far let through: everywhere, and at the root. */
+  showing = 1;
+  showingAtRoot = 1;
+  audience = EVERYONE;
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];
-  private readonly footsteps: { playback: Playback; event: AnimatorEvent }[] = [];
-  private readonly usedTriggers: number[] = [];
+  /** How many times the graph has been weighed, and how many more it needs. At 0 it is settled. */
+  weighings = 0;
+  weighingsDue = WEIGHINGS_TO_SETTLE;
+  /** Whether a state machine might decide otherwise than when it was last asked. */
+  mayDecide = true;
+  /** What the last weighing left running, in order. The list only grows, so that a tick allocates nothing. */
+  private readonly clocks: Clock[] = [];
+  private clockCount = 0;
   private stepper: Playback | undefined;
 
   constructor(
-    readonly parameters: Float64Array,
-    /** Asks for the jump in the pose that is about to happen to be smoothed over this many seconds. */
-    readonly inertialize: (duration: number) => void,
+    readonly parameters: number[],
+    private readonly owner: { inertialize(duration: number): void },
   ) {}
 
-  save(): SavedTick {
-    const { dt, motion, drive, heightWeight, steering } = this;
-    return { dt, translation: motion.translation.toArray(), yaw: motion.yaw, drive, heightWeight, steering };
+  /** Something that the graph's weights follow from has changed. */
+  stir(): void {
+    this.weighingsDue = WEIGHINGS_TO_SETTLE;
+    this.mayDecide = true;
   }
 
-  load(saved: SavedTick): void {
-    this.dt = saved.dt;
-    this.motion.translation.fromArray(saved.translation);
-    this.motion.yaw = saved.yaw;
-    this.drive = saved.drive;
-    this.heightWeight = saved.heightWeight;
-    this.steering = saved.steering;
+  /** Asks for the jump in the pose that is about to happen to be smoothed over this many seconds. */
+  inertialize(duration: number): void {
+    this.owner.inertialize(duration);
   }
 
-  begin(dt: number): void {
-    this.count++;
-    this.dt = dt;
+  begin(): void {
     this.motion.clear();
     this.drive = this.heightWeight = 0;
-    this.steering = 1;
+    this.steering = this.showing = this.showingAtRoot = 1;
     this.stepper = undefined;
+  }
+
+  beginWeighing(): void {
+    this.weighings++;
+    this.weighingsDue--;
+    this.clockCount = 0;
+  }
+
+  /** Has a clock run on every tick until the next weighing. */
+  enlist(clock: Clock): void {
+    this.clocks[this.clockCount++] = clock;
+  }
+
+  runClocks(): void {
+    for (let index = 0; index < this.clockCount; index++) this.clocks[index].run(this);
   }
 
   /** Blends in a clip's own delta, by the same weight as its pose has at the root. */
@@ -61,26 +105,44 @@ export class Tick {
     if (playback.role === 'follows') return;
     if (!clip.additive) this.drive += rootShare;
     if (playback.role === 'stands') return;
-    const { x, y, z } = translation;
-    addTurned(this.motion.translation, x * rootShare, y * rootShare, z * rootShare, playback.heading);
+    move.x = translation.x * rootShare;
+    move.y = translation.y * rootShare;
+    move.z = translation.z * rootShare;
+    move.yaw = playback.heading;
+    move.addTo(this.motion.translation);
     this.motion.yaw += yaw * rootShare;
     if (clip.motion.channels.height) this.heightWeight += rootShare;
   }
 
   offerFootstep(playback: Playback, event: AnimatorEvent): void {
-    this.footsteps.push({ playback, event });
+    footsteps.push({ playback, event });
   }
 
   /** The trigger is reset when the tick ends, so that every state machine sees it. */
   useTrigger(slot: number): void {
-    this.usedTriggers.push(slot);
+    usedTriggers.push(slot);
   }
 
   end(): void {
-    while (this.usedTriggers.length > 0) this.parameters[this.usedTriggers.pop()!] = 0;
-    if (this.footsteps.length === 0) return;
+    this.audience = EVERYONE;
+    while (usedTriggers.length > 0) this.parameters[usedTriggers.pop()!] = 0;
+    if (footsteps.length === 0) return;
     // Blended clips all step, but there is only one pair of feet.
-    for (const { playback, event } of this.footsteps) if (playback === this.stepper) this.events.push(event);
-    this.footsteps.length = 0;
+    for (const { playback, event } of footsteps) if (playback === this.stepper) this.events.push(event);
+    footsteps.length = 0;
+  }
+
+  save(): SavedTick {
+    const { motion, drive, heightWeight, steering } = this;
+    return { translation: motion.translation.toArray(), yaw: motion.yaw, drive, heightWeight, steering };
+  }
+
+  load(saved: SavedTick): void {
+    this.motion.translation.fromArray(saved.translation);
+    this.motion.yaw = saved.yaw;
+    this.drive = saved.drive;
+    this.heightWeight = saved.heightWeight;
+    this.steering = saved.steering;
+    this.stir();
   }
 }

@@ -1,21 +1,14 @@
 import { Matrix4 } from 'three';
 import { Block } from '../kernel/block.js';
 import { getKernel, type Kernel } from '../kernel/kernel.js';
-import type { Mask } from '../rig/mask.js';
 import { LANES, TRANSLATION, valueIndex, type PoseLayout, type PosePart } from './pose-layout.js';
+import { PUSH_CLIP, type PoseRecipe } from './pose-recipe.js';
 
 const MATRIX_FLOATS = 16;
-/** Weights that sum to 1 leave a rounding error, through which nothing shows. */
-const WHOLE = 1 - 1e-9;
-
-interface Slot {
-  readonly block: Block;
-  readonly address: number;
-  /** It covers everything, as most poses do, so blending it needs no weight for each channel. */
-  isSolid: boolean;
-  /** The weight of the solid blend that it holds. */
-  total: number;
-}
+/** The kernel's `Slot`, which stands before each pose on the stack, and where its links are. */
+const SLOT_FLOATS = 16;
+const BELOW = 0;
+const ABOVE = 1;
 
 /** Level by level, so that the processor seldom waits for the matrix that it has only just made. */
 function planWalk(parents: readonly number[]): number[] {
@@ -31,13 +24,7 @@ function planWalk(parents: readonly number[]): number[] {
     ]);
 }
 
-/**
- * The scratch in which poses are built: clips push them, and blends pop them. Every character of a rig
- * shares one, so it stays in the cache.
- *
- * Beside its values a pose has a cover, from 0 to 1 for each channel, which works as an image's alpha
- * does: masks thin it, and what is beneath shows through.
- */
+/** The scratch in which poses are built. Every character of a rig shares one, so it stays in the cache. */
 export class PoseStack {
   /** Set while pose steps work on `result`. They may look at other characters of the same rig. */
   isHeld = false;
@@ -50,10 +37,15 @@ export class PoseStack {
   private readonly live = new Set<PosePart>();
   private readonly liveOffsets: Block;
   private readonly maskOffsets: Block;
-  private readonly slots: Slot[] = [];
+  /** The first is only a floor, which holds no pose. */
+  private readonly slots: Block[] = [new Block(SLOT_FLOATS)];
+  private readonly floor = this.slots[0].address;
+  private readonly resultAddress: number;
+  /** The steps that the kernel is to take. */
+  private program = new Block(0);
+  private programView = new Float64Array(0);
   private readonly models: Block;
   private resultView: Float32Array = new Float32Array(0);
-  private depth = 0;
   private isEdited = false;
 
   constructor(
@@ -83,12 +75,14 @@ export class PoseStack {
     this.rig = this.header.address;
     this.models = new Block((parents.length + 1) * MATRIX_FLOATS);
     this.models.floats.set(new Matrix4().elements);
+    this.addSlot();
+    this.resultAddress = this.slots[1].address + SLOT_FLOATS * 4;
   }
 
   /** The pose at the bottom of the stack. Valid until the next is built. To change it, call `edit`. */
   get result(): Float32Array {
     if (this.resultView.length === 0)
-      this.resultView = this.slots[0].block.floats.subarray(0, this.layout.poseFloats);
+      this.resultView = this.slots[1].floats.subarray(SLOT_FLOATS, SLOT_FLOATS + this.layout.poseFloats);
     return this.resultView;
   }
 
@@ -124,97 +118,52 @@ export class PoseStack {
     return result;
   }
 
-  reset(): this {
-    // Sampling writes the live parts only, and counts on the others being at rest.
-    if (this.isEdited) this.result.set(this.restPose);
-    this.isEdited = false;
-    this.depth = 0;
-    return this;
+  /** Builds `result` by a recipe. */
+  follow(recipe: PoseRecipe): void {
+    while (this.slots.length <= recipe.deepest) this.addSlot();
+    recipe.writeTo(this.programFor(recipe.length));
+    this.run(recipe.length);
   }
 
-  pushClip(clipAddress: number, time: number): void {
-    this.kernel.sample(this.rig, clipAddress, time, this.push(true).address);
-  }
-
-  pushEmpty(): void {
-    this.kernel.clear(this.rig, this.push(false).address);
-  }
-
-  /** Joins the top pose to a normalised blend, of which `members` have been joined before. */
-  blend(members: number, weight: number): void {
-    const { kernel, rig } = this;
-    const other = members === 0 ? undefined : this.pop();
-    const pose = this.top();
-    if (!other) {
-      pose.total = weight;
-      if (!pose.isSolid) kernel.beginBlend(rig, pose.address, weight);
-    } else if (pose.isSolid && other.isSolid) {
-      pose.total += weight;
-      kernel.mixEvenly(rig, pose.address, other.address, weight / pose.total);
-    } else {
-      if (pose.isSolid) kernel.beginBlend(rig, pose.address, pose.total);
-      pose.isSolid = false;
-      kernel.blend(rig, pose.address, other.address, weight);
-    }
-  }
-
-  /** Makes the blend on top a cross-fade, which covers only as far as its weights add up. */
-  coverByTotal(): void {
-    const pose = this.top();
-    if (pose.isSolid) this.thin(pose.total);
-    else this.kernel.coverByTotal(this.rig, pose.address);
-  }
-
-  thin(weight: number, mask?: Mask): void {
-    if (weight > WHOLE && !mask) return;
-    const pose = this.top();
-    pose.isSolid = false;
-    this.kernel.thin(this.rig, pose.address, weight, mask?.address ?? 0);
-  }
-
-  overlay(weight: number): void {
-    const other = this.pop();
-    const pose = this.top();
-    if (pose.isSolid && other.isSolid) this.kernel.mixEvenly(this.rig, pose.address, other.address, weight);
-    else this.kernel.overlay(this.rig, pose.address, other.address, weight);
-  }
-
-  add(weight: number): void {
-    const difference = this.pop();
-    this.kernel.add(this.rig, this.top().address, difference.address, weight);
-  }
-
-  fillWithRest(): void {
-    const pose = this.top();
-    if (!pose.isSolid) this.kernel.fillWithRest(this.rig, pose.address);
-    pose.isSolid = true;
+  /** Makes `result` the pose of packed frames at a time. */
+  sample(framesAddress: number, time: number): void {
+    const program = this.programFor(2);
+    program[0] = PUSH_CLIP + framesAddress;
+    program[1] = time;
+    this.run(2);
   }
 
   /** Works out the model-space matrix of every joint in `result`. */
   walkHierarchy(): void {
-    this.kernel.walkHierarchy(this.rig, this.slots[0].address, this.modelsAddress);
+    this.kernel.walkHierarchy(this.rig, this.resultAddress, this.modelsAddress);
   }
 
   readModelMatrix(joint: number, out: Matrix4): Matrix4 {
     return out.fromArray(this.models.floats, (joint + 1) * MATRIX_FLOATS);
   }
 
-  private push(isSolid: boolean): Slot {
-    if (this.depth === this.slots.length) {
-      const block = new Block(this.layout.poseFloats + 2 * this.layout.parts.length * LANES);
-      block.floats.set(this.restPose);
-      this.slots.push({ block, address: block.address, isSolid, total: 0 });
-    }
-    const slot = this.slots[this.depth++];
-    slot.isSolid = isSolid;
-    return slot;
+  private programFor(length: number): Float64Array {
+    // A view has no length once the memory has grown.
+    if (this.programView.length >= length) return this.programView;
+    if (this.program.length < 2 * length) this.program = new Block(4 * length);
+    const { address, length: floats } = this.program;
+    return (this.programView = new Float64Array(this.kernel.memory.buffer, address, floats / 2));
   }
 
-  private pop(): Slot {
-    return this.slots[--this.depth];
+  private run(length: number): void {
+    // Sampling writes the live parts only, and counts on the others being at rest.
+    if (this.isEdited) this.result.set(this.restPose);
+    this.isEdited = false;
+    const { address } = this.program;
+    this.kernel.follow(this.rig, this.floor, address, address + length * 8);
   }
 
-  private top(): Slot {
-    return this.slots[this.depth - 1];
+  private addSlot(): void {
+    const below = this.slots[this.slots.length - 1];
+    const slot = new Block(SLOT_FLOATS + this.layout.poseFloats + 2 * this.layout.parts.length * LANES);
+    slot.floats.set(this.restPose, SLOT_FLOATS);
+    slot.integers[BELOW] = below.address;
+    below.integers[ABOVE] = slot.address;
+    this.slots.push(slot);
   }
 }

@@ -76,7 +76,6 @@ export type SavedInertia = {
 };
 
 export type SavedTick = {
-  dt: number;
   translation: number[];
   yaw: number;
   drive: number;

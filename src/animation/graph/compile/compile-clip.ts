@@ -27,7 +27,8 @@ export function compileClip(
   const clip = inForm(scope.clips.get(definition.clip), scope.additive);
   const { speed, loop = true, steer = true } = definition;
   const speedSlot = typeof speed === 'string' ? place.at('speed').read(() => numericSlot(scope, speed)) : -1;
-  const options = { ...definition, loop, steer, speed: typeof speed === 'string' ? 1 : speed };
+  const { repeat, from, rootMotion } = definition;
+  const options = { loop, repeat, from, rootMotion, steer, speed: typeof speed === 'string' ? 1 : speed };
   checkPlaybackOptions(options, clip.duration);
   return () => {
     const playback = new Playback(clip, options);

@@ -24,7 +24,7 @@ function compileCondition(
   }
   const [name, comparison, value] =
     typeof condition === 'string' ? ([condition, '==', true] as const) : condition;
-  const parameter = parameters.get(name);
+  const parameter = parameters.use(name, 'transitions');
   const allowed = isNumeric(parameter) ? COMPARISONS : ['==', '!='];
   if (!allowed.includes(comparison)) {
     throw new TypeError(unknownName(`The ${parameter.type} "${name}"`, 'comparison', comparison, allowed));
@@ -106,9 +106,5 @@ export function compileMachine(
   const initial = findState((definition.initial ??= stateNames[0]), place.at('initial'));
   const hasExitTime = exits.map((ways) => ways.some(({ exitTime }) => exitTime !== undefined));
   const machine = { ...spec, stateNames, blueprints: states, initial, exits, hasExitTime };
-  return () =>
-    new MachineNode(
-      machine,
-      states.map((make) => make?.()),
-    );
+  return () => new MachineNode(machine);
 }

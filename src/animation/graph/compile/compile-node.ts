@@ -38,7 +38,9 @@ function compileSpec({ name, weight = 1, mask }: NodeOptions<string>, place: Pla
   return {
     name,
     weight: fromParameter ? 1 : checkNumber('weight', weight, 0),
-    weightSlot: fromParameter ? place.at('weight').read(() => scope.parameters.get(weight).slot) : -1,
+    weightSlot: fromParameter
+      ? place.at('weight').read(() => scope.parameters.use(weight, 'weights').slot)
+      : -1,
     mask:
       mask === undefined
         ? undefined

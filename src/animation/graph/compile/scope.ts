@@ -21,7 +21,7 @@ export interface Scope {
 }
 
 export function numericSlot({ parameters }: Scope, name: string): number {
-  const parameter = parameters.get(name);
+  const parameter = parameters.use(name, 'weights');
   if (isNumeric(parameter)) return parameter.slot;
   throw new TypeError(`"${name}" is a ${parameter.type} parameter. Give a float or an int.`);
 }

@@ -1,5 +1,5 @@
 import type { Tick } from '../../playback/tick.js';
-import type { PoseStack } from '../../pose/pose-stack.js';
+import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedBlend } from '../../saving/saved-animator.js';
 import { Mix, type BlendSpace } from '../spaces/blend-space.js';
 import { ClipNode } from './clip-node.js';
@@ -8,9 +8,12 @@ import { MachineNode } from './machine-node.js';
 import { SyncGroup } from './sync-group.js';
 
 /** A state machine starts and stops its own clips, so they cannot follow a phase from above. */
-function clipsBeneath(node: GraphNode): ClipNode[] {
-  if (node instanceof ClipNode) return [node];
-  return node instanceof MachineNode ? [] : node.children.flatMap(clipsBeneath);
+function findClips(nodes: readonly GraphNode[], found: ClipNode[] = []): ClipNode[] {
+  for (const node of nodes) {
+    if (node instanceof ClipNode) found.push(node);
+    else if (!(node instanceof MachineNode)) findClips(node.children, found);
+  }
+  return found;
 }
 
 /** The weighted mean of its children. In a blend space, parameters give the weights. */
@@ -21,6 +24,7 @@ export class BlendNode extends GraphNode {
   private readonly active: number[];
   private activeCount: number;
   private readonly hadWeight: boolean[];
+  private readonly pacedPoints: number;
   /** Turns a child's share into its share of root motion. */
   private rootScale = 0;
 
@@ -35,7 +39,8 @@ export class BlendNode extends GraphNode {
     this.active = children.map((_, index) => index);
     this.activeCount = children.length;
     this.hadWeight = children.map(() => false);
-    this.group = sync ? new SyncGroup(children.flatMap(clipsBeneath)) : undefined;
+    this.pacedPoints = space?.pacedPoints ?? 0;
+    this.group = sync ? new SyncGroup(findClips(children)) : undefined;
   }
 
   override restart(tick: Tick): void {
@@ -43,17 +48,20 @@ export class BlendNode extends GraphNode {
     this.group?.restart();
   }
 
-  advance(tick: Tick): void {
+  handDown(tick: Tick): void {
     const { children, mix } = this;
+    this.group?.clear();
     for (let rank = 0; rank < this.activeCount; rank++) {
       const index = this.active[rank];
       const child = children[index];
-      this.handDown(child, child.share, child.share * this.rootScale);
-      if (index < (this.space?.pacedPoints ?? 0)) child.rate *= mix.rate;
+      child.influence = child.share;
+      child.rootShare = child.share * this.rootScale;
+      this.bequeath(child);
+      if (index < this.pacedPoints) child.rate *= mix.rate;
       child.heading += mix.headings[index];
-      child.advance(tick);
+      child.handDown(tick);
     }
-    this.group?.advance(tick);
+    if (this.group) tick.enlist(this.group);
   }
 
   protected weigh(tick: Tick): void {
@@ -83,12 +91,12 @@ export class BlendNode extends GraphNode {
     this.rootScale = atRoot > 0 ? this.rootCover / atRoot : 0;
   }
 
-  protected build(stack: PoseStack, alpha: number): void {
+  protected build(recipe: PoseRecipe): void {
     let members = 0;
     for (let rank = 0; rank < this.activeCount; rank++) {
-      members = this.children[this.active[rank]].joinBlend(stack, alpha, members);
+      if (this.children[this.active[rank]].offer(recipe)) recipe.blend(members++);
     }
-    if (members === 0) stack.pushEmpty();
+    if (members === 0) recipe.pushEmpty();
   }
 
   protected saveOwn(tick: Tick): SavedBlend {

@@ -1,12 +1,13 @@
-import { MathUtils } from 'three';
 import { FASTEST_PLAYBACK } from '../../playback/playback-options.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
-import type { PoseStack } from '../../pose/pose-stack.js';
+import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import { saveClip } from '../../saving/identity.js';
 import type { SavedPlayback } from '../../saving/saved-animator.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 import type { SyncGroup } from './sync-group.js';
+
+const NO_CHILDREN: readonly GraphNode[] = [];
 
 export class ClipNode extends GraphNode {
   /** The group that moves its clock, if it does not move its own. */
@@ -18,16 +19,11 @@ export class ClipNode extends GraphNode {
     /** The parameter that gives its speed, or -1. */
     private readonly speedSlot: number,
   ) {
-    super(spec, []);
+    super(spec, NO_CHILDREN);
   }
 
   override get leader(): Playback {
     return this.playback;
-  }
-
-  /** Seconds of clip for each second of the tick. */
-  get pace(): number {
-    return MathUtils.clamp(this.rate * this.playback.speed, -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
   }
 
   override readWeight(tick: Tick): void {
@@ -45,20 +41,22 @@ export class ClipNode extends GraphNode {
     this.playback.cursor?.close(tick, true);
   }
 
-  advance(tick: Tick): void {
+  handDown(tick: Tick): void {
     const { playback } = this;
     playback.influence = this.influence;
     playback.audible = this.influence > 0;
     playback.rootShare = this.rootShare * this.rootCover;
     playback.heading = this.heading;
-    if (this.group) this.group.enlist(this, this.isWaking);
-    else playback.advance(tick, tick.dt * this.pace);
+    playback.pace = Math.max(-FASTEST_PLAYBACK, Math.min(this.rate * playback.speed, FASTEST_PLAYBACK));
+    playback.isWaking = this.isWaking;
+    playback.graphTick = tick;
+    if (this.group) this.group.enlist(playback);
+    else tick.enlist(playback);
   }
 
   protected weigh({ parameters }: Tick): void {
     this.cover = this.rootCover = 1;
-    if (this.speedSlot < 0) return;
-    this.playback.speed = MathUtils.clamp(parameters[this.speedSlot], -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
+    if (this.speedSlot >= 0) this.playback.readSpeed(parameters, this.speedSlot);
   }
 
   protected saveOwn(): SavedPlayback {
@@ -73,7 +71,7 @@ export class ClipNode extends GraphNode {
     return ['clip', saveClip(this.playback.clip), this.playback.passes];
   }
 
-  protected build(stack: PoseStack, alpha: number): void {
-    stack.pushClip(this.playback.clip.frames.address, this.playback.timeAt(alpha));
+  protected build(recipe: PoseRecipe): void {
+    recipe.pushClip(this.playback);
   }
 }

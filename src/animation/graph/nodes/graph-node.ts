@@ -1,7 +1,7 @@
 import type { SavedFields } from '../../../common/saved.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
-import type { PoseStack } from '../../pose/pose-stack.js';
+import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { Mask } from '../../rig/mask.js';
 import type { SavedNode } from '../../saving/saved-animator.js';
 
@@ -20,17 +20,20 @@ export interface NodeSpec {
   mask: Mask | undefined;
 }
 
+const isDeciding = ({ decides }: GraphNode): boolean => decides;
+
 /** Makes one character's copy of a node and of all beneath it. */
 export type Blueprint<Node extends GraphNode = GraphNode> = () => Node;
 
 /**
- * One character's state of one node. A tick makes three passes over the tree:
+ * One character's state of one node. A tick makes up to three passes over the tree, and then runs the clocks:
  *
  * 1. `decide`: state machines pick transitions, while the old pose can still be sampled.
  * 2. `update`: nodes share themselves out among their children, and learn how much those cover.
- * 3. `advance`: the shares multiply down to the clips, whose clocks move.
+ * 3. `handDown`: the shares multiply down to the clips, which enlist their clocks with the tick.
  *
- * A frame then calls `pose`, which reads that state and changes none of it.
+ * The last two are a weighing. Once nothing that they read has changed for a while the graph is settled, and
+ * ticks skip them, so whatever changes their input must `stir` the tick. A frame calls `offer`, which changes nothing.
  */
 export abstract class GraphNode {
   weight = ZERO;
@@ -42,7 +45,7 @@ export abstract class GraphNode {
   /** How far it hides what is beneath: everywhere, and at the root. */
   cover = ZERO;
   rootCover = ZERO;
-  // What its parent hands down before `advance`. `rate` scales time, and `heading` turns travel.
+  // What its parent hands down before `handDown`. `rate` scales time, and `heading` turns travel.
   influence = ZERO;
   rootShare = ZERO;
   rate = ZERO;
@@ -55,17 +58,21 @@ export abstract class GraphNode {
 
   constructor(
     readonly spec: NodeSpec,
-    readonly children: readonly GraphNode[],
+    /** Those that have been made. */
+    public children: readonly GraphNode[],
   ) {
     this.weight = spec.weight;
     this.rate = 1;
-    this.decides = children.some(({ decides }) => decides);
+    this.decides = children.some(isDeciding);
   }
 
   /** The clip with most say beneath this node. */
   get leader(): Playback | undefined {
     let heaviest: GraphNode | undefined;
-    for (const child of this.children) if (!heaviest || child.share > heaviest.share) heaviest = child;
+    for (let index = 0; index < this.children.length; index++) {
+      const child = this.children[index];
+      if (!heaviest || child.share > heaviest.share) heaviest = child;
+    }
     return heaviest?.leader;
   }
 
@@ -75,17 +82,14 @@ export abstract class GraphNode {
     this.currentWeight = weightSlot < 0 ? this.weight : Math.max(0, parameters[weightSlot]);
   }
 
-  shareAt(alpha: number): number {
-    return this.lastShare + (this.share - this.lastShare) * alpha;
-  }
-
   decide(tick: Tick): void {
-    if (this.decides) for (const child of this.children) child.decide(tick);
+    if (this.decides)
+      for (let index = 0; index < this.children.length; index++) this.children[index].decide(tick);
   }
 
   update(tick: Tick): void {
-    this.isWaking = this.updatedAt !== tick.count - 1;
-    this.updatedAt = tick.count;
+    this.isWaking = this.updatedAt !== tick.weighings - 1;
+    this.updatedAt = tick.weighings;
     this.weigh(tick);
     const { mask } = this.spec;
     if (!mask) return;
@@ -93,19 +97,14 @@ export abstract class GraphNode {
     this.rootCover *= mask.root;
   }
 
-  /** Pushes its pose on the stack. */
-  pose(stack: PoseStack, alpha: number): void {
-    this.build(stack, alpha);
-    if (this.spec.mask) stack.thin(1, this.spec.mask);
-  }
-
-  /** Joins its pose, if it has a share, to the blend that has this many members. Returns how many it then has. */
-  joinBlend(stack: PoseStack, alpha: number, members: number): number {
-    const share = this.shareAt(alpha);
-    if (share <= 0) return members;
-    this.pose(stack, alpha);
-    stack.blend(members, share);
-    return members + 1;
+  /** Pushes its pose if it has a share, which it leaves as the recipe's weight. */
+  offer(recipe: PoseRecipe): boolean {
+    const share = this.lastShare + (this.share - this.lastShare) * recipe.alpha;
+    if (share <= 0) return false;
+    this.build(recipe);
+    recipe.mask(this.spec.mask);
+    recipe.weight = share;
+    return true;
   }
 
   /** Goes back to how it was before it first played. */
@@ -121,29 +120,34 @@ export abstract class GraphNode {
 
   /** This node and all beneath it. */
   list(): GraphNode[] {
-    return [this, ...this.children.flatMap((child) => child.list())];
+    return [this, ...this.allChildren().flatMap((child) => child.list())];
+  }
+
+  /** The same, less the states that have not been needed yet. */
+  listMade(): GraphNode[] {
+    return [this, ...this.children.flatMap((child) => child.listMade())];
   }
 
   /** The rest of its members are worked out afresh by each tick that reads them. */
   save(tick: Tick): SavedNode {
-    const isAwake = this.updatedAt === tick.count;
+    const isAwake = this.updatedAt === tick.weighings;
     return { share: this.share + 0, lastShare: this.lastShare + 0, isAwake, own: this.saveOwn(tick) };
   }
 
   load(saved: SavedNode, tick: Tick): void {
     this.share = saved.share;
     this.lastShare = saved.lastShare;
-    this.updatedAt = saved.isAwake ? tick.count : -1;
+    this.updatedAt = saved.isAwake ? tick.weighings : -1;
     this.loadOwn(saved.own, tick);
   }
 
   /** What must be the same in another graph for this one's saved state to fit it. */
   outline(): unknown[] {
     const { name, weightSlot } = this.spec;
-    return [name, weightSlot, this.outlineOwn(), this.children.map((child) => child.outline())];
+    return [name, weightSlot, this.outlineOwn(), this.allChildren().map((child) => child.outline())];
   }
 
-  abstract advance(tick: Tick): void;
+  abstract handDown(tick: Tick): void;
 
   protected abstract saveOwn(tick: Tick): SavedFields;
 
@@ -154,12 +158,18 @@ export abstract class GraphNode {
   /** Sets its children's shares, updates those that matter, and sets its own covers. */
   protected abstract weigh(tick: Tick): void;
 
-  protected abstract build(stack: PoseStack, alpha: number): void;
+  protected abstract build(recipe: PoseRecipe): void;
 
-  /** Hands a child these parts of this node's own influence and root share. */
-  protected handDown(child: GraphNode, influence: number, rootShare: number): void {
-    child.influence = this.influence * influence;
-    child.rootShare = this.rootShare * rootShare * (this.spec.mask?.root ?? 1);
+  protected allChildren(): readonly GraphNode[] {
+    return this.children;
+  }
+
+  /** Multiplies the parts that a child has been given, of influence and root share, by this node's own. */
+  protected bequeath(child: GraphNode): void {
+    const { mask } = this.spec;
+    child.influence *= this.influence;
+    child.rootShare *= this.rootShare;
+    if (mask) child.rootShare *= mask.root;
     child.rate = this.rate;
     child.heading = this.heading;
   }

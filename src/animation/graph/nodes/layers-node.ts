@@ -1,6 +1,6 @@
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
-import type { PoseStack } from '../../pose/pose-stack.js';
+import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedNode } from '../../saving/saved-animator.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 
@@ -18,13 +18,15 @@ export class LayersNode extends GraphNode {
     return this.children[0].leader;
   }
 
-  advance(tick: Tick): void {
+  handDown(tick: Tick): void {
     let showing = 1;
     let showingAtRoot = 1;
     for (let index = this.children.length - 1; index >= 0; index--) {
       const child = this.children[index];
-      this.handDown(child, child.share * showing, child.share * showingAtRoot);
-      child.advance(tick);
+      child.influence = child.share * showing;
+      child.rootShare = child.share * showingAtRoot;
+      this.bequeath(child);
+      child.handDown(tick);
       if (this.adds) continue;
       showing *= 1 - child.share * child.cover;
       showingAtRoot *= 1 - child.share * child.rootCover;
@@ -58,17 +60,14 @@ export class LayersNode extends GraphNode {
     return [this.adds ? 'add' : 'layers'];
   }
 
-  protected build(stack: PoseStack, alpha: number): void {
-    const base = this.children[0];
-    base.pose(stack, alpha);
-    stack.thin(base.shareAt(alpha));
-    for (let index = 1; index < this.children.length; index++) {
-      const child = this.children[index];
-      const share = child.shareAt(alpha);
-      if (share <= 0) continue;
-      child.pose(stack, alpha);
-      if (this.adds) stack.add(share);
-      else stack.overlay(share);
+  protected build(recipe: PoseRecipe): void {
+    const { children } = this;
+    if (children[0].offer(recipe)) recipe.thin();
+    else recipe.pushEmpty();
+    for (let index = 1; index < children.length; index++) {
+      if (!children[index].offer(recipe)) continue;
+      if (this.adds) recipe.add();
+      else recipe.overlay();
     }
   }
 }

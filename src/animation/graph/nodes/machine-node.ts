@@ -1,7 +1,7 @@
 import { CrossFade } from '../../playback/cross-fade.js';
 import type { Playback } from '../../playback/playback.js';
 import { TIME_TOLERANCE, type Tick } from '../../playback/tick.js';
-import type { PoseStack } from '../../pose/pose-stack.js';
+import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedMachine } from '../../saving/saved-animator.js';
 import { GraphNode, type Blueprint, type NodeSpec } from './graph-node.js';
 import { conditionsHold, type Transition } from './transition.js';
@@ -20,8 +20,9 @@ export interface MachineSpec extends NodeSpec {
 /** Progress is a sum of ticks over a rounded duration, so it may fall this far short of a round number. */
 const PROGRESS_TOLERANCE = 1e-6;
 
-/** Plays one state at a time, and fades to another when a transition is ready. */
+/** Plays one state at a time, and fades to another when a transition is ready. States are made when first needed. */
 export class MachineNode extends GraphNode {
+  private readonly states: (GraphNode | undefined)[];
   private readonly fades: CrossFade<number>;
   /** Which states have ever been entered. The others are as they were made. */
   private readonly entered: boolean[];
@@ -32,17 +33,13 @@ export class MachineNode extends GraphNode {
   private progress = 0;
   private lastProgress = -1;
 
-  constructor(
-    override readonly spec: MachineSpec,
-    private readonly states: readonly (GraphNode | undefined)[],
-  ) {
-    super(
-      spec,
-      states.filter((state) => state !== undefined),
-    );
+  constructor(override readonly spec: MachineSpec) {
+    super(spec, []);
+    this.states = spec.blueprints.map(() => undefined);
+    this.make(spec.initial);
     this.decides = true;
     this.fades = new CrossFade(spec.initial);
-    this.entered = states.map((_, index) => index === spec.initial);
+    this.entered = spec.blueprints.map((_, index) => index === spec.initial);
   }
 
   get state(): string {
@@ -53,9 +50,17 @@ export class MachineNode extends GraphNode {
     return this.states[this.fades.current]?.leader;
   }
 
+  /** Time alone may let a transition start. */
+  private get isTimed(): boolean {
+    return this.transitionLeft > 0 || this.spec.hasExitTime[this.fades.current];
+  }
+
   override decide(tick: Tick): void {
     const guard = this.transitionLeft > TIME_TOLERANCE ? this.guard : -Infinity;
-    for (const exit of this.spec.exits[this.fades.current]) {
+    const exits = this.spec.exits[this.fades.current];
+    if (this.isTimed) tick.mayDecide = true;
+    for (let index = 0; index < exits.length; index++) {
+      const exit = exits[index];
       if (exit.priority <= guard || !conditionsHold(exit, tick.parameters) || !this.isTimeFor(exit)) continue;
       this.take(tick, exit);
       break;
@@ -71,27 +76,36 @@ export class MachineNode extends GraphNode {
     this.enter(undefined);
   }
 
-  advance(tick: Tick): void {
-    for (const { item } of this.fades.entries) {
-      const state = this.states[item];
+  handDown(tick: Tick): void {
+    const { entries } = this.fades;
+    for (let index = 0; index < entries.length; index++) {
+      const state = this.states[entries[index].item];
       if (!state) continue;
-      this.handDown(state, state.share, state.share);
-      state.advance(tick);
+      state.influence = state.rootShare = state.share;
+      this.bequeath(state);
+      state.handDown(tick);
     }
+    if (this.isTimed) tick.enlist(this);
+  }
+
+  /** Counts the time of its transition and its state, after their clips have moved. */
+  run(tick: Tick): void {
     this.transitionLeft = Math.max(0, this.transitionLeft - Math.abs(tick.dt));
     if (tick.dt === 0 || !this.spec.hasExitTime[this.fades.current]) return;
     const { leader } = this;
     this.lastProgress = this.progress;
     // An empty state or a single pose has no length of its own, so its exit time counts seconds.
-    this.progress += leader?.clip.duration
-      ? Math.abs(leader.stride) / leader.clip.duration
-      : Math.abs(tick.dt);
+    this.progress +=
+      leader && leader.clip.duration > 0 ? Math.abs(leader.stride) / leader.clip.duration : Math.abs(tick.dt);
   }
 
   protected weigh(tick: Tick): void {
+    const { entries } = this.fades;
+    if (entries.length > 1) tick.stir();
     this.fades.advance(tick, this);
     this.cover = this.rootCover = 0;
-    for (const { item, weight, lastWeight } of this.fades.entries) {
+    for (let index = 0; index < entries.length; index++) {
+      const { item, weight, lastWeight } = entries[index];
       const state = this.states[item];
       if (!state) continue;
       state.readWeight(tick);
@@ -112,13 +126,20 @@ export class MachineNode extends GraphNode {
     state.silence(tick);
   }
 
-  protected build(stack: PoseStack, alpha: number): void {
+  protected build(recipe: PoseRecipe): void {
+    const { children } = this;
     const state = this.states[this.fades.current];
-    if (state?.share === 1 && state.lastShare === 1) return state.pose(stack, alpha);
+    if (state && state.share === 1 && state.lastShare === 1) return void state.offer(recipe);
     let members = 0;
-    for (const child of this.children) members = child.joinBlend(stack, alpha, members);
-    if (members > 0) stack.coverByTotal();
-    else stack.pushEmpty();
+    for (let index = 0; index < children.length; index++)
+      if (children[index].offer(recipe)) recipe.blend(members++);
+    if (members > 0) recipe.coverByTotal();
+    else recipe.pushEmpty();
+  }
+
+  protected override allChildren(): readonly GraphNode[] {
+    this.states.forEach((_, index) => this.make(index));
+    return this.children;
   }
 
   protected saveOwn(tick: Tick): SavedMachine {
@@ -131,7 +152,7 @@ export class MachineNode extends GraphNode {
 
   protected loadOwn(saved: SavedMachine, tick: Tick): void {
     saved.states.forEach((state, index) => {
-      if (state) this.states[index]!.load(state, tick);
+      if (state) this.make(index)!.load(state, tick);
       else if (this.entered[index]) this.states[index]?.load(this.spec.blueprints[index]!().save(tick), tick);
       this.entered[index] = state !== null;
     });
@@ -146,6 +167,16 @@ export class MachineNode extends GraphNode {
     return ['machine', this.spec.stateNames, this.spec.blueprints.map(Boolean)];
   }
 
+  private make(index: number): GraphNode | undefined {
+    const { states } = this;
+    const blueprint = this.spec.blueprints[index];
+    if (blueprint && !states[index]) {
+      states[index] = blueprint();
+      this.children = states.filter((state) => state !== undefined).slice();
+    }
+    return states[index];
+  }
+
   private isTimeFor({ exitTime }: Transition): boolean {
     if (exitTime === undefined) return true;
     const { leader } = this;
@@ -157,12 +188,13 @@ export class MachineNode extends GraphNode {
 
   private take(tick: Tick, transition: Transition): void {
     const { to, fade } = transition;
-    const target = this.states[to];
+    const target = this.make(to);
     const isShowing = this.fades.weightOf(to) > 0;
     // A loop that is still fading out just comes back. Anything else starts over, which must not pop.
     const resumes = isShowing && to !== this.fades.current && target?.leader?.passes === Infinity;
     const cuts = transition.inertialize || (isShowing && !resumes && target !== undefined);
     if (cuts && fade > 0) tick.inertialize(fade);
+    tick.stir();
     if (!resumes) target?.restart(tick);
 
     for (const slot of transition.triggers) tick.useTrigger(slot);

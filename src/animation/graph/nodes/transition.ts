@@ -22,7 +22,7 @@ export interface Transition {
 
 export const COMPARISONS: readonly Comparison[] = ['<', '<=', '==', '!=', '>=', '>'];
 
-function passes({ slot, comparison, value }: Test, parameters: Float64Array): boolean {
+function passes({ slot, comparison, value }: Test, parameters: readonly number[]): boolean {
   const actual = parameters[slot];
   switch (comparison) {
     case '<':
@@ -40,7 +40,7 @@ function passes({ slot, comparison, value }: Test, parameters: Float64Array): bo
   }
 }
 
-export function conditionsHold({ tests }: Transition, parameters: Float64Array): boolean {
-  for (const test of tests) if (!passes(test, parameters)) return false;
+export function conditionsHold({ tests }: Transition, parameters: readonly number[]): boolean {
+  for (let index = 0; index < tests.length; index++) if (!passes(tests[index], parameters)) return false;
   return true;
 }

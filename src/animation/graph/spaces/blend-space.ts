@@ -1,16 +1,19 @@
+import { doubles } from '../../../common/doubles.js';
+
 /** What a blend space asks of its points, with one entry for each. */
 export class Mix {
   /** They need not sum to 1. */
-  readonly weights: Float64Array;
+  readonly weights: number[];
   /** Turns a point's travel, in radians. */
-  readonly headings: Float64Array;
+  readonly headings: number[];
   rate = 1;
   /** What it was last placed for, so that a space can skip a request that has not changed. */
-  readonly placedFor: Float64Array = Float64Array.of(NaN, NaN);
+  speed = NaN;
+  direction = NaN;
 
   constructor(points: number) {
-    this.weights = new Float64Array(points).fill(1);
-    this.headings = new Float64Array(points);
+    this.weights = doubles(points, 1);
+    this.headings = doubles(points);
   }
 }
 
@@ -18,5 +21,5 @@ export class Mix {
 export interface BlendSpace {
   /** How many points, from the first, play at the mix's `rate`. */
   readonly pacedPoints: number;
-  place(parameters: Float64Array, mix: Mix): void;
+  place(parameters: readonly number[], mix: Mix): void;
 }

@@ -12,7 +12,7 @@ export class LineSpace implements BlendSpace {
     this.order = positions.map((_, point) => point).sort((a, b) => positions[a] - positions[b]);
   }
 
-  place(parameters: Float64Array, { weights }: Mix): void {
+  place(parameters: readonly number[], { weights }: Mix): void {
     const { order, positions } = this;
     const value = parameters[this.slot];
     let rank = 0;

@@ -12,7 +12,7 @@ export class PlaneSpace implements BlendSpace {
     private readonly positions: readonly (readonly [number, number])[],
   ) {}
 
-  place(parameters: Float64Array, { weights }: Mix): void {
+  place(parameters: readonly number[], { weights }: Mix): void {
     const { positions, slots } = this;
     for (let point = 0; point < positions.length; point++) {
       const own = positions[point];

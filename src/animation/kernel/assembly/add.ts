@@ -1,51 +1,59 @@
-import { cubicBend, differs, dot4, linearBend, multiplyAdd, quadraticBend, slerpBent } from './interpolate';
+import { multiplyAdd } from './interpolate';
 import { RigHeader, ROW } from './layout';
+import { Slerp, SLERP, weighSlerps } from './slerps';
 
-/** pose = pose × turn, for four rotations. */
-function multiplyRotations(pose: usize, turn: usize): void {
+/** a·b − c·d */
+function cross(a: v128, b: v128, c: v128, d: v128): v128 {
+  return f32x4.sub(f32x4.mul(a, b), f32x4.mul(c, d));
+}
+
+/** a·b + c·d */
+function pair(a: v128, b: v128, c: v128, d: v128): v128 {
+  return f32x4.add(f32x4.mul(a, b), f32x4.mul(c, d));
+}
+
+/** pose = pose × a part of the turn, for four rotations. The slerp goes from no turn to the whole of it. */
+function turnBy(pose: usize, turn: usize, slerp: Slerp): void {
+  const taken = slerp.taken;
+  const bx = f32x4.mul(v128.load(turn), taken);
+  const by = f32x4.mul(v128.load(turn, ROW), taken);
+  const bz = f32x4.mul(v128.load(turn, 2 * ROW), taken);
+  const bw = multiplyAdd(v128.load(turn, 3 * ROW), taken, slerp.kept);
   const ax = v128.load(pose);
   const ay = v128.load(pose, ROW);
   const az = v128.load(pose, 2 * ROW);
   const aw = v128.load(pose, 3 * ROW);
-  const bx = v128.load(turn);
-  const by = v128.load(turn, ROW);
-  const bz = v128.load(turn, 2 * ROW);
-  const bw = v128.load(turn, 3 * ROW);
-  const minusX = f32x4.neg(ax);
-  const minusY = f32x4.neg(ay);
-  const minusZ = f32x4.neg(az);
-  v128.store(pose, dot4(aw, ax, ay, minusZ, bx, bw, bz, by));
-  v128.store(pose, dot4(aw, ay, az, minusX, by, bw, bx, bz), ROW);
-  v128.store(pose, dot4(aw, az, ax, minusY, bz, bw, by, bx), 2 * ROW);
-  v128.store(pose, dot4(aw, minusX, minusY, minusZ, bw, bx, by, bz), 3 * ROW);
+  v128.store(pose, f32x4.add(pair(aw, bx, ax, bw), cross(ay, bz, az, by)));
+  v128.store(pose, f32x4.add(pair(aw, by, ay, bw), cross(az, bx, ax, bz)), ROW);
+  v128.store(pose, f32x4.add(pair(aw, bz, az, bw), cross(ax, by, ay, bx)), 2 * ROW);
+  v128.store(pose, f32x4.sub(cross(aw, bw, ax, bx), pair(ay, by, az, bz)), 3 * ROW);
 }
 
-/** Adds the pose of an additive clip, as far as it covers, to `pose`. It overwrites `difference`. */
+/** Adds the pose of an additive clip, as far as it covers, to `pose`. */
 export function add(rig: RigHeader, pose: usize, difference: usize, weight: f32): void {
-  const cover = difference + rig.poseBytes;
-  const one = f32x4.splat(1);
-  let known = f32x4.splat(0);
-  let linear = known;
-  let quadratic = known;
-  let cubic = known;
-  const noTurn = rig.localMatrices;
-  for (let row: usize = 0; row < 4; row++) v128.store(noTurn + row * ROW, row < 3 ? known : one);
-
-  for (let part: usize = 0; part < rig.liveParts; part++) {
-    const factor = f32x4.mul(v128.load(cover + part * ROW), f32x4.splat(weight));
+  const weights = f32x4.splat(weight);
+  const slerps = rig.scratch;
+  let end = slerps;
+  let cover = difference + rig.poseBytes;
+  let live = rig.liveOffsets;
+  for (const last = live + rig.liveRotations * 4; live < last; live += 4, cover += ROW) {
+    const factor = f32x4.mul(v128.load(cover), weights);
     if (!v128.any_true(factor)) continue;
-    const at = load<usize>(rig.liveOffsets + part * 4);
-    if (part >= rig.liveRotations) {
-      v128.store(pose + at, multiplyAdd(v128.load(difference + at), factor, v128.load(pose + at)));
-      continue;
-    }
-    if (differs(factor, known)) {
-      known = factor;
-      linear = inline.always(linearBend(factor));
-      quadratic = inline.always(quadraticBend(factor));
-      cubic = inline.always(cubicBend(factor));
-    }
-    inline.always(slerpBent(noTurn, difference + at, factor, linear, quadratic, cubic, one, difference + at));
-    inline.always(multiplyRotations(pose + at, difference + at));
+    const at = load<usize>(live);
+    const slerp = changetype<Slerp>(end);
+    slerp.cosine = v128.load(difference + at, 3 * ROW);
+    slerp.factor = factor;
+    slerp.at = at;
+    end += SLERP;
+  }
+  weighSlerps(slerps, end);
+  for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4, cover += ROW) {
+    const at = load<usize>(live);
+    const factor = f32x4.mul(v128.load(cover), weights);
+    v128.store(pose + at, multiplyAdd(v128.load(difference + at), factor, v128.load(pose + at)));
+  }
+  for (let next = slerps; next < end; next += SLERP) {
+    const slerp = changetype<Slerp>(next);
+    turnBy(pose + slerp.at, difference + slerp.at, slerp);
   }
 }

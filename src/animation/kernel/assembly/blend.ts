@@ -1,52 +1,42 @@
-import { cubicBend, differs, lerpRow, linearBend, quadraticBend, slerpBent } from './interpolate';
+import { cosines, lerpRow, mixRotations } from './interpolate';
 import { RigHeader, ROW } from './layout';
+import { Slerp, SLERP, weighSlerps } from './slerps';
 
-/** Moves each live part of `pose` toward `other` by its row of the rig's factors. */
+/** Moves each live part of `pose` toward `other` by its row of `factors`. The rows are `step` bytes apart. */
+function mix(rig: RigHeader, pose: usize, other: usize, factors: usize, step: usize): void {
+  const slerps = rig.scratch;
+  let end = slerps;
+  let live = rig.liveOffsets;
+  for (const last = live + rig.liveRotations * 4; live < last; live += 4, factors += step) {
+    const factor = v128.load(factors);
+    if (step && !v128.any_true(factor)) continue;
+    const at = load<usize>(live);
+    const slerp = changetype<Slerp>(end);
+    slerp.cosine = cosines(pose + at, other + at);
+    slerp.factor = factor;
+    slerp.at = at;
+    end += SLERP;
+  }
+  weighSlerps(slerps, end);
+  for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4, factors += step) {
+    const at = load<usize>(live);
+    lerpRow(pose + at, other + at, v128.load(factors), pose + at);
+  }
+  for (let next = slerps; next < end; next += SLERP) {
+    const slerp = changetype<Slerp>(next);
+    const at = slerp.at;
+    mixRotations(pose + at, slerp.kept, other + at, slerp.taken, pose + at);
+  }
+}
+
 function mixByFactors(rig: RigHeader, pose: usize, other: usize): void {
-  const factors = rig.factors;
-  const liveOffsets = rig.liveOffsets;
-  const liveRotations = rig.liveRotations;
-  const liveParts = rig.liveParts;
-  const one = f32x4.splat(1);
-  // Without a mask every factor is the same, and the bends are worked out once.
-  let known = f32x4.splat(0);
-  let linear = known;
-  let quadratic = known;
-  let cubic = known;
-  for (let part: usize = 0; part < liveRotations; part++) {
-    const factor = v128.load(factors + part * ROW);
-    if (!v128.any_true(factor)) continue;
-    if (differs(factor, known)) {
-      known = factor;
-      linear = inline.always(linearBend(factor));
-      quadratic = inline.always(quadraticBend(factor));
-      cubic = inline.always(cubicBend(factor));
-    }
-    const at = load<usize>(liveOffsets + part * 4);
-    inline.always(slerpBent(pose + at, other + at, factor, linear, quadratic, cubic, one, pose + at));
-  }
-  for (let part = liveRotations; part < liveParts; part++) {
-    const at = load<usize>(liveOffsets + part * 4);
-    lerpRow(pose + at, other + at, v128.load(factors + part * ROW), pose + at);
-  }
+  mix(rig, pose, other, rig.factors, ROW);
 }
 
 /** Moves all of `pose` toward `other`. It is what blends and overlays come to when both cover everything. */
 export function mixEvenly(rig: RigHeader, pose: usize, other: usize, share: f32): void {
-  const factor = f32x4.splat(share);
-  const linear = linearBend(factor);
-  const quadratic = quadraticBend(factor);
-  const cubic = cubicBend(factor);
-  const one = f32x4.splat(1);
-  let live = rig.liveOffsets;
-  for (const end = live + rig.liveRotations * 4; live < end; live += 4) {
-    const at = load<usize>(live);
-    inline.always(slerpBent(pose + at, other + at, factor, linear, quadratic, cubic, one, pose + at));
-  }
-  for (const end = rig.liveOffsets + rig.liveParts * 4; live < end; live += 4) {
-    const at = load<usize>(live);
-    lerpRow(pose + at, other + at, factor, pose + at);
-  }
+  v128.store(rig.factors, f32x4.splat(share));
+  mix(rig, pose, other, rig.factors, 0);
 }
 
 /** part / whole, and 0 where both are 0. */

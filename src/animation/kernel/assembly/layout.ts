@@ -24,13 +24,26 @@ export class RigHeader {
   /** Scratch: a row for each live part. */
   factors: usize = 0;
   /** Scratch, the size of a pose. */
-  localMatrices: usize = 0;
+  scratch: usize = 0;
   /** Where each live part is in a pose, rotations first. */
   liveOffsets: usize = 0;
   /** Where each is in a mask. */
   maskOffsets: usize = 0;
   liveRotations: usize = 0;
   liveParts: usize = 0;
+}
+
+/** Bytes from a `Slot` to its pose. */
+export const SLOT: usize = 64;
+
+/** One level of the stack on which poses are built. */
+export class Slot {
+  below: usize = 0;
+  above: usize = 0;
+  /** Its pose covers everything, as most do, so blending it needs no weight for each channel. */
+  isSolid: bool = false;
+  /** The weight of the solid blend that it holds. */
+  total: f64 = 0;
 }
 
 export class ClipHeader {
@@ -42,5 +55,6 @@ export class ClipHeader {
   frameBytes: usize = 0;
   /** Where in a pose each changing part belongs, in the order of the rig's live parts, and then -1. */
   offsets: usize = 0;
+  /** Rotations are followed by a row of their gaps, 1 − cos, to the next frame's. No gap is over 0.1. */
   frames: usize = 0;
 }

@@ -54,30 +54,23 @@ function multiply(
   const xAxis = v128.load(parent);
   const yAxis = v128.load(parent, 16);
   const zAxis = v128.load(parent, 32);
-  v128.store(out, inline.always(rotate(xAxis, yAxis, zAxis, basis, step)));
-  v128.store(out, inline.always(rotate(xAxis, yAxis, zAxis, basis + columnStep, step)), 16);
-  v128.store(out, inline.always(rotate(xAxis, yAxis, zAxis, basis + 2 * columnStep, step)), 32);
-  v128.store(
-    out,
-    f32x4.add(inline.always(rotate(xAxis, yAxis, zAxis, origin, step)), v128.load(parent, 48)),
-    48,
-  );
+  v128.store(out, rotate(xAxis, yAxis, zAxis, basis, step));
+  v128.store(out, rotate(xAxis, yAxis, zAxis, basis + columnStep, step), 16);
+  v128.store(out, rotate(xAxis, yAxis, zAxis, basis + 2 * columnStep, step), 32);
+  v128.store(out, f32x4.add(rotate(xAxis, yAxis, zAxis, origin, step), v128.load(parent, 48)), 48);
 }
 
 /** Writes each joint's model-space matrix to `models`. The identity stands just before, as the top's parent. */
 export function walkHierarchy(rig: RigHeader, pose: usize, models: usize): void {
-  const locals = rig.localMatrices;
+  const locals = rig.scratch;
   const count = rig.jointCount;
-  for (let at: usize = 0; at < ((count + 3) >> 2) * GROUP; at += GROUP)
-    inline.always(composeGroup(pose + at, locals + at));
+  for (let at: usize = 0; at < ((count + 3) >> 2) * GROUP; at += GROUP) composeGroup(pose + at, locals + at);
 
   const end = rig.walk + count * WALK_STEP;
   for (let step = rig.walk; step < end; step += WALK_STEP) {
     const lane = load<usize>(step, 8);
     const parent = models + load<usize>(step, 4);
-    inline.always(
-      multiply(parent, locals + lane, pose + lane + TRANSLATION, ROW, 3 * ROW, models + load<usize>(step)),
-    );
+    multiply(parent, locals + lane, pose + lane + TRANSLATION, ROW, 3 * ROW, models + load<usize>(step));
   }
 }
 
@@ -95,7 +88,7 @@ export function skin(
   for (let bone: usize = 0; bone < count; bone++) {
     const model = models + load<usize>(joints + bone * 4) * MATRIX;
     const inverseBind = inverseBinds + bone * MATRIX;
-    inline.always(multiply(model, inverseBind, inverseBind + 48, 4, 16, out + bone * MATRIX));
+    multiply(model, inverseBind, inverseBind + 48, 4, 16, out + bone * MATRIX);
     lowest = f32x4.pmin(lowest, v128.load(model, 48));
     highest = f32x4.pmax(highest, v128.load(model, 48));
   }

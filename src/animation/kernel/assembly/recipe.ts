@@ -1,0 +1,91 @@
+import { add } from './add';
+import { beginBlend, blend, coverByTotal, fillWithRest, mixEvenly, overlay, thin } from './blend';
+import { ClipHeader, RigHeader, Slot, SLOT } from './layout';
+import { clear, sample } from './sample';
+
+// The steps of pose/pose-recipe.ts, which explains them.
+const PUSH_CLIP = 0;
+const PUSH_EMPTY = 1;
+const BEGIN_BLEND = 2;
+const BLEND = 3;
+const COVER_BY_TOTAL = 4;
+const THIN = 5;
+const OVERLAY = 6;
+const ADD = 7;
+const FILL_WITH_REST = 8;
+const KIND_BITS: u32 = 63;
+const STEP: usize = 16;
+
+/** Weights that sum to 1 leave a rounding error, through which nothing shows. */
+const WHOLE: f64 = 1 - 1e-9;
+
+function poseOf(slot: Slot): usize {
+  return changetype<usize>(slot) + SLOT;
+}
+
+function thinSlot(rig: RigHeader, slot: Slot, weight: f64, mask: usize): void {
+  if (weight > WHOLE && !mask) return;
+  slot.isSolid = false;
+  thin(rig, poseOf(slot), f32(weight), mask);
+}
+
+function joinBlend(rig: RigHeader, slot: Slot, other: Slot, weight: f64): void {
+  if (slot.isSolid && other.isSolid) {
+    slot.total += weight;
+    mixEvenly(rig, poseOf(slot), poseOf(other), f32(weight / slot.total));
+    return;
+  }
+  if (slot.isSolid) beginBlend(rig, poseOf(slot), f32(slot.total));
+  slot.isSolid = false;
+  blend(rig, poseOf(slot), poseOf(other), f32(weight));
+}
+
+/** Takes the steps from `start` up to `end`, on the slots above `floor`. */
+export function follow(rig: RigHeader, floor: Slot, start: usize, end: usize): void {
+  let top = floor;
+  for (let step = start; step < end; step += STEP) {
+    const code = u32(load<f64>(step));
+    const address = code & ~KIND_BITS;
+    const value = load<f64>(step, 8);
+    const below = changetype<Slot>(top.below);
+    switch (code & KIND_BITS) {
+      case PUSH_CLIP:
+        top = changetype<Slot>(top.above);
+        top.isSolid = true;
+        sample(rig, changetype<ClipHeader>(address), value, poseOf(top));
+        break;
+      case PUSH_EMPTY:
+        top = changetype<Slot>(top.above);
+        top.isSolid = false;
+        clear(rig, poseOf(top));
+        break;
+      case BEGIN_BLEND:
+        top.total = value;
+        if (!top.isSolid) beginBlend(rig, poseOf(top), f32(value));
+        break;
+      case BLEND:
+        joinBlend(rig, below, top, value);
+        top = below;
+        break;
+      case COVER_BY_TOTAL:
+        if (top.isSolid) thinSlot(rig, top, top.total, 0);
+        else coverByTotal(rig, poseOf(top));
+        break;
+      case THIN:
+        thinSlot(rig, top, value, address);
+        break;
+      case OVERLAY:
+        if (below.isSolid && top.isSolid) mixEvenly(rig, poseOf(below), poseOf(top), f32(value));
+        else overlay(rig, poseOf(below), poseOf(top), f32(value));
+        top = below;
+        break;
+      case ADD:
+        add(rig, poseOf(below), poseOf(top), f32(value));
+        top = below;
+        break;
+      case FILL_WITH_REST:
+        if (!top.isSolid) fillWithRest(rig, poseOf(top));
+        top.isSolid = true;
+    }
+  }
+}
