@@ -13,7 +13,12 @@ export type { RagdollEvents } from './simulation/ragdoll/events.js';
 export type { GetUpOptions, RagdollOptions, RagdollSettings } from './simulation/ragdoll/options.js';
 export type { Ragdoll, RagdollState } from './simulation/ragdoll/ragdoll.js';
 export type { RaycastOptions, RayHit } from './simulation/raycast.js';
-export { createSimulation, type Simulation, type SimulationOptions } from './simulation/simulation.js';
+export {
+  createSimulation,
+  type Simulation,
+  type SimulationOptions,
+  type StepCharacterOptions,
+} from './simulation/simulation.js';
 export type { SpawnOptions } from './simulation/spawn.js';
 export type { Stage } from './simulation/user-systems.js';
 export * from './simulation/moves/index.js';

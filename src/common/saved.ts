@@ -42,3 +42,11 @@ export function loadFields(owner: object, names: readonly string[], saved: Saved
     else field.fromArray(value as number[]);
   }
 }
+
+/** A copy of what is plain data already, without the members that are undefined. */
+export function toSaved(value: unknown): Saved {
+  if (typeof value !== 'object' || value === null) return (value ?? null) as Saved;
+  if (Array.isArray(value)) return value.map(toSaved);
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return Object.fromEntries(members.map(([name, member]) => [name, toSaved(member)]));
+}

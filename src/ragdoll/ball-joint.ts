@@ -30,21 +30,20 @@ const safeAsin = (sine: number): number => Math.asin(MathUtils.clamp(sine, -1, 1
 
 /** Pins a body's origin to a point on its parent, with a limit and a motor about each axis. */
 export class BallJoint {
-  readonly joint: ImpulseJoint;
-
-  /** All three angles are zero when the child's rotation is the parent's times `centre`. */
   constructor(
     private readonly physics: World,
-    parent: RigidBody,
-    child: RigidBody,
-    centre: Quaternion,
-  ) {
-    this.joint = physics.createImpulseJoint(JointData.spherical(ORIGIN, ORIGIN), parent, child, true);
-    this.joint.setFrameX1(centre);
-    this.joint.setContactsEnabled(false);
+    readonly joint: ImpulseJoint,
+  ) {}
+
+  /** All three angles are zero when the child's rotation is the parent's times `centre`. */
+  static create(physics: World, parent: RigidBody, child: RigidBody, centre: Quaternion): BallJoint {
+    const joint = physics.createImpulseJoint(JointData.spherical(ORIGIN, ORIGIN), parent, child, true);
+    joint.setFrameX1(centre);
+    joint.setContactsEnabled(false);
     const model = MotorModel.ForceBased as number as RawModel;
     for (let axis = 0; axis < 3; axis++)
-      this.raw.jointConfigureMotorModel(this.joint.handle, rawAxis(axis), model);
+      physics.impulseJoints.raw.jointConfigureMotorModel(joint.handle, rawAxis(axis), model);
+    return new BallJoint(physics, joint);
   }
 
   private get raw(): RawJoints {

@@ -49,7 +49,7 @@ export function createBodies(physics: World, limbs: readonly Limb[]): void {
     );
     body.recomputeMassPropertiesFromColliders();
     limb.body = body;
-    limb.socket = parent && new BallJoint(physics, parent.body!, body, plan.centre);
+    limb.socket = parent && BallJoint.create(physics, parent.body!, body, plan.centre);
     limb.isDynamic = false;
     limb.current.copy(target);
     limb.previous.copy(limb.previousTarget);

@@ -1,10 +1,12 @@
 import type { ImpulseJoint, World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
+import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
 import { ignoreContacts } from './ball-joint.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
 import type { Limb } from './limb.js';
 import { mendJoints } from './mend-joints.js';
 import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
+import type { Wrappers } from './wrappers.js';
 
 /** Limbs that start deeper in each other than this, in metres, would spring apart. */
 const DEEPEST_OVERLAP = 0.005;
@@ -27,6 +29,8 @@ const DRAGGED_SPEED = 0.5;
 /** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
 const FASTEST_FORESEEN = 60;
 
+const SAVED = ['time', 'calmFor', 'slowFor', 'groundedFor', 'isAsleep', 'isOnStillGround', 'drag'];
+
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
 
@@ -41,16 +45,17 @@ export class Fall {
   /** On ground that moves, damping would hold the body back. */
   private isOnStillGround = false;
   /** What the limp joints were last given. */
-  private drag: number | undefined;
-  private readonly exceptions: ImpulseJoint[] = [];
+  private drag: number | null = null;
+  private exceptions: ImpulseJoint[] = [];
 
-  /** Makes every limb solid and dynamic, at its target and moving as its target did. */
   constructor(
     private readonly physics: World,
     private readonly limbs: readonly Limb[],
-    groups: number,
-    dt: number,
-  ) {
+  ) {}
+
+  /** Makes every limb solid and dynamic, at its target and moving as its target did. */
+  begin(groups: number, dt: number): this {
+    const { physics, limbs } = this;
     for (const limb of limbs) {
       const [body, collider] = [limb.body!, limb.collider!];
       limb.current.copy(limb.target);
@@ -74,6 +79,17 @@ export class Fall {
           this.exceptions.push(ignoreContacts(physics, other.body!, limb.body!));
       }
     });
+    return this;
+  }
+
+  save(): SavedFields {
+    return { ...saveFields(this, SAVED), exceptions: this.exceptions.map(({ handle }) => handle) };
+  }
+
+  load(saved: SavedFields, wrappers: Wrappers): this {
+    loadFields(this, SAVED, saved);
+    this.exceptions = (saved.exceptions as number[]).map((handle) => wrappers.joint(handle));
+    return this;
   }
 
   get isResting(): boolean {
@@ -85,7 +101,7 @@ export class Fall {
     const drag = MathUtils.smoothstep(this.slowFor, DAMPED_FROM, DAMPED_BY);
     // Any change to a joint wakes its bodies. Putting them to sleep by hand is no way out: they lose their contacts.
     const isChanged = strength > 0 || drag !== this.drag;
-    this.drag = strength > 0 ? undefined : drag;
+    this.drag = strength > 0 ? null : drag;
     for (const limb of this.limbs) {
       if (strength > 0) limb.body!.wakeUp();
       tightenJoint(limb, strength * limb.strength > 0, dt);

@@ -2,6 +2,7 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import { createJointTransform, readJoint, writeJoint } from '../animation/pose/pose-layout.js';
 import type { Pose } from '../animation/pose/pose.js';
 import type { Rig } from '../animation/rig/rig.js';
+import type { SavedFields } from '../common/saved.js';
 import { lowestPoint } from './bodies.js';
 import type { Limb } from './limb.js';
 import { Placement } from './placement.js';
@@ -38,6 +39,26 @@ export class FallenPose {
     this.frozen = rig.stack.result.slice(0, rig.layout.firstProperty);
     this.animated = this.frozen.slice();
     this.follow(limbs);
+  }
+
+  /** Joint by joint, so that the format does not depend on how a pose is laid out. */
+  save(): SavedFields {
+    const frozen = Array.from(this.rig.parents, (_, joint) => {
+      readJoint(this.frozen, joint, own);
+      return [...own.position, ...own.quaternion, ...own.scale];
+    });
+    return { frozen, rootTurn: this.rootTurn?.toArray() ?? null };
+  }
+
+  load({ frozen, rootTurn }: SavedFields): this {
+    (frozen as number[][]).forEach((values, joint) => {
+      own.position.fromArray(values);
+      own.quaternion.fromArray(values, 3);
+      own.scale.fromArray(values, 7);
+      writeJoint(this.frozen, joint, own);
+    });
+    this.rootTurn = rootTurn ? new Quaternion().fromArray(rootTurn as number[]) : undefined;
+    return this;
   }
 
   /** Takes its pose from these limbs from now on. */

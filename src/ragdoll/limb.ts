@@ -1,9 +1,28 @@
-import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
+import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 import { checkNumber } from '../common/checks.js';
-import type { BallJoint } from './ball-joint.js';
+import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
+import { BallJoint } from './ball-joint.js';
 import { Placement } from './placement.js';
 import type { LimbPlan } from './plan/plan.js';
+import type { Wrappers } from './wrappers.js';
+
+const SAVED = [
+  'mass',
+  'strength',
+  'anchor',
+  'target',
+  'previousTarget',
+  'current',
+  'previous',
+  'deviation',
+  'previousDeviation',
+  'least',
+  'most',
+  'shock',
+  'looseness',
+  'isDynamic',
+];
 
 /** One rigid part of a ragdoll. */
 export class Limb {
@@ -63,6 +82,22 @@ export class Limb {
 
   set strength(strength: number) {
     this.ownStrength = checkNumber(`The strength of "${this.name}"`, strength, 0, 1);
+  }
+
+  /** @internal */
+  save(): SavedFields {
+    const { body, collider, socket } = this;
+    const handles = { body: body?.handle ?? null, collider: collider?.handle ?? null };
+    return { ...saveFields(this, SAVED), ...handles, socket: socket?.joint.handle ?? null };
+  }
+
+  /** @internal */
+  load(saved: SavedFields, physics: World, wrappers: Wrappers): void {
+    const { body, collider, socket } = saved as Record<string, number | null>;
+    loadFields(this, SAVED, saved);
+    this.body = body === null ? undefined : wrappers.body(body);
+    this.collider = collider === null ? undefined : wrappers.collider(collider);
+    this.socket = socket === null ? undefined : new BallJoint(physics, wrappers.joint(socket));
   }
 
   /** @internal Forgets any hit. */

@@ -13,6 +13,16 @@ export class Placement {
     return this;
   }
 
+  toArray(): number[] {
+    return [...this.position, ...this.rotation];
+  }
+
+  fromArray(values: readonly number[]): this {
+    this.position.fromArray(values);
+    this.rotation.fromArray(values, 3);
+    return this;
+  }
+
   toWorld(point: Vector3, out: Vector3): Vector3 {
     return out.copy(point).applyQuaternion(this.rotation).add(this.position);
   }

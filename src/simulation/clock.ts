@@ -1,17 +1,22 @@
 import { checkNumber } from '../common/checks.js';
+import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
 
 /** The most time that one frame may simulate, in seconds. The rest of a longer pause is dropped. */
 const LONGEST_FRAME = 0.25;
 /** In ticks. Frames that add up to a whole tick must yield it, though their sum is rounded down. */
 const ROUNDING_SLACK = 1e-6;
 
+const SAVED = ['ticks', 'ticksOwed'];
+
 /** Turns frames of any length into whole ticks and a remainder. */
 export class Clock {
   /** The length of a tick, in seconds. */
   readonly dt: number;
+  /** How many have been completed. */
+  ticks = 0;
   private ticksOwed = 0;
 
-  constructor(private readonly tickRate: number) {
+  constructor(readonly tickRate: number) {
     this.dt = 1 / checkNumber('The option "tickRate"', tickRate, 1, 10_000);
   }
 
@@ -32,5 +37,13 @@ export class Clock {
     const due = Math.floor(this.ticksOwed + ROUNDING_SLACK);
     this.ticksOwed -= due;
     return due;
+  }
+
+  save(): SavedFields {
+    return saveFields(this, SAVED);
+  }
+
+  load(saved: SavedFields): void {
+    loadFields(this, SAVED, saved);
   }
 }

@@ -1,15 +1,36 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type Object3D } from 'three';
 import { describe } from '../common/checks.js';
+import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
+import type { Wrappers } from '../ragdoll/wrappers.js';
 import type { Entity, Follow } from './components.js';
 import { placeObject } from './place-object.js';
 
 export type Follower = Required<Pick<Entity, 'object3d' | 'follow'>>;
 
+const SAVED = ['position', 'rotation', 'previousPosition', 'previousRotation'];
+
 /** @internal */
 export function readBody({ body, position, rotation }: Follow): void {
   body.translation(position);
   body.rotation(rotation);
+}
+
+/** @internal */
+export function saveFollow(follow: Follow): SavedFields {
+  return { ...saveFields(follow, SAVED), body: follow.body.handle };
+}
+
+/** @internal It loads into `known`, if there is one. */
+export function loadFollow(saved: SavedFields, wrappers: Wrappers, known: Follow | undefined): Follow {
+  const poses = known ?? {
+    position: new Vector3(),
+    rotation: new Quaternion(),
+    previousPosition: new Vector3(),
+    previousRotation: new Quaternion(),
+  };
+  loadFields(poses, SAVED, saved);
+  return Object.assign(poses, { body: wrappers.body(saved.body as number) });
 }
 
 /** The components of a prop whose object follows a body. The object moves to the body at once. */

@@ -5,6 +5,8 @@ import type { CharacterView } from '../view/character-view.js';
 import type { Presenter } from '../view/presenter.js';
 import type { Entity } from './components.js';
 import type { EventQueue } from './events.js';
+import type { Ids } from './ids.js';
+import type { Moves } from './moves/moves.js';
 import type { Queries } from './queries.js';
 import { advanceAnimators } from './systems/advance-animators.js';
 import { bindComponents } from './systems/bind-components.js';
@@ -27,6 +29,8 @@ export interface Context {
   readonly controllers: ControllerWorld;
   readonly events: EventQueue;
   readonly userSystems: UserSystems;
+  readonly ids: Ids;
+  readonly moves: Moves;
   /** The model made for each character's animator. */
   readonly views: WeakMap<Animator, CharacterView>;
   /** The views whose entities are in the world. */
@@ -41,8 +45,12 @@ export type System = (context: Context, dt: number) => void;
 /** Systems by name, in the order in which they run. */
 export type Schedule = Readonly<Record<string, System>>;
 
+/** The user's systems, and then the moves that were under way before those ran. */
 function stage(name: Stage): System {
-  return ({ userSystems }, dt) => userSystems.run(name, dt);
+  return ({ userSystems, moves: { underWay } }, dt) => {
+    userSystems.run(name, dt);
+    for (let index = 0; index < underWay.length; index++) underWay[index].run(name);
+  };
 }
 
 /** A tick is this list, Rapier's step, and the next list. */

@@ -6,6 +6,7 @@ import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import type { PoseStep } from '../animation/pose/pose.js';
 import { ControllerWorld, type Controller, type ControllerEvents } from '../character/index.js';
 import { stepPhysics } from '../character/rapier-shortcuts.js';
+import { checkFlag } from '../animation/playback/playback-options.js';
 import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
@@ -17,15 +18,21 @@ import { Clock } from './clock.js';
 import type { Animated, Capsule, Character, Entity } from './components.js';
 import { EventQueue, type SimulationEvents } from './events.js';
 import { createFollower, type Follower } from './follow.js';
+import { Ids } from './ids.js';
 import { Levels, type Level, type LevelOptions } from './level/levels.js';
 import { resolveLevelOfDetail, type LevelOfDetail } from './level-of-detail.js';
 import { watchEntities } from './life-cycle.js';
+import { movesOf } from './moves/moves.js';
 import { createQueries } from './queries.js';
 import { attachRagdoll, watchRagdolls } from './ragdoll/life-cycle.js';
 import type { RagdollOptions } from './ragdoll/options.js';
 import type { Ragdoll } from './ragdoll/ragdoll.js';
 import { raycast, type RaycastOptions, type RayHit } from './raycast.js';
 import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type Schedule } from './schedule.js';
+import { restoreCharacter, snapshotCharacter, stepCharacter } from './snapshot/alone.js';
+import type { Host } from './snapshot/host.js';
+import { Roster } from './snapshot/roster.js';
+import { restore, snapshot } from './snapshot/whole.js';
 import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
 import { UserSystems, type Stage } from './user-systems.js';
 
@@ -38,6 +45,11 @@ export interface SimulationOptions<E extends Entity = Entity> {
   world?: World<E>;
   /** Ticks per second. Default 60. */
   tickRate?: number;
+}
+
+export interface StepCharacterOptions {
+  /** Whether its events reach handlers and `onEnd`. Default false, since a replay has raised them once already. */
+  events?: boolean;
 }
 
 const EARTH_GRAVITY = 9.81;
@@ -53,10 +65,11 @@ export class Simulation<E extends Entity = Entity> {
   private readonly context: Context;
   private readonly clock: Clock;
   private readonly levels: Levels;
+  private readonly host: Host;
   private readonly ownsPhysics: boolean;
   private readonly watchers: (() => void)[];
   private scale = 1;
-  private ticks = 0;
+  private isRestoring = false;
   private phase: 'idle' | 'running' | 'physics' = 'idle';
   private disposed = false;
 
@@ -76,8 +89,8 @@ export class Simulation<E extends Entity = Entity> {
       onError: report,
       onEvent: (type, controller, details) => {
         const entity = owners.get(controller);
-        if (events.isHeard(type)) events.push(type, { entity, ...details });
-        if (type === 'hit') entity?.ragdoll?.noteTouch(details as ControllerEvents['hit']);
+        if (events.wants(type)) events.push(type, { entity, ...details });
+        if (type === 'hit' && events.isInTick) entity?.ragdoll?.noteTouch(details as ControllerEvents['hit']);
       },
     });
     const userSystems = new UserSystems(report);
@@ -88,11 +101,21 @@ export class Simulation<E extends Entity = Entity> {
       controllers,
       events,
       userSystems,
+      ids: new Ids(this.clock),
+      moves: movesOf(this),
       views: new WeakMap(),
       presenter: new Presenter(scene),
       alpha: 1,
     };
+    this.host = {
+      sim: this,
+      context: this.context,
+      clock: this.clock,
+      levels: this.levels,
+      roster: new Roster(),
+    };
     this.watchers = [
+      this.context.ids.watch(queries),
       watchRagdolls(this.context),
       watchEntities(this.context, owners, scene),
       watchAnimators(this.context, scene),
@@ -106,7 +129,12 @@ export class Simulation<E extends Entity = Entity> {
 
   /** How many ticks have been completed. */
   get tick(): number {
-    return this.ticks;
+    return this.clock.ticks;
+  }
+
+  /** True during `restore`, so that a listener to the world can tell an entity's return or undoing from a spawn or a despawn. */
+  get restoring(): boolean {
+    return this.isRestoring;
   }
 
   /** How far the frame last presented is from the tick before last (0) to the last (1). */
@@ -279,6 +307,7 @@ export class Simulation<E extends Entity = Entity> {
   beforePhysics(): void {
     this.checkPhase('beforePhysics', 'idle');
     this.physics.timestep = this.dt;
+    this.context.events.isInTick = true;
     this.run(BEFORE_PHYSICS, this.dt, 'physics');
   }
 
@@ -286,7 +315,7 @@ export class Simulation<E extends Entity = Entity> {
   afterPhysics(): void {
     this.checkPhase('afterPhysics', 'physics');
     this.run(AFTER_PHYSICS, this.dt, 'idle');
-    this.ticks++;
+    this.clock.ticks++;
   }
 
   /** Places linked objects at `alpha`, from the tick before last (0) to the last (1). `frame` systems get `seconds`. */
@@ -294,6 +323,54 @@ export class Simulation<E extends Entity = Entity> {
     this.checkPhase('present', 'idle');
     this.context.alpha = checkNumber('The alpha given to present()', alpha, 0, 1);
     this.run(FRAME, checkNumber('The time given to present(), in seconds,', seconds, 0), 'idle');
+  }
+
+  /** The whole simulation as bytes, between ticks. It changes nothing. */
+  snapshot(): Uint8Array {
+    return this.betweenTicks('snapshot', () => snapshot(this.host));
+  }
+
+  /**
+   * Goes back, or on, to a snapshot of this simulation or another. Entities, bodies and colliders that you hold stay
+   * the same objects. Bytes that are cut, corrupt or do not fit are refused, and nothing changes.
+   *
+   * @example
+   * const bytes = sim.snapshot();
+   * sim.step();
+   * sim.restore(bytes);
+   */
+  restore(bytes: Uint8Array): void {
+    this.betweenTicks('restore', () => {
+      this.isRestoring = true;
+      restore(this.host, bytes);
+    });
+  }
+
+  /** One character's capsule, animator and warp, as bytes. It throws while the character is a fallen ragdoll. */
+  snapshotCharacter(entity: Capsule): Uint8Array {
+    return this.betweenTicks('snapshotCharacter', () => snapshotCharacter(this.host, entity));
+  }
+
+  /** Gives a character the state from `snapshotCharacter`, of this simulation or another. Nothing else changes. */
+  restoreCharacter(entity: Capsule, bytes: Uint8Array): void {
+    this.betweenTicks('restoreCharacter', () => restoreCharacter(this.host, entity, bytes));
+  }
+
+  /** Runs one tick of one character while all else stands still. No system of yours runs, and `tick` stays as it is. */
+  stepCharacter(entity: Capsule, options: StepCharacterOptions = {}): void {
+    checkOptionNames('stepCharacter()', options, ['events']);
+    checkFlag('The option "events"', options.events);
+    this.betweenTicks('stepCharacter', () => stepCharacter(this.host, entity, options.events ?? false));
+  }
+
+  /** The number by which snapshots know an entity, in any process. Undefined if it is removed, or is only yours. */
+  idOf(entity: object): number | undefined {
+    return this.context.ids.of(entity);
+  }
+
+  /** The entity that has this id now: see `idOf`. */
+  entityOf(id: number): E | undefined {
+    return this.context.ids.entity(id) as E | undefined;
   }
 
   /** Frees what the simulation made, and never a world that you brought. */
@@ -331,6 +408,18 @@ export class Simulation<E extends Entity = Entity> {
     this.phase = nextPhase;
     // A system or a handler asked for this while the world was still in use.
     if (this.disposed) this.free();
+  }
+
+  private betweenTicks<Result>(method: string, work: () => Result): Result {
+    this.checkPhase(method, 'idle');
+    this.phase = 'running';
+    try {
+      return work();
+    } finally {
+      this.phase = 'idle';
+      this.isRestoring = false;
+      if (this.disposed) this.free();
+    }
   }
 
   private checkAlive(method: string): void {

@@ -22,7 +22,7 @@ describe('a ball joint', () => {
   it.each([0, 1, 2])('stops at its limit about axis %i, measured from its centre', async (index) => {
     const { sim, parent, child, rotation } = await pair();
     const axis = new Vector3().setComponent(index, 1);
-    const joint = new BallJoint(sim.physics, parent, child, new Quaternion().setFromAxisAngle(axis, 0.2));
+    const joint = BallJoint.create(sim.physics, parent, child, new Quaternion().setFromAxisAngle(axis, 0.2));
     joint.setLimits(new Vector3(-1, -1, -1), new Vector3(0.5, 0.5, 0.5));
     child.addTorque(axis, true);
     steps(sim, 60);
@@ -31,7 +31,7 @@ describe('a ball joint', () => {
 
   it('drives to a rotation about all three axes, at its anchor', async () => {
     const { sim, parent, child, rotation } = await pair();
-    const joint = new BallJoint(sim.physics, parent, child, new Quaternion());
+    const joint = BallJoint.create(sim.physics, parent, child, new Quaternion());
     const wanted = new Quaternion().setFromAxisAngle(new Vector3(1, -2, 3).normalize(), 1.2);
     joint.setAnchor({ x: 0.1, y: 0, z: 0 });
     joint.setMotor(jointAngles(wanted, new Vector3()), ZERO, 40, 4);

@@ -236,8 +236,8 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   }
 
   /** @internal `load` in two steps, for loading many or none: this one throws, and the one returned does not. */
-  prepareLoad(saved: SavedFields): () => void {
-    return prepareLoad(this, saved as SavedAnimator);
+  prepareLoad(saved: SavedFields, preferred: readonly Action[] = []): () => void {
+    return prepareLoad(this, saved as SavedAnimator, preferred);
   }
 
   /** @internal After a load, the action whose `serial` this was. */

@@ -57,12 +57,19 @@ function loadEvent(animator: Animator, saved: SavedFields, actions: Map<number, 
   return event as AnimatorEvent;
 }
 
-/** Throws if the state does not fit the animator. Otherwise it returns what loads it. */
-export function prepareLoad(animator: Animator, saved: SavedAnimator): () => void {
+/**
+ * Throws if the state does not fit the animator. Otherwise it returns what loads it.
+ * Of actions that are alike, those in `preferred` are taken.
+ */
+export function prepareLoad(
+  animator: Animator,
+  saved: SavedAnimator,
+  preferred: readonly Action[],
+): () => void {
   checkOwner(animator, saved);
   const { archive, mixer } = animator;
   const inUse = actionsInUse(animator);
-  for (const action of inUse) archive.add(action);
+  for (const action of [...inUse, ...preferred]) archive.add(action);
   const actions = new Map(saved.actions.map((action) => [action.serial, findAction(animator, action)]));
   const events = saved.events.map((event) => loadEvent(animator, event, actions));
 

@@ -45,6 +45,31 @@ export class Levels {
           .setCollisionGroups(collisionGroups),
       ),
     );
+    const level = this.create(colliders);
+    this.levels.add(level);
+    return level;
+  }
+
+  /** Oldest first. */
+  list(): Level[] {
+    return [...this.levels];
+  }
+
+  /** Makes these the only levels, once Rapier is restored. It changes nothing there. */
+  load(saved: readonly { level: Level | undefined; colliders: Collider[] }[]): void {
+    this.levels.clear();
+    for (const { level = this.create([]), colliders } of saved) {
+      (level.colliders as Collider[]).length = 0;
+      for (const collider of colliders) (level.colliders as Collider[]).push(collider);
+      this.levels.add(level);
+    }
+  }
+
+  dispose(): void {
+    for (const level of this.levels) level.remove();
+  }
+
+  private create(colliders: Collider[]): Level {
     const level: Level = {
       colliders,
       remove: () => {
@@ -52,11 +77,6 @@ export class Levels {
         for (const collider of colliders) if (collider.isValid()) this.physics.removeCollider(collider, true);
       },
     };
-    this.levels.add(level);
     return level;
-  }
-
-  dispose(): void {
-    for (const level of this.levels) level.remove();
   }
 }

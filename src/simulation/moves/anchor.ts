@@ -1,5 +1,8 @@
 import type { Collider, World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
+
+const SAVED = ['position', 'rotation', 'previousPosition', 'previousRotation'];
 
 const vector = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
@@ -34,6 +37,15 @@ export class Anchor {
     this.previousPosition.addScaledVector(vector.copy(body.velocityAtPoint(this.position)), -dt);
     const spin = vector.copy(body.angvel()).length();
     this.previousRotation.premultiply(turn.setFromAxisAngle(vector.normalize(), -spin * dt));
+  }
+
+  /** The collider is left out. */
+  save(): SavedFields {
+    return saveFields(this, SAVED);
+  }
+
+  load(saved: SavedFields): void {
+    loadFields(this, SAVED, saved);
   }
 
   /** Call once after each tick. */

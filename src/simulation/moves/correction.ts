@@ -46,7 +46,7 @@ export class Correction {
   private detail: Detail | undefined;
   private isPrepared = true;
   private hooks: (() => void)[] = [];
-  private readonly release: () => void;
+  private release: () => void;
 
   /** @internal */
   constructor(
@@ -57,13 +57,7 @@ export class Correction {
   ) {
     this.wanted = checkNumber('weight', weight, 0, 1);
     this.fadeSeconds = checkNumber('fade', fade, 0);
-    this.release = claim(
-      sim,
-      entity,
-      corrector.kind,
-      () => this.remove(),
-      () => this.remove(0),
-    );
+    this.release = this.claim();
     this.wake();
   }
 
@@ -99,6 +93,15 @@ export class Correction {
     if (fade === 0 || this.level === 0) this.sleep();
   }
 
+  /** @internal Undoes `remove`, for a move that a snapshot brings back. */
+  revive(fade: number): void {
+    this.release();
+    this.release = this.claim();
+    this.isRemoved = false;
+    this.fade = fade;
+    this.wake();
+  }
+
   /** @internal The weight that it is fading to. */
   protected goal(): number {
     return this.isRemoved ? 0 : this.wanted;
@@ -128,6 +131,16 @@ export class Correction {
       this.corrector.prepare!();
     });
     this.isPrepared = true;
+  }
+
+  private claim(): () => void {
+    return claim(
+      this.sim,
+      this.entity,
+      this.corrector.kind,
+      () => this.remove(),
+      () => this.remove(0),
+    );
   }
 
   private sleep(): void {

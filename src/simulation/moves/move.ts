@@ -1,7 +1,11 @@
 import { Quaternion, Vector3 } from 'three';
 import type { RootDelta } from '../../animation/motion/root-delta.js';
 import type { Action } from '../../animation/playback/action.js';
+import type { SavedFields } from '../../common/saved.js';
 import type { Character } from '../components.js';
+import type { Stage } from '../user-systems.js';
+import type { LinkLoader, LinkSaver } from './links.js';
+import { movesOf } from './moves.js';
 import { claim, type AnySimulation } from './subject.js';
 
 /** `arrived` is within 1 cm and 1° of the target. `missed` was stopped by something, or was too far off. */
@@ -22,8 +26,8 @@ export function judge(distance: number, angle: number): MoveOutcome {
 export abstract class Move {
   /** How it ended, once it has. Its action may play on after that. Read only. */
   outcome: MoveOutcome | undefined;
-  /** @internal What undoes each thing that it has added to the simulation. */
-  protected readonly hooks: (() => void)[];
+  /** What undoes each thing that it has added to the simulation. */
+  private hooks: (() => void)[] = [];
   /** The settings that were set aside for this tick. */
   private readonly setAside = { rootMotion: true, rootMotionSharpness: Infinity };
   private hasSetAside = false;
@@ -33,21 +37,43 @@ export abstract class Move {
     /** @internal */
     protected readonly sim: AnySimulation,
     /** @internal */
-    protected readonly entity: Character,
+    readonly entity: Character,
     readonly action: Action,
   ) {
-    this.hooks = [
-      claim(sim, entity, MOVE, () => this.cancel()),
-      sim.addSystem('rootMotion', () => this.beforeMoving()),
-      sim.addSystem('beforePhysics', () => this.restoreSettings()),
-      sim.addSystem('afterPhysics', () => this.afterMoving()),
-    ];
+    this.hook();
   }
 
   /** Gives the character back to its clips and its input. */
   cancel(): void {
     this.finish('interrupted');
   }
+
+  /** @internal Runs after the user's systems of each stage. */
+  run(stage: Stage): void {
+    if (this.outcome) return;
+    if (stage === 'rootMotion') this.beforeMoving();
+    else if (stage === 'beforePhysics') this.restoreSettings();
+    else if (stage === 'afterPhysics') this.afterMoving();
+  }
+
+  /** @internal `plan` is what never changes, and `progress` the rest. */
+  abstract save(links: LinkSaver): { kind: string; plan: SavedFields; progress: SavedFields };
+
+  /** @internal Takes on saved progress, and goes on from there even if it had ended. */
+  resume(progress: SavedFields, links: LinkLoader): void {
+    this.load(progress, links);
+    this.outcome = undefined;
+    if (this.hooks.length === 0) this.hook();
+  }
+
+  /** @internal Ends it and leaves the character alone, since that is about to be restored. */
+  abandon(): void {
+    this.outcome = 'interrupted';
+    this.unhook();
+  }
+
+  /** @internal */
+  protected abstract load(progress: SavedFields, links: LinkLoader): void;
 
   /** @internal Asks for this tick's motion. */
   protected abstract steer(): void;
@@ -59,7 +85,7 @@ export abstract class Move {
   protected finish(outcome: MoveOutcome): void {
     this.outcome ??= outcome;
     this.restoreSettings();
-    for (const unhook of this.hooks.splice(0)) unhook();
+    this.unhook();
   }
 
   /** @internal Asks the controller to end this tick exactly `delta` from here, if nothing is in the way. */
@@ -84,6 +110,15 @@ export abstract class Move {
     this.hasSetAside = true;
     tuning.rootMotion = true;
     tuning.rootMotionSharpness = Infinity;
+  }
+
+  private hook(): void {
+    const { sim, entity } = this;
+    this.hooks = [claim(sim, entity, MOVE, () => this.cancel()), movesOf(sim).add(this)];
+  }
+
+  private unhook(): void {
+    for (const unhook of this.hooks.splice(0)) unhook();
   }
 
   private beforeMoving(): void {

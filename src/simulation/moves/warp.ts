@@ -8,9 +8,11 @@ import { checkFlag } from '../../animation/playback/playback-options.js';
 import { TIME_TOLERANCE } from '../../animation/playback/tick.js';
 import { MotionBend } from '../../animation/warp/bend-motion.js';
 import { checkNumber, checkVector, describe, isFiniteVector } from '../../common/checks.js';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { Character } from '../components.js';
 import { isObject3D } from './correction.js';
+import type { LinkLoader, LinkSaver } from './links.js';
 import { judge, Move } from './move.js';
 import { checkSubject, type AnySimulation, type Subject } from './subject.js';
 
@@ -38,13 +40,16 @@ const ELBOW_ROOM = 0.1;
 /** In m/s. A target that moves faster within a tick was teleported. */
 const FASTEST_TARGET = 50;
 
+const SAVED = ['weight', 'seen', 'lead', 'isLastTick'];
+const SAVED_OPENING = ['origin', 'end', 'facing'];
+
 const place = /* @__PURE__ */ new Vector3();
 const direction = /* @__PURE__ */ new Vector3();
 const toBody = /* @__PURE__ */ new Quaternion();
 const goal = /* @__PURE__ */ new RootDelta();
 const step = /* @__PURE__ */ new RootDelta();
 
-const positionOf = (target: WarpTarget): Vector3Like =>
+export const positionOf = (target: WarpTarget): Vector3Like =>
   'transform' in target ? target.transform.position : target;
 
 function checkTarget(target: WarpTarget): WarpTarget {
@@ -105,6 +110,13 @@ export class Warp extends Move {
     this.seen.copy(positionOf(target));
   }
 
+  /** @internal */
+  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): Warp {
+    const { start, end, distance, maxDistance } = plan as Record<string, number>;
+    const options = { distance, maxDistance, height: plan.height as boolean };
+    return new Warp(sim, entity, action, new Vector3(), new MotionBend(action.clip, start, end), options);
+  }
+
   /** It may be replaced on the way. */
   get target(): WarpTarget {
     return this.aim;
@@ -122,6 +134,33 @@ export class Warp extends Move {
 
   set weight(weight: number) {
     this.share = checkNumber('weight', weight, 0, 1);
+  }
+
+  /** @internal */
+  save(links: LinkSaver): ReturnType<Move['save']> {
+    const { bend, opening } = this;
+    const { distance, maxDistance = Infinity, height, facing = null } = this.options;
+    return {
+      kind: 'warp',
+      plan: { start: bend.start, end: bend.end, distance, maxDistance, height },
+      progress: {
+        ...saveFields(this, SAVED),
+        opening: opening ? saveFields(opening, SAVED_OPENING) : null,
+        target: links.target('target', this.aim),
+        facing: facing === null || facing === 'target' ? facing : links.target('facing', facing),
+      },
+    };
+  }
+
+  /** @internal */
+  protected load(progress: SavedFields, links: LinkLoader): void {
+    const { opening, target, facing } = progress;
+    loadFields(this, SAVED, progress);
+    this.opening = opening ? { origin: new Vector3(), end: new Vector3(), facing: new Vector3() } : undefined;
+    if (this.opening) loadFields(this.opening, SAVED_OPENING, opening as SavedFields);
+    this.aim = links.target('target', target);
+    if (facing === null || facing === 'target') this.options.facing = facing ?? undefined;
+    else this.options.facing = positionOf(links.target('facing', facing));
   }
 
   /** @internal */

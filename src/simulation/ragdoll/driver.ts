@@ -1,6 +1,7 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Matrix4, Vector3 } from 'three';
 import { Pose } from '../../animation/pose/pose.js';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import {
   carryLimbs,
   createBodies,
@@ -16,16 +17,20 @@ import { Leftover } from '../../ragdoll/leftover.js';
 import { Limb } from '../../ragdoll/limb.js';
 import { driveStanding, measureDeviations } from '../../ragdoll/muscles.js';
 import { Placement } from '../../ragdoll/placement.js';
+import type { Wrappers } from '../../ragdoll/wrappers.js';
 import type { CharacterView } from '../../view/character-view.js';
 import type { Character } from '../components.js';
 import type { GetUpOptions, RagdollSettings } from './options.js';
-import { startRise, type Rise } from './rise.js';
+import { Rise, startRise } from './rise.js';
 import { Surroundings } from './surroundings.js';
 
 /** After IK, which a fallen pose replaces and a shaken limb adds to. */
 const STEP_ORDER = 100;
 /** The seconds over which the picture catches up with a body that has begun to fall. */
 const CATCH_UP = 0.25;
+
+const SAVED = ['base', 'pictureGap', 'feetGap'];
+const SAVED_LYING = ['current', 'previous'];
 
 const ONE = /* @__PURE__ */ new Vector3(1, 1, 1);
 const matrix = /* @__PURE__ */ new Matrix4();
@@ -71,7 +76,34 @@ export class Driver {
     if (this.hasBodies) return;
     this.sampleLastTick();
     createBodies(this.physics, this.limbs);
-    this.removeStep = this.view.addStep((pose) => this.present(pose), STEP_ORDER);
+    this.showLimbs();
+  }
+
+  save(): SavedFields {
+    const { limbs, fall, rise, fallenPose, lying } = this;
+    return {
+      ...saveFields(this, SAVED),
+      limbs: limbs.map((limb) => limb.save()),
+      fall: fall?.save() ?? null,
+      rise: rise?.save() ?? null,
+      lying: rise ? lying.map((limb) => saveFields(limb, SAVED_LYING)) : [],
+      fallenPose: fallenPose?.save() ?? null,
+    };
+  }
+
+  /** Call once Rapier and the animator are restored. It writes to neither. */
+  load(saved: SavedFields, wrappers: Wrappers): void {
+    const { limbs, physics, entity, dt } = this;
+    const { fall, rise, fallenPose } = saved as Record<string, SavedFields | null>;
+    loadFields(this, SAVED, saved);
+    limbs.forEach((limb, index) => limb.load((saved.limbs as SavedFields[])[index], physics, wrappers));
+    this.fall = fall ? new Fall(physics, limbs).load(fall, wrappers) : undefined;
+    this.rise = rise ? Rise.load(rise, entity.animator, dt) : undefined;
+    this.fallenPose = fallenPose ? new FallenPose(entity.character.rig, limbs).load(fallenPose) : undefined;
+    if (rise) this.leaveLying();
+    (saved.lying as SavedFields[]).forEach((limb, index) => loadFields(this.lying[index], SAVED_LYING, limb));
+    this.leftover = undefined;
+    this.showLimbs();
   }
 
   /** Leaves the character standing, as one with no ragdoll. */
@@ -80,10 +112,10 @@ export class Driver {
     if (this.fall && !controller.state.removed && controller.body.isValid()) controller.enabled = true;
     else if (this.fall) controller.state.enabled = true;
     this.rise?.cancel();
-    this.removeStep?.();
     freeBodies(this.physics, this.limbs);
+    this.showLimbs();
     for (const limb of this.limbs) limb.calm();
-    this.fall = this.rise = this.fallenPose = this.removeStep = undefined;
+    this.fall = this.rise = this.fallenPose = undefined;
   }
 
   startFall(): void {
@@ -98,7 +130,7 @@ export class Driver {
     pictureGap.negate().addScaledVector(controller.up, controller.state.glide);
     this.rise?.cancel();
     this.rise = this.leftover = undefined;
-    this.fall = new Fall(this.physics, limbs, controller.tuning.collisionGroups, this.dt);
+    this.fall = new Fall(this.physics, limbs).begin(controller.tuning.collisionGroups, this.dt);
     this.feetGap.subVectors(base.position, findFeet(limbs, controller.up, vector));
     controller.enabled = false;
   }
@@ -111,12 +143,7 @@ export class Driver {
       options,
     );
     if (!this.rise) return false;
-    this.lying = limbs.map(({ plan, joint, mass, current }) => {
-      const limb = new Limb(plan, undefined, joint, mass);
-      limb.previous.copy(limb.current.copy(current));
-      return limb;
-    });
-    this.fallenPose!.follow(this.lying);
+    this.leaveLying();
     for (const { target, current } of limbs) target.copy(current);
     this.fall!.end();
     this.fall = undefined;
@@ -177,6 +204,25 @@ export class Driver {
     }
     base.copy(state);
     if (this.rise?.isOver) this.rise = this.fallenPose = undefined;
+  }
+
+  /** Has the picture follow the limbs while they have bodies, and cost nothing while they do not. */
+  private showLimbs(): void {
+    if (this.hasBodies) {
+      this.removeStep ??= this.view.addStep((pose) => this.present(pose), STEP_ORDER);
+      return;
+    }
+    this.removeStep?.();
+    this.removeStep = undefined;
+  }
+
+  private leaveLying(): void {
+    this.lying = this.limbs.map(({ plan, joint, mass, current }) => {
+      const limb = new Limb(plan, undefined, joint, mass);
+      limb.previous.copy(limb.current.copy(current));
+      return limb;
+    });
+    this.fallenPose!.follow(this.lying);
   }
 
   /** Takes the limbs along if the user has moved the character since they were placed. */

@@ -28,7 +28,8 @@ export function attachRagdoll(
   }
   if (!ragdoll) {
     world.removeComponent(entity, 'ragdoll');
-    world.addComponent(entity, 'ragdoll', (ragdoll = new Ragdoll(context, entity as Character, plan!, dt)));
+    ragdoll = new Ragdoll(context, entity as Character, plan!, structuredClone(options.chains), dt);
+    world.addComponent(entity, 'ragdoll', ragdoll);
   }
   Object.assign(ragdoll.settings, settings);
   if (options.getUpClips) ragdoll.getUpClips = { ...options.getUpClips };

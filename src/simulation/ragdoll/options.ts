@@ -48,7 +48,7 @@ const CHECKS: Record<keyof RagdollSettings, Check> = {
   knockDown: (what, value) => value === Infinity || checkNumber(what, value, 0),
   recovery: (what, value) => checkNumber(what, value, 0.01),
 };
-const SETTING_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof RagdollSettings)[];
+export const SETTING_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof RagdollSettings)[];
 
 export function defaultSettings(mass: number): RagdollSettings {
   return { powered: false, hitBoxes: false, strength: 1, fallenStrength: 0, knockDown: mass, recovery: 0.8 };

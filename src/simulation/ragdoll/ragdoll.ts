@@ -1,17 +1,27 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
 import { Vector3, type Vector3Like } from 'three';
+import type { Action } from '../../animation/playback/action.js';
 import type { ControllerEvents } from '../../character/index.js';
 import { checkVector } from '../../common/checks.js';
+import { loadFields, saveFields, toSaved, type SavedFields } from '../../common/saved.js';
 import { unknownName } from '../../common/unknown-name.js';
 import { findGetUpClips, type GetUpClips } from '../../ragdoll/get-up-clips.js';
 import { Limb } from '../../ragdoll/limb.js';
+import type { RagdollChains } from '../../ragdoll/plan/chain-limbs.js';
 import type { LimbPlan } from '../../ragdoll/plan/plan.js';
 import { nearestLimb, shake, strike } from '../../ragdoll/strike.js';
+import type { Wrappers } from '../../ragdoll/wrappers.js';
 import type { Character } from '../components.js';
 import type { Context } from '../schedule.js';
 import { Driver } from './driver.js';
 import type { RagdollEvents } from './events.js';
-import { defaultSettings, guardSettings, type GetUpOptions, type RagdollSettings } from './options.js';
+import {
+  defaultSettings,
+  guardSettings,
+  SETTING_NAMES,
+  type GetUpOptions,
+  type RagdollSettings,
+} from './options.js';
 
 export type RagdollState = 'standing' | 'fallen' | 'gettingUp';
 
@@ -19,6 +29,8 @@ export type RagdollState = 'standing' | 'fallen' | 'gettingUp';
 const SLOWEST_BLOW = 1;
 /** No hit sends a whole body faster than this, in m/s. Its joints would not hold. */
 const FASTEST_LAUNCH = 30;
+
+const SAVED = ['isRemoved', 'approach', 'wasResting'];
 
 /** A character's limbs in physics. While it stands with no power and no hit boxes, it has no bodies. */
 export class Ragdoll {
@@ -41,8 +53,11 @@ export class Ragdoll {
   /** @internal */
   constructor(
     private readonly context: Context,
-    private readonly entity: Character,
+    /** @internal */
+    readonly entity: Character,
     plans: readonly LimbPlan[],
+    /** @internal What `plans` were made from, unless that was a humanoid. */
+    readonly chains: RagdollChains | undefined,
     private readonly dt: number,
   ) {
     const { mass } = entity.controller.tuning;
@@ -140,6 +155,31 @@ export class Ragdoll {
     this.driver.release();
   }
 
+  /** @internal The clip that it gets up with, which it reads even once that is over. */
+  get action(): Action | undefined {
+    return this.driver.rise?.action;
+  }
+
+  /** @internal */
+  save(): SavedFields {
+    return {
+      ...saveFields(this, SAVED),
+      chains: toSaved(this.chains),
+      getUpClips: toSaved(this.getUpClips),
+      settings: saveFields(this.tuning, SETTING_NAMES),
+      driver: this.driver.save(),
+    };
+  }
+
+  /** @internal */
+  load(saved: SavedFields, wrappers: Wrappers): void {
+    loadFields(this, SAVED, saved);
+    loadFields(this.tuning, SETTING_NAMES, saved.settings as SavedFields);
+    this.getUpClips = (saved.getUpClips as GetUpClips | null) ?? undefined;
+    this.driver.load(saved.driver as SavedFields, wrappers);
+    this.touches.length = 0;
+  }
+
   /** @internal Makes or frees the bodies of a standing character, as its settings need. */
   keepBodies(): void {
     const { tuning, driver } = this;
@@ -162,7 +202,7 @@ export class Ragdoll {
 
   /** @internal */
   afterPhysics(): void {
-    if (!this.isWhole()) return;
+    if (!this.isWhole()) return void (this.touches.length = 0);
     const wasRising = this.driver.rise !== undefined;
     this.driver.afterPhysics();
     if (wasRising && !this.driver.rise) this.emit('gotUp', {});

@@ -1,6 +1,8 @@
 import { MathUtils, Quaternion, Vector3, type Matrix4 } from 'three';
 import type { Action } from '../../animation/playback/action.js';
+import type { Animator } from '../../animation/playback/animator.js';
 import { checkNumber } from '../../common/checks.js';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import { lieOf, startOf, type GetUpClips, type Lie } from '../../ragdoll/get-up-clips.js';
 import type { Limb } from '../../ragdoll/limb.js';
@@ -15,6 +17,8 @@ const HAND_OVER = 0.3;
 /** A body whose top points more upward than this has not lain down, and would have to for a get-up clip. */
 const UPRIGHT = 0.8;
 
+const SAVED = ['time', 'isHandingOver'];
+
 /** A get-up that is under way. */
 export class Rise {
   private time = 0;
@@ -23,10 +27,27 @@ export class Rise {
   /** `lasts` is how long it takes in all, unless a get-up clip decides that. */
   constructor(
     private readonly fade: number,
-    private readonly action: Action | undefined,
+    readonly action: Action | undefined,
     private readonly lasts: number | undefined,
     private readonly dt: number,
   ) {}
+
+  static load(saved: SavedFields, animator: Animator, dt: number): Rise {
+    const { fade, action, lasts } = saved as { fade: number; action: number | null; lasts: number | null };
+    const rise = new Rise(
+      fade,
+      action === null ? undefined : animator.findAction(action),
+      lasts ?? undefined,
+      dt,
+    );
+    loadFields(rise, SAVED, saved);
+    return rise;
+  }
+
+  save(): SavedFields {
+    const { fade, action, lasts = null } = this;
+    return { ...saveFields(this, SAVED), fade, action: action?.serial ?? null, lasts };
+  }
 
   /** How far the blend from the fallen pose has come, from 0 to 1. */
   shareAt(alpha: number): number {

@@ -6,12 +6,10 @@ import type { Context } from '../schedule.js';
 export function takeEvents(entity: Entity, animator: Animator, queue: EventQueue): void {
   const { events } = animator.mixer.tick;
   if (events.length === 0) return;
-  for (const { type, ...details } of events) {
-    if ('action' in details) {
-      const { action, outcome } = details;
-      if (action.options.onEnd) queue.defer(() => action.options.onEnd?.(outcome, action));
-    }
-    if (queue.isHeard(type)) queue.push(type, { entity, ...details });
+  for (let index = 0; index < events.length; index++) {
+    if (!queue.wants(events[index].type)) continue;
+    const { type, ...details } = events[index];
+    queue.push(type, { entity, ...details });
   }
   events.length = 0;
 }

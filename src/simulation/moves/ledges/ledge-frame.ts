@@ -1,20 +1,36 @@
-import { Quaternion, type Vector3 } from 'three';
+import type { World } from '@dimforge/rapier3d-compat';
+import { Quaternion, Vector3 } from 'three';
+import { loadFields, saveFields, type SavedFields } from '../../../common/saved.js';
 import { Anchor } from '../anchor.js';
-import type { AnySimulation } from '../subject.js';
 import { rotationOf, type Ledge } from './find-ledge.js';
+
+const SAVED = ['position', 'rotation'];
 
 /** The frame of an edge, which goes wherever its collider does. `alpha` is as for an `Anchor`. */
 export class LedgeFrame {
   readonly anchor: Anchor;
   /** On the collider. */
-  private readonly position: Vector3;
-  private readonly rotation: Quaternion;
+  private readonly position = new Vector3();
+  private readonly rotation = new Quaternion();
 
-  constructor({ physics, dt }: AnySimulation, ledge: Ledge, up: Vector3) {
+  constructor(physics: World) {
     this.anchor = new Anchor(physics);
+  }
+
+  attach(ledge: Ledge, up: Vector3, dt: number): this {
     this.anchor.attach(ledge.collider, dt);
-    this.position = this.anchor.toLocal(ledge.point.clone(), 1);
-    this.rotation = this.anchor.rotationAt(1, new Quaternion()).invert().multiply(rotationOf(ledge, up));
+    this.anchor.toLocal(this.position.copy(ledge.point), 1);
+    this.anchor.rotationAt(1, this.rotation).invert().multiply(rotationOf(ledge, up));
+    return this;
+  }
+
+  save(): SavedFields {
+    return { ...saveFields(this, SAVED), anchor: this.anchor.save() };
+  }
+
+  load(saved: SavedFields): void {
+    loadFields(this, SAVED, saved);
+    this.anchor.load(saved.anchor as SavedFields);
   }
 
   rotationAt(alpha: number, out: Quaternion): Quaternion {

@@ -1,16 +1,19 @@
 import { Quaternion, Vector3 } from 'three';
 import { BUILT_IN_SLOT } from '../../../animation/graph/parameters.js';
-import type { Arm } from '../../../animation/ik/arm.js';
 import { RootDelta } from '../../../animation/motion/root-delta.js';
 import type { Action } from '../../../animation/playback/action.js';
 import { shareOfRest } from '../../../animation/warp/bend-motion.js';
 import type { LedgePath } from '../../../animation/warp/ledge-path.js';
+import type { SavedFields } from '../../../common/saved.js';
 import type { Character } from '../../components.js';
+import type { Stage } from '../../user-systems.js';
 import { Correction } from '../correction.js';
+import type { LinkLoader, LinkSaver } from '../links.js';
 import { judge, Move, type MoveOutcome } from '../move.js';
 import type { AnySimulation } from '../subject.js';
 import type { Ledge } from './find-ledge.js';
 import { LedgeFrame } from './ledge-frame.js';
+import { loadPlan, savePlan, type LedgePlan } from './ledge-plan.js';
 import { LedgePose } from './ledge-pose.js';
 
 /** A capsule that is held this far from its path, in metres, gives up. */
@@ -28,7 +31,9 @@ const step = /* @__PURE__ */ new RootDelta();
 export class LedgeMove extends Move {
   /** Holds the drawn body and its hands to the edge. */
   readonly hands: Correction;
-  private readonly frame: LedgeFrame;
+  /** The edge, as it was when the move began. */
+  readonly ledge: Ledge;
+  private readonly path: LedgePath;
   private readonly picture: LedgePose;
 
   /** @internal */
@@ -36,16 +41,47 @@ export class LedgeMove extends Move {
     sim: AnySimulation,
     entity: Character,
     action: Action,
-    readonly ledge: Ledge,
-    private readonly path: LedgePath,
-    arms: Arm[],
-    wrists: Vector3[],
+    private readonly plan: LedgePlan,
+    private readonly frame: LedgeFrame,
   ) {
     super(sim, entity, action);
-    this.frame = new LedgeFrame(sim, ledge, entity.controller.up);
-    this.picture = new LedgePose(action, this.frame, path, arms, wrists);
+    this.ledge = plan.ledge;
+    this.path = plan.path;
+    this.picture = new LedgePose(action, frame, plan.path, plan.arms, plan.wrists);
     this.hands = new Correction(sim, entity, this.picture, { fade: 0 });
-    this.hooks.push(sim.addSystem('animation', () => this.hideFlight()));
+  }
+
+  /** @internal */
+  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): LedgeMove {
+    return new LedgeMove(sim, entity, action, loadPlan(plan, action.clip), new LedgeFrame(sim.physics));
+  }
+
+  /** @internal */
+  override run(stage: Stage): void {
+    if (stage === 'animation' && !this.outcome) this.hideFlight();
+    super.run(stage);
+  }
+
+  /** @internal */
+  save(links: LinkSaver): ReturnType<Move['save']> {
+    const progress = { frame: this.frame.save(), collider: links.collider(this.ledge.collider) };
+    return { kind: 'ledge', plan: savePlan(this.plan), progress };
+  }
+
+  /** @internal */
+  override abandon(): void {
+    super.abandon();
+    this.hands.remove(0);
+  }
+
+  /** @internal */
+  protected load(progress: SavedFields, links: LinkLoader): void {
+    const { frame, ledge } = this;
+    frame.load(progress.frame as SavedFields);
+    const collider = links.collider(progress.collider as number, frame.toWorld(new Vector3(), 1));
+    frame.anchor.collider = Object.assign(ledge, { collider }).collider;
+    this.picture.isHolding = true;
+    this.hands.revive(0);
   }
 
   /** @internal */
@@ -83,7 +119,7 @@ export class LedgeMove extends Move {
       this.action.role = 'follows';
       this.entity.controller.velocity.set(0, 0, 0);
     }
-    this.picture.letGo();
+    this.picture.isHolding = false;
     this.hands.remove(ABORT_FADE);
   }
 

@@ -21,10 +21,11 @@ export class LedgePose implements Corrector {
   readonly kind = 'ledge';
   readonly order = ORDER.ledge;
   readonly isEssential = true;
+  /** Once it is false, the offset stays as it is, for the correction to fade away. */
+  isHolding = true;
   private readonly trunk: number;
   /** From the capsule's path to the body's, in world space. */
   private readonly offset = new Vector3();
-  private isHolding = true;
 
   constructor(
     private readonly action: Action,
@@ -37,11 +38,6 @@ export class LedgePose implements Corrector {
       action.clip.rig,
       arms.map(({ upper }) => upper),
     );
-  }
-
-  /** The offset stays as it is, for the correction to fade away. */
-  letGo(): void {
-    this.isHolding = false;
   }
 
   apply(pose: Pose, weight: number): void {

@@ -9,6 +9,7 @@ import { MOVE } from '../move.js';
 import { findArm, type ArmLike } from '../reach.js';
 import { checkSubject, isClaimed, type AnySimulation, type Subject } from '../subject.js';
 import { LedgeFinder, type LedgeLimits } from './find-ledge.js';
+import { LedgeFrame } from './ledge-frame.js';
 import { LedgeMove } from './ledge-move.js';
 import { planCrossing, type Climber } from './plan-crossing.js';
 
@@ -87,7 +88,8 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
     const pace = speed * path.paceUnder(controller.state.gravity.length());
     const fade = Math.min(LONGEST_FADE, path.grab - path.from) / pace;
     const action = animator.play(clip, { from: path.from, speed: pace, fade });
-    return new LedgeMove(sim, entity, action, ledge, path, arms, plan.wrists);
+    const frame = new LedgeFrame(sim.physics).attach(ledge, controller.up, sim.dt);
+    return new LedgeMove(sim, entity, action, { ledge, path, arms, wrists: plan.wrists }, frame);
   }
   return undefined;
 }
