@@ -7,11 +7,12 @@ import type { Host } from './host.js';
 import { isSameCast, loadSimulation } from './load-simulation.js';
 import { Lookup } from './roster.js';
 import { saveSimulation } from './save-simulation.js';
+import { takePhysics } from './take-physics.js';
 
 export function snapshot(host: Host): Uint8Array {
   const page = host.roster.newPage();
   const state = saveSimulation(host, page);
-  const sealed = seal('simulation', { state, physics: host.sim.physics.takeSnapshot() });
+  const sealed = seal('simulation', { state, physics: takePhysics(host.sim.physics) });
   host.roster.file(sealed, page);
   return sealed.bytes;
 }

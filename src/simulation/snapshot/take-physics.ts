@@ -1,0 +1,63 @@
+import { version, World } from '@dimforge/rapier3d-compat';
+
+// Until its next step, Rapier keeps the bodies of changed joints in two hash sets. It writes them in the order of
+// its tables, which a restore changes, so equal worlds would give unequal bytes. This file sorts them.
+
+/** The sizes below are those of this version's bytes. Another's are left as they are. */
+const KNOWN_VERSION = '0.21.0';
+/** In bytes: where the joints start in a world that has nothing else, and the size of one of each thing. */
+const [JOINTS_AT, HANDLE, GRAPH_NODE, JOINT] = [1641, 8, 16, 410];
+
+/** Rapier's bytes for a world of only these joints. They end as those of the whole world do. */
+function takeJoints({ impulseJoints, multibodyJoints }: World): Uint8Array {
+  const none = new World({ x: 0, y: 0, z: 0 });
+  // prettier-ignore
+  const bytes = none.serializationPipeline.serializeAll(
+    none.gravity, none.integrationParameters, none.islands, none.broadPhase, none.narrowPhase, none.bodies,
+    none.colliders, none.softBodies, impulseJoints, multibodyJoints,
+  );
+  none.free();
+  return bytes;
+}
+
+/** Reads past the joints themselves. Each list starts with its length, in eight bytes. */
+function findHashSets(bytes: Uint8Array, joints: number): number | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  let at = JOINTS_AT;
+  const read = (size: number): number => view.getUint32((at += size) - size, true);
+  const skip = (size: number): void => void (at += size);
+  const skipOptional = (): void => skip(bytes[at] === 1 ? 5 : 1);
+
+  skip(read(8) * HANDLE);
+  for (let slots = read(8); slots > 0; slots--) {
+    if (read(4) === 1) skip(HANDLE);
+    else skipOptional();
+  }
+  // The generation, the first free slot, and the number of slots in use.
+  skip(4);
+  skipOptional();
+  if (read(8) !== joints) return undefined;
+  skip(read(8) * GRAPH_NODE);
+  return read(8) === joints ? at + joints * JOINT : undefined;
+}
+
+/** Sorts the list at `at`, whose entries are `size` bytes each. Returns where it ends. */
+function sortList(bytes: Uint8Array, at: number, size: number): number {
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(at, true);
+  const startOf = (index: number): number => at + 8 + index * size;
+  const entries = Array.from({ length }, (_, index) => bytes.slice(startOf(index), startOf(index + 1)));
+  entries.sort((a, b) => a.reduce((order, byte, place) => order || byte - b[place], 0));
+  entries.forEach((entry, index) => bytes.set(entry, startOf(index)));
+  return startOf(length);
+}
+
+/** As `physics.takeSnapshot()`, but equal worlds give equal bytes. */
+export function takePhysics(physics: World): Uint8Array {
+  const bytes = physics.takeSnapshot();
+  if (version() !== KNOWN_VERSION) return bytes;
+  const joints = takeJoints(physics);
+  const at = findHashSets(joints, physics.impulseJoints.raw.len());
+  if (at !== undefined)
+    sortList(bytes, sortList(bytes, bytes.length - joints.length + at, HANDLE), 2 * HANDLE);
+  return bytes;
+}
