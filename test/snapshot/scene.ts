@@ -54,7 +54,7 @@ export function setUp(sim, character, { door = true } = {}) {
   const faller = sim.spawn({ character, position: at(5, 0, 0), modelOffset: { position: at(0, 0.02, 0.1) } });
   const boxer = sim.spawn({ character, position: at(-4, 0, 0), graph: GRAPH });
   const capsule = sim.spawn({ position: at(-8, 0, -3), controller: { groundMaxSpeed: 3 } });
-  const rider = sim.spawn({ character, position: at(12, 0.6, 0) });
+  const rider = sim.spawn({ character, position: at(12, 0.6, 0), instanced: true, tint: 0xff8800 });
   const lift = sim.physics.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(12, 0.4, 0));
   sim.physics.createCollider(ColliderDesc.cuboid(2, 0.2, 2), lift);
   sim.follow(new Group(), lift);

@@ -3,6 +3,7 @@ import type { GraphDefinition } from '../../animation/graph/definition.js';
 import { createGraph, type Graph } from '../../animation/graph/graph.js';
 import type { CharacterAsset } from '../../import/index.js';
 import { findCharacter } from '../../import/loaded-characters.js';
+import { LinkedObject } from '../../view/linked-object.js';
 import type { Entity } from '../components.js';
 import { defaultGraphOf } from '../default-graphs.js';
 import { createAnimator, createModel } from '../spawn.js';
@@ -74,7 +75,7 @@ export class Casting {
     if (saved.character) {
       const character = this.findAsset(saved.character);
       const animator = createAnimator(character, this.makeGraph(character, this.graphOf(saved)));
-      const object3d = new Group();
+      const object3d = new LinkedObject();
       createModel(this.host.context, animator, object3d);
       return { entity: {}, parts: { character, animator, object3d } };
     }
