@@ -1,3 +1,4 @@
+import type { Simulation } from 'surefoot';
 import {
   BackSide,
   BatchedMesh,
@@ -8,6 +9,7 @@ import {
   Matrix4,
   Mesh,
   MeshBasicMaterial,
+  PlaneGeometry,
   type Object3D,
 } from 'three';
 import { describe, expect, it } from 'vitest';
@@ -55,6 +57,19 @@ const BLOCKS: Record<string, () => Object3D> = {
   'not indexed': () => new Mesh(cube().toNonIndexed().applyMatrix4(place)),
 };
 
+/** Walks 100 m over level ground through the origin, and expects to pass from one collider to another. */
+function expectStraightWalk(sim: Simulation) {
+  const hero = sim.spawn({
+    position: vector(-30, 0, -41),
+    controller: { groundedMovementSharpness: Infinity },
+  });
+  hero.control.move.set(0.6, 0, 0.8);
+  const floors = new Set();
+  run(sim, 10, () => floors.add(hero.controller.ground.collider));
+  expect(hero.transform.position.distanceTo(vector(30, 0, 39))).toBeLessThan(1e-3);
+  expect([floors.size > 1, floors.has(null)]).toEqual([true, false]);
+}
+
 describe('addLevel', () => {
   it.each(Object.keys(BLOCKS))('makes a solid of a mesh that is %s', async (name) => {
     const sim = await simulate();
@@ -98,6 +113,39 @@ describe('addLevel', () => {
     level.remove();
     sim.step();
     expect([hero.controller.grounded, sim.physics.colliders.len()]).toEqual([false, 1]);
+  });
+
+  it.each([
+    ['side by side', 2, false],
+    ['instanced over 4 km', 40, true],
+  ] as const)(
+    'makes a few colliders of 10,000 tiles %s, with no seam to walk into',
+    async (_, size, instanced) => {
+      const sim = await simulate();
+      const tile = new BoxGeometry(size, 1, size);
+      const instances = new InstancedMesh(tile, undefined, 10_000);
+      const level = instanced ? instances : new Group();
+      for (let at = 0; at < 10_000; at++) {
+        const matrix = new Matrix4().setPosition(
+          ((at % 100) - 49.5) * size,
+          -0.5,
+          (Math.floor(at / 100) - 49.5) * size,
+        );
+        if (instanced) instances.setMatrixAt(at, matrix);
+        else level.add(new Mesh(tile)).children[at].applyMatrix4(matrix);
+      }
+      expect(sim.addLevel(level).colliders.length).toBeLessThanOrEqual(16);
+      expectStraightWalk(sim);
+    },
+  );
+
+  it('divides one very large mesh, with no seam to walk into', async () => {
+    const sim = await simulate();
+    const { colliders } = sim.addLevel(new Mesh(new PlaneGeometry(140, 140, 140, 140).rotateX(-Math.PI / 2)));
+    expect(colliders.reduce((corners, collider) => corners + collider.indices()!.length, 0)).toBe(
+      140 * 140 * 6,
+    );
+    expectStraightWalk(sim);
   });
 
   it('leaves out what its filter refuses', async () => {

@@ -3,6 +3,14 @@ import type { PieceList } from './piece-list.js';
 import type { Frame } from './frame.js';
 
 const LEAF_SIZE = 4;
+/** Each node is three numbers: where its run of triangles starts and ends, and the first of its two children. */
+const START = 0;
+const END = 1;
+const CHILD = 2;
+const UNSPLIT = 0;
+
+/** The nodes that a search has yet to visit. */
+const waiting: number[] = [];
 
 function overlaps(bounds: Float32Array, at: number, { min, max }: Box3): boolean {
   return (
@@ -15,16 +23,17 @@ function overlaps(bounds: Float32Array, at: number, { min, max }: Box3): boolean
   );
 }
 
-/** A bounding volume hierarchy over a mesh's triangles, in its collider's frame. */
+/**
+ * A bounding volume hierarchy over a mesh's triangles, in its collider's frame. A node is split when a search first
+ * enters it, so there is no long wait at the first touch. The splits come out the same in any order.
+ */
 export class TriangleTree {
-  /** Six numbers for each triangle, and for each node: the least corner, then the greatest. */
-  private readonly triangleBounds: Float32Array;
-  private readonly nodeBounds: Float32Array;
   /** Triangles, sorted so that each node's are a run. */
   private readonly order: Uint32Array;
-  /** Nodes are in depth-first order. For each: where its run starts, and the node that follows its subtree. */
-  private readonly runStart: Uint32Array;
-  private readonly skipTo: Uint32Array;
+  /** Six numbers for each place in `order`, and for each node: the least corner, then the greatest. */
+  private readonly triangleBounds: Float32Array;
+  private nodeBounds = new Float32Array(6);
+  private nodes = new Int32Array(3);
   private nodeCount = 0;
 
   constructor(
@@ -32,7 +41,7 @@ export class TriangleTree {
     private readonly indices: Uint32Array,
   ) {
     const count = Math.floor(indices.length / 3);
-    this.triangleBounds = new Float32Array(count * 6);
+    const bounds = (this.triangleBounds = new Float32Array(count * 6));
     this.order = new Uint32Array(count);
     for (let triangle = 0; triangle < count; triangle++) {
       this.order[triangle] = triangle;
@@ -40,88 +49,122 @@ export class TriangleTree {
         const a = vertices[indices[triangle * 3] * 3 + axis];
         const b = vertices[indices[triangle * 3 + 1] * 3 + axis];
         const c = vertices[indices[triangle * 3 + 2] * 3 + axis];
-        this.triangleBounds[triangle * 6 + axis] = Math.min(a, b, c);
-        this.triangleBounds[triangle * 6 + axis + 3] = Math.max(a, b, c);
+        bounds[triangle * 6 + axis] = Math.min(a, b, c);
+        bounds[triangle * 6 + axis + 3] = Math.max(a, b, c);
       }
     }
-    this.nodeBounds = new Float32Array(count * 12);
-    this.runStart = new Uint32Array(count * 2 + 1);
-    this.skipTo = new Uint32Array(count * 2);
-    if (count > 0) this.build(0, count);
-    this.runStart[this.nodeCount] = count;
-    this.nodeBounds = this.nodeBounds.slice(0, this.nodeCount * 6);
-    this.runStart = this.runStart.slice(0, this.nodeCount + 1);
-    this.skipTo = this.skipTo.slice(0, this.nodeCount);
+    this.addNode(0, count);
   }
 
   /** Adds the triangles whose bounds meet `box`, which is in the collider's frame. */
   collect(box: Box3, frame: Frame, rounding: number, pieces: PieceList): void {
-    const { nodeBounds, runStart, skipTo, order, vertices, indices } = this;
-    for (let node = 0; node < this.nodeCount;) {
-      if (!overlaps(nodeBounds, node * 6, box)) {
-        node = skipTo[node];
+    waiting[0] = 0;
+    for (let count = 1; count > 0;) {
+      const node = waiting[--count];
+      if (!overlaps(this.nodeBounds, node * 6, box)) continue;
+      const start = this.nodes[node * 3 + START];
+      const end = this.nodes[node * 3 + END];
+      if (end - start <= LEAF_SIZE) {
+        this.collectRun(start, end, box, frame, rounding, pieces);
         continue;
       }
-      // An inner node's run starts where its first child's does, so only leaves have anything here.
-      for (let at = runStart[node], end = runStart[++node]; at < end; at++) {
-        const index = order[at];
-        if (!overlaps(this.triangleBounds, index * 6, box)) continue;
-        const triangle = pieces.spareTriangle();
-        triangle.a.fromArray(vertices, indices[index * 3] * 3);
-        triangle.b.fromArray(vertices, indices[index * 3 + 1] * 3);
-        triangle.c.fromArray(vertices, indices[index * 3 + 2] * 3);
-        pieces.addTriangle(triangle, frame, rounding);
-      }
+      if (this.nodes[node * 3 + CHILD] === UNSPLIT) this.split(node, start, end);
+      const child = this.nodes[node * 3 + CHILD];
+      waiting[count++] = child + 1;
+      waiting[count++] = child;
     }
   }
 
-  private build(start: number, end: number): void {
-    const { triangleBounds, nodeBounds, order } = this;
+  private collectRun(
+    start: number,
+    end: number,
+    box: Box3,
+    frame: Frame,
+    rounding: number,
+    pieces: PieceList,
+  ): void {
+    const { order, vertices, indices } = this;
+    for (let at = start; at < end; at++) {
+      if (!overlaps(this.triangleBounds, at * 6, box)) continue;
+      const triangle = pieces.spareTriangle();
+      triangle.a.fromArray(vertices, indices[order[at] * 3] * 3);
+      triangle.b.fromArray(vertices, indices[order[at] * 3 + 1] * 3);
+      triangle.c.fromArray(vertices, indices[order[at] * 3 + 2] * 3);
+      pieces.addTriangle(triangle, frame, rounding);
+    }
+  }
+
+  private addNode(start: number, end: number): void {
+    if (this.nodeCount * 3 === this.nodes.length) this.grow();
+    const { triangleBounds, nodeBounds, nodes } = this;
     const node = this.nodeCount++;
-    this.runStart[node] = start;
+    nodes[node * 3 + START] = start;
+    nodes[node * 3 + END] = end;
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity;
+      let greatest = -Infinity;
+      for (let at = start * 6 + axis; at < end * 6; at += 6) {
+        if (triangleBounds[at] < least) least = triangleBounds[at];
+        if (triangleBounds[at + 3] > greatest) greatest = triangleBounds[at + 3];
+      }
+      nodeBounds[node * 6 + axis] = least;
+      nodeBounds[node * 6 + axis + 3] = greatest;
+    }
+  }
+
+  private grow(): void {
+    const { nodes, nodeBounds } = this;
+    (this.nodes = new Int32Array(nodes.length * 2)).set(nodes);
+    (this.nodeBounds = new Float32Array(nodeBounds.length * 2)).set(nodeBounds);
+  }
+
+  /** Halves a node along the axis on which its triangles' centres spread most. */
+  private split(node: number, start: number, end: number): void {
+    const { triangleBounds } = this;
     let splitAxis = 0;
     let splitAt = 0;
     let widest = 0;
     for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity,
-        greatest = -Infinity,
-        leastCentre = Infinity,
-        greatestCentre = -Infinity;
-      for (let at = start; at < end; at++) {
-        const low = triangleBounds[order[at] * 6 + axis];
-        const high = triangleBounds[order[at] * 6 + axis + 3];
-        if (low < least) least = low;
-        if (high > greatest) greatest = high;
-        if (low + high < leastCentre) leastCentre = low + high;
-        if (low + high > greatestCentre) greatestCentre = low + high;
+      let least = Infinity;
+      let greatest = -Infinity;
+      for (let at = start * 6 + axis; at < end * 6; at += 6) {
+        const doubledCentre = triangleBounds[at] + triangleBounds[at + 3];
+        if (doubledCentre < least) least = doubledCentre;
+        if (doubledCentre > greatest) greatest = doubledCentre;
       }
-      nodeBounds[node * 6 + axis] = least;
-      nodeBounds[node * 6 + axis + 3] = greatest;
-      if (greatestCentre - leastCentre > widest) {
-        widest = greatestCentre - leastCentre;
-        splitAxis = axis;
-        splitAt = (leastCentre + greatestCentre) / 2;
-      }
+      if (!(greatest - least > widest)) continue;
+      widest = greatest - least;
+      splitAxis = axis;
+      splitAt = (least + greatest) / 2;
     }
-    if (end - start > LEAF_SIZE) {
-      let middle = this.partition(start, end, splitAxis, splitAt);
-      if (middle === start || middle === end) middle = (start + end) >> 1;
-      this.build(start, middle);
-      this.build(middle, end);
-    }
-    this.skipTo[node] = this.nodeCount;
+    let middle = this.partition(start, end, splitAxis, splitAt);
+    if (middle === start || middle === end) middle = (start + end) >> 1;
+    this.nodes[node * 3 + CHILD] = this.nodeCount;
+    this.addNode(start, middle);
+    this.addNode(middle, end);
   }
 
   /** Moves to the front the triangles whose doubled centre is below `limit`, and returns where the rest begin. */
   private partition(start: number, end: number, axis: number, limit: number): number {
-    const { triangleBounds, order } = this;
-    let middle = start;
-    for (let at = start; at < end; at++) {
-      const triangle = order[at];
-      if (triangleBounds[triangle * 6 + axis] + triangleBounds[triangle * 6 + axis + 3] >= limit) continue;
-      order[at] = order[middle];
-      order[middle++] = triangle;
+    const { triangleBounds } = this;
+    const isBelow = (at: number): boolean =>
+      triangleBounds[at * 6 + axis] + triangleBounds[at * 6 + axis + 3] < limit;
+    while (start < end) {
+      if (isBelow(start)) start++;
+      else if (isBelow(--end)) this.swap(start++, end);
     }
-    return middle;
+    return start;
+  }
+
+  private swap(first: number, second: number): void {
+    const { order, triangleBounds } = this;
+    const triangle = order[first];
+    order[first] = order[second];
+    order[second] = triangle;
+    for (let part = 0; part < 6; part++) {
+      const bound = triangleBounds[first * 6 + part];
+      triangleBounds[first * 6 + part] = triangleBounds[second * 6 + part];
+      triangleBounds[second * 6 + part] = bound;
+    }
   }
 }

@@ -7,23 +7,7 @@ import {
   type Mesh,
   type Object3D,
 } from 'three';
-import { isFiniteVector } from '../../common/checks.js';
-
-/** Triangles for one collider. The vertices are relative to `origin`, so single precision holds far from zero. */
-export interface TriangleBatch {
-  origin: Vector3;
-  vertices: Float32Array;
-  indices: Uint32Array;
-}
-
-/** Meshes are merged by cells of this size, in metres, since Rapier spends time on every collider at every step. */
-const CELL_SIZE = 64;
-
-class Cell {
-  readonly vertices: number[] = [];
-  readonly indices: number[] = [];
-  constructor(readonly origin: Vector3) {}
-}
+import { TriangleSoup, type TriangleBatch } from './triangle-soup.js';
 
 const vertex = new Vector3();
 
@@ -62,41 +46,32 @@ function* parts(mesh: Mesh): Generator<Part, void, void> {
   }
 }
 
-function cellAt(cells: Map<string, Cell>, point: Vector3): Cell {
-  const origin = point.clone().divideScalar(CELL_SIZE).round().multiplyScalar(CELL_SIZE);
-  const key = origin.toArray().join();
-  if (!cells.has(key)) cells.set(key, new Cell(origin));
-  return cells.get(key)!;
-}
-
-function append(cells: Map<string, Cell>, mesh: Mesh, { matrix, start, count }: Part): void {
+/** `copies` has, for each of the geometry's vertices, its latest copy in the soup, or −1. */
+function append(soup: TriangleSoup, mesh: Mesh, { matrix, start, count }: Part, copies: Int32Array): void {
   const { index, attributes } = mesh.geometry;
   const end = Math.min((index ?? attributes.position).count, start + count);
   // A scale of zero is the usual way to hide an instance.
   if (end - start < 3 || matrix.getMaxScaleOnAxis() === 0) return;
-  const source = (corner: number): number => (index ? index.getX(corner) : corner);
-  const cell = cellAt(cells, readVertex(mesh, source(start), matrix));
-  const copies = new Map<number, number>();
-  const add = (corner: number): void => {
-    const original = source(corner);
-    if (!copies.has(original)) {
-      const { x, y, z } = readVertex(mesh, original, matrix).sub(cell.origin);
-      copies.set(original, cell.vertices.push(x, y, z) / 3 - 1);
-    }
-    cell.indices.push(copies.get(original)!);
+  const firstCopy = soup.vertexCount;
+  const copyOf = (corner: number): number => {
+    const original = index ? index.getX(corner) : corner;
+    if (!(copies[original] >= firstCopy))
+      copies[original] = soup.addVertex(readVertex(mesh, original, matrix));
+    return copies[original];
   };
   // Winding tells the inside of a solid from its outside, so it must match the side that is drawn.
   const insideOut = !Array.isArray(mesh.material) && mesh.material.side === BackSide;
   const flipped = matrix.determinant() < 0 !== insideOut;
   for (let corner = start; corner + 2 < end; corner += 3) {
-    add(corner);
-    add(corner + (flipped ? 2 : 1));
-    add(corner + (flipped ? 1 : 2));
+    soup.addTriangle(copyOf(corner), copyOf(corner + (flipped ? 2 : 1)), copyOf(corner + (flipped ? 1 : 2)));
   }
+  soup.endMesh();
 }
 
 function readVertex(mesh: Mesh, index: number, matrix: Matrix4): Vector3 {
-  if (isFiniteVector(mesh.getVertexPosition(index, vertex).applyMatrix4(matrix))) return vertex;
+  // Rapier works in single precision, where a huge number is infinite too.
+  const size = mesh.getVertexPosition(index, vertex).applyMatrix4(matrix).manhattanLength();
+  if (Number.isFinite(Math.fround(size))) return vertex;
   throw new RangeError(
     `addLevel() found a vertex that is not finite in the mesh "${mesh.name}". ` +
       'Mend its geometry or its transform, or leave it out with the "filter" option.',
@@ -105,17 +80,14 @@ function readVertex(mesh: Mesh, index: number, matrix: Matrix4): Vector3 {
 
 /** Every triangle under `root`, in world space, as three.js would draw it now. */
 export function collectTriangles(root: Object3D, filter?: (mesh: Mesh) => boolean): TriangleBatch[] {
-  const cells = new Map<string, Cell>();
+  const soup = new TriangleSoup();
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld(true);
   root.traverse((object) => {
     const mesh = object as Mesh;
     if (!mesh.isMesh || !mesh.geometry.attributes.position?.count || (filter && !filter(mesh))) return;
-    for (const part of parts(mesh)) append(cells, mesh, part);
+    const copies = new Int32Array(mesh.geometry.attributes.position.count).fill(-1);
+    for (const part of parts(mesh)) append(soup, mesh, part, copies);
   });
-  return [...cells.values()].map(({ origin, vertices, indices }) => ({
-    origin,
-    vertices: new Float32Array(vertices),
-    indices: new Uint32Array(indices),
-  }));
+  return soup.toBatches();
 }
