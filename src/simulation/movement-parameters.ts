@@ -14,18 +14,25 @@ export function readMovement(controller: Controller, values: number[], dt: numbe
   const { control, transform, grounded } = controller;
   const speed = controller.requestedSpeed;
   // Unless it strafes, a character turns to where it is going, so its gait is a forward one.
-  asked.set(0, 0, speed);
+  asked.x = 0;
+  asked.z = speed;
   values[BUILT_IN_SLOT.turn] = 0;
   if (control.face) {
     toLocal.copy(transform.rotation).invert();
     facing.copy(control.face).applyQuaternion(toLocal);
     // Bad input is the controller's to report. Here it only must not spread.
     values[BUILT_IN_SLOT.turn] = Math.atan2(facing.x, facing.z + 0) || 0;
-    if (speed > 0) asked.copy(control.move).applyQuaternion(toLocal).setY(0).setLength(speed);
+    if (speed > 0) {
+      const { x, z } = asked.copy(control.move).applyQuaternion(toLocal);
+      const scale = speed / (Math.sqrt(x * x + z * z) || 1);
+      asked.x *= scale;
+      asked.z *= scale;
+    }
     if (!Number.isFinite(asked.x + asked.z)) asked.set(0, 0, 0);
   }
 
-  const left = Math.exp(-controller.tuning.groundedMovementSharpness * dt);
+  const isSteady = values[BUILT_IN_SLOT.velocityX] === asked.x && values[BUILT_IN_SLOT.velocityZ] === asked.z;
+  const left = isSteady ? 0 : Math.exp(-controller.tuning.groundedMovementSharpness * dt);
   const gapX = (values[BUILT_IN_SLOT.velocityX] - asked.x) * left;
   const gapZ = (values[BUILT_IN_SLOT.velocityZ] - asked.z) * left;
   const hasArrived = Math.abs(gapX) + Math.abs(gapZ) < ARRIVED;

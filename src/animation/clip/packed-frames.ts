@@ -57,16 +57,15 @@ export class PackedFrames {
     stack.enliven(moved);
     const changing = moved.filter((part) => strays(poses, poses[0], part, unit));
 
-    const closed = closeGaps(
-      { times, poses },
-      changing.filter(({ isRotation }) => isRotation),
-    );
+    const rotations = changing.filter(({ isRotation }) => isRotation);
+    const closed = closeGaps({ times, poses }, rotations);
     const keys = packKeys(closed.poses, changing);
     const constants = Block.ofFloats(neutral);
     for (const { at, floats } of moved) constants.floats.set(poses[0].subarray(at, at + floats), at);
 
     const keyTimes = Block.ofDoubles(changing.length > 0 ? closed.times : [0]);
     const offsets = Block.ofIntegers([...changing.map(({ at }) => at * 4), -1]);
+    const stillOffsets = new Block(layout.parts.length);
     const header = Block.ofIntegers([
       keyTimes.length / 2,
       keyTimes.address,
@@ -74,10 +73,17 @@ export class PackedFrames {
       (keys.length / closed.poses.length) * 4,
       offsets.address,
       keys.address,
+      rotations.length,
+      changing.length,
+      stillOffsets.address,
+      0,
+      ...new Int32Array(
+        Float64Array.of((closed.times.length - 1) / closed.times[closed.times.length - 1]).buffer,
+      ),
     ]);
     this.times = times;
     this.address = header.address;
-    this.blocks = [header, keyTimes, constants, offsets, keys];
+    this.blocks = [header, keyTimes, constants, offsets, stillOffsets, keys];
   }
 
   free(): void {

@@ -4,7 +4,7 @@ import binaryen from 'assemblyscript/binaryen';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** In expressions. It takes in every helper of a loop, and leaves the loops themselves apart. */
+/** In expressions. It takes in every helper, and leaves the largest functions apart. */
 const LARGEST_INLINED = 300;
 
 /** AssemblyScript inlines only the smallest functions, and a call costs more than most of ours do. */
@@ -15,6 +15,7 @@ function inlineHelpers(bytes: Uint8Array): Uint8Array {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setFlexibleInlineMaxSize(LARGEST_INLINED);
+  binaryen.setAllowInliningFunctionsWithLoops(true);
   // Nothing is stored below address 1024, which lets small offsets go into the loads themselves.
   binaryen.setLowMemoryUnused(true);
   module.optimize();

@@ -19,14 +19,14 @@ let kernel: Kernel | undefined;
 
 /**
  * The one kernel, started on first use. Every rig shares it, since an engine has address space for only
- * about a hundred WebAssembly memories. It is small enough to compile synchronously in any browser.
+ * about a hundred WebAssembly memories. Chrome compiles one of this size synchronously from version 115.
  */
 export function getKernel(): Kernel {
   if (kernel) return kernel;
   const bytes = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
   if (!WebAssembly.validate(bytes)) {
     throw new Error(
-      'surefoot needs WebAssembly SIMD. Use Chrome 91, Firefox 89, Safari 16.4, Node 20 or later.',
+      'surefoot needs WebAssembly SIMD. Use Chrome 115, Firefox 89, Safari 16.4, Node 20 or later.',
     );
   }
   kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernel;

@@ -80,7 +80,7 @@ export class ActionLayer {
       action.rootShare = tick.showingAtRoot * atRoot;
       // Its own fade-out does not silence it, or an event at its very end would never be heard.
       action.audible = tick.showing * action.weight > 0 && action.outcome !== 'interrupted';
-      action.step = tick.dt * action.speed;
+      tick.step = tick.dt * action.speed;
       action.advance(tick);
       if (action.justFinished) action.end(tick, 'finished');
       if (action.clip.additive) continue;

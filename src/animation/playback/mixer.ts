@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { Flow } from '../graph/nodes/flow.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { Inertia, type TickPoses } from '../pose/inertia.js';
 import { PoseRecipe } from '../pose/pose-recipe.js';
@@ -16,6 +17,8 @@ interface Cut {
   drive: number;
   duration: number;
 }
+
+const flow = /* @__PURE__ */ new Flow();
 
 /** Runs a graph and the action layers over it: their clocks on the tick, and their pose for a frame. */
 export class Mixer {
@@ -148,10 +151,10 @@ export class Mixer {
     root.lastShare = root.share;
     root.readWeight(tick);
     root.share = Math.min(1, root.currentWeight);
-    root.influence = tick.showing * root.share;
-    root.rootShare = tick.showingAtRoot * root.share;
     root.update(tick);
-    root.handDown(tick);
+    flow.influence = tick.showing * root.share;
+    flow.rootShare = tick.showingAtRoot * root.share;
+    root.handDown(tick, flow);
   }
 
   private writeRecipe(): void {

@@ -32,8 +32,6 @@ export class Playback {
   heading = 0;
   /** @internal Seconds of clip for each second of the tick, in a graph. */
   pace = 1;
-  /** @internal The seconds of clip that `advance` is to cover. */
-  step = 0;
   /** @internal It was not playing in the tick before. */
   isWaking = false;
   /** @internal What must hear of a change to its speed or weight: the tick of the graph that it plays in. */
@@ -182,11 +180,11 @@ export class Playback {
 
   /** @internal Moves on at its `pace`. */
   run(tick: Tick): void {
-    this.step = tick.dt * this.pace;
+    tick.step = tick.dt * this.pace;
     this.advance(tick);
   }
 
-  /** @internal Moves on by its `step`, and hands its motion and events to the tick. */
+  /** @internal Moves on by the tick's `step`, and hands it the motion and events. */
   advance(tick: Tick): void {
     if (!this.audible || (this.hasJumped && this.isFresh)) this.cursor?.close(tick, true);
     else if (this.hasJumped) this.cursor?.closeLeft(tick);
@@ -195,7 +193,7 @@ export class Playback {
     delta.clear();
     if (!this.paused && !this.done) {
       this.elapsed += Math.abs(tick.dt);
-      if (this.step !== 0) this.travel(tick);
+      if (tick.step !== 0) this.travel(tick);
     }
     tick.addMotion(this, delta);
   }
@@ -257,8 +255,8 @@ export class Playback {
 
   private travel(tick: Tick): void {
     const { duration } = this.clip;
-    let forward = this.step * this.direction > 0;
-    let left = Math.abs(this.step);
+    let forward = tick.step * this.direction > 0;
+    let left = Math.abs(tick.step);
     let covered = 0;
     while (left > 0) {
       const room = forward ? duration - this.clipTime : this.clipTime;

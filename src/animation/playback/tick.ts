@@ -44,6 +44,8 @@ export class Tick {
   /** How much the action layers so far let through: everywhere, and at the root. */
   showing = 1;
   showingAtRoot = 1;
+  /** The seconds of clip that the next playback to advance is to cover. */
+  step = 0;
   audience = EVERYONE;
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];

@@ -3,7 +3,9 @@ import type { Context } from '../schedule.js';
 
 /** Sets each character's built-in graph parameters from its control and its controller. */
 export function feedParameters({ queries }: Context, dt: number): void {
-  for (const { animator, controller } of queries.driven.entities) {
+  const { entities } = queries.driven;
+  for (let index = 0; index < entities.length; index++) {
+    const { animator, controller } = entities[index];
     readMovement(controller, animator.parameters.values, dt);
   }
 }

@@ -2,7 +2,9 @@ import type { Context } from '../schedule.js';
 
 /** Hands each character's root motion for this tick to its controller. */
 export function feedRootMotion({ queries }: Context): void {
-  for (const { animator, controller } of queries.driven.entities) {
+  const { entities } = queries.driven;
+  for (let index = 0; index < entities.length; index++) {
+    const { animator, controller } = entities[index];
     const { motion, drive, heightWeight, steering } = animator.mixer.tick;
     const request = controller.rootMotion;
     // The delta is already weighted, and the controller weighs the travel over the ground again.

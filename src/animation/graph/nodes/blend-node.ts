@@ -3,6 +3,7 @@ import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedBlend } from '../../saving/saved-animator.js';
 import { Mix, type BlendSpace } from '../spaces/blend-space.js';
 import { ClipNode } from './clip-node.js';
+import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 import { MachineNode } from './machine-node.js';
 import { SyncGroup } from './sync-group.js';
@@ -48,18 +49,18 @@ export class BlendNode extends GraphNode {
     this.group?.restart();
   }
 
-  handDown(tick: Tick): void {
+  handDown(tick: Tick, flow: Flow): void {
     const { children, mix } = this;
     this.group?.clear();
     for (let rank = 0; rank < this.activeCount; rank++) {
       const index = this.active[rank];
       const child = children[index];
-      child.influence = child.share;
-      child.rootShare = child.share * this.rootScale;
-      this.bequeath(child);
-      if (index < this.pacedPoints) child.rate *= mix.rate;
-      child.heading += mix.headings[index];
-      child.handDown(tick);
+      const own = this.branch(flow);
+      own.influence *= child.share;
+      own.rootShare *= child.share * this.rootScale;
+      if (index < this.pacedPoints) own.rate *= mix.rate;
+      own.heading += mix.headings[index];
+      child.handDown(tick, own);
     }
     if (this.group) tick.enlist(this.group);
   }

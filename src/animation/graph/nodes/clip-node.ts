@@ -4,6 +4,7 @@ import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import { saveClip } from '../../saving/identity.js';
 import type { SavedPlayback } from '../../saving/saved-animator.js';
+import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 import type { SyncGroup } from './sync-group.js';
 
@@ -41,13 +42,13 @@ export class ClipNode extends GraphNode {
     this.playback.cursor?.close(tick, true);
   }
 
-  handDown(tick: Tick): void {
+  handDown(tick: Tick, flow: Flow): void {
     const { playback } = this;
-    playback.influence = this.influence;
-    playback.audible = this.influence > 0;
-    playback.rootShare = this.rootShare * this.rootCover;
-    playback.heading = this.heading;
-    playback.pace = Math.max(-FASTEST_PLAYBACK, Math.min(this.rate * playback.speed, FASTEST_PLAYBACK));
+    playback.influence = flow.influence;
+    playback.audible = flow.influence > 0;
+    playback.rootShare = flow.rootShare * this.rootCover;
+    playback.heading = flow.heading;
+    playback.pace = Math.max(-FASTEST_PLAYBACK, Math.min(flow.rate * playback.speed, FASTEST_PLAYBACK));
     playback.isWaking = this.isWaking;
     playback.graphTick = tick;
     if (this.group) this.group.enlist(playback);

@@ -4,6 +4,7 @@ import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { Mask } from '../../rig/mask.js';
 import type { SavedNode } from '../../saving/saved-animator.js';
+import type { Flow } from './flow.js';
 
 /**
  * Engines store a field that starts as 0 as an integer, and change that class by class as fractions turn up.
@@ -36,7 +37,7 @@ export type Blueprint<Node extends GraphNode = GraphNode> = () => Node;
  * ticks skip them, so whatever changes their input must `stir` the tick. A frame calls `offer`, which changes nothing.
  */
 export abstract class GraphNode {
-  weight = ZERO;
+  weight: number;
   /** Its own weight, or its parameter's. */
   currentWeight = ZERO;
   /** What its parent gave it, its own weight included: at the last tick's end, and at its start. */
@@ -45,11 +46,6 @@ export abstract class GraphNode {
   /** How far it hides what is beneath: everywhere, and at the root. */
   cover = ZERO;
   rootCover = ZERO;
-  // What its parent hands down before `handDown`. `rate` scales time, and `heading` turns travel.
-  influence = ZERO;
-  rootShare = ZERO;
-  rate = ZERO;
-  heading = ZERO;
   /** It is, or holds, a state machine. */
   decides: boolean;
   /** It was not updated in the tick before, so it has no past to interpolate from. */
@@ -62,7 +58,6 @@ export abstract class GraphNode {
     public children: readonly GraphNode[],
   ) {
     this.weight = spec.weight;
-    this.rate = 1;
     this.decides = children.some(isDeciding);
   }
 
@@ -79,7 +74,8 @@ export abstract class GraphNode {
   /** Brings `currentWeight` up to date. */
   readWeight({ parameters }: Tick): void {
     const { weightSlot } = this.spec;
-    this.currentWeight = weightSlot < 0 ? this.weight : Math.max(0, parameters[weightSlot]);
+    if (weightSlot < 0) this.currentWeight = this.weight;
+    else this.currentWeight = Math.max(0, parameters[weightSlot]);
   }
 
   decide(tick: Tick): void {
@@ -147,7 +143,7 @@ export abstract class GraphNode {
     return [name, weightSlot, this.outlineOwn(), this.allChildren().map((child) => child.outline())];
   }
 
-  abstract handDown(tick: Tick): void;
+  abstract handDown(tick: Tick, flow: Flow): void;
 
   protected abstract saveOwn(tick: Tick): SavedFields;
 
@@ -164,13 +160,10 @@ export abstract class GraphNode {
     return this.children;
   }
 
-  /** Multiplies the parts that a child has been given, of influence and root share, by this node's own. */
-  protected bequeath(child: GraphNode): void {
-    const { mask } = this.spec;
-    child.influence *= this.influence;
-    child.rootShare *= this.rootShare;
-    if (mask) child.rootShare *= mask.root;
-    child.rate = this.rate;
-    child.heading = this.heading;
+  /** What goes to one child, before that child's own share of it. */
+  protected branch(flow: Flow): Flow {
+    const own = flow.branch();
+    if (this.spec.mask) own.rootShare *= this.spec.mask.root;
+    return own;
   }
 }

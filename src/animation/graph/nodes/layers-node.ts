@@ -2,6 +2,7 @@ import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedNode } from '../../saving/saved-animator.js';
+import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 
 /** A base, and children that each override what is beneath them or, if `adds`, add to it. */
@@ -18,15 +19,15 @@ export class LayersNode extends GraphNode {
     return this.children[0].leader;
   }
 
-  handDown(tick: Tick): void {
+  handDown(tick: Tick, flow: Flow): void {
     let showing = 1;
     let showingAtRoot = 1;
     for (let index = this.children.length - 1; index >= 0; index--) {
       const child = this.children[index];
-      child.influence = child.share * showing;
-      child.rootShare = child.share * showingAtRoot;
-      this.bequeath(child);
-      child.handDown(tick);
+      const own = this.branch(flow);
+      own.influence *= child.share * showing;
+      own.rootShare *= child.share * showingAtRoot;
+      child.handDown(tick, own);
       if (this.adds) continue;
       showing *= 1 - child.share * child.cover;
       showingAtRoot *= 1 - child.share * child.rootCover;

@@ -3,6 +3,7 @@ import type { Playback } from '../../playback/playback.js';
 import { TIME_TOLERANCE, type Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { SavedMachine } from '../../saving/saved-animator.js';
+import type { Flow } from './flow.js';
 import { GraphNode, type Blueprint, type NodeSpec } from './graph-node.js';
 import { conditionsHold, type Transition } from './transition.js';
 
@@ -76,14 +77,15 @@ export class MachineNode extends GraphNode {
     this.enter(undefined);
   }
 
-  handDown(tick: Tick): void {
+  handDown(tick: Tick, flow: Flow): void {
     const { entries } = this.fades;
     for (let index = 0; index < entries.length; index++) {
       const state = this.states[entries[index].item];
       if (!state) continue;
-      state.influence = state.rootShare = state.share;
-      this.bequeath(state);
-      state.handDown(tick);
+      const own = this.branch(flow);
+      own.influence *= state.share;
+      own.rootShare *= state.share;
+      state.handDown(tick, own);
     }
     if (this.isTimed) tick.enlist(this);
   }

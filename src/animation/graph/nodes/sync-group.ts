@@ -59,7 +59,7 @@ export class SyncGroup implements Clock {
       times.to = phases.to * sense;
       playback.clip.steps.toTimes(times);
       if (isStarting || playback.isWaking) playback.alignWith(times);
-      playback.step = times.to - times.from;
+      tick.step = times.to - times.from;
       playback.advance(tick);
     }
   }

@@ -1,15 +1,23 @@
 import { cosines, lerpRow, mixRotations } from './interpolate';
 import { RigHeader, ROW } from './layout';
-import { Slerp, SLERP, weighSlerps } from './slerps';
+import { Slerp, SLERP, weighEvenly, weighSlerps } from './slerps';
 
-/** Moves each live part of `pose` toward `other` by its row of `factors`. The rows are `step` bytes apart. */
-function mix(rig: RigHeader, pose: usize, other: usize, factors: usize, step: usize): void {
+function applySlerps(start: usize, end: usize, pose: usize, other: usize): void {
+  for (let next = start; next < end; next += SLERP) {
+    const slerp = changetype<Slerp>(next);
+    const own = pose + slerp.at;
+    mixRotations(own, slerp.kept, other + slerp.at, slerp.taken, own);
+  }
+}
+
+/** Moves each live part of `pose` toward `other` by its row of `factors`. */
+function mixByFactors(rig: RigHeader, pose: usize, other: usize, factors: usize): void {
   const slerps = rig.scratch;
   let end = slerps;
   let live = rig.liveOffsets;
-  for (const last = live + rig.liveRotations * 4; live < last; live += 4, factors += step) {
+  for (const last = live + rig.liveRotations * 4; live < last; live += 4, factors += ROW) {
     const factor = v128.load(factors);
-    if (step && !v128.any_true(factor)) continue;
+    if (!v128.any_true(factor)) continue;
     const at = load<usize>(live);
     const slerp = changetype<Slerp>(end);
     slerp.cosine = cosines(pose + at, other + at);
@@ -18,25 +26,41 @@ function mix(rig: RigHeader, pose: usize, other: usize, factors: usize, step: us
     end += SLERP;
   }
   weighSlerps(slerps, end);
-  for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4, factors += step) {
+  for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4, factors += ROW) {
     const at = load<usize>(live);
     lerpRow(pose + at, other + at, v128.load(factors), pose + at);
   }
-  for (let next = slerps; next < end; next += SLERP) {
-    const slerp = changetype<Slerp>(next);
-    const at = slerp.at;
-    mixRotations(pose + at, slerp.kept, other + at, slerp.taken, pose + at);
-  }
-}
-
-function mixByFactors(rig: RigHeader, pose: usize, other: usize): void {
-  mix(rig, pose, other, rig.factors, ROW);
+  applySlerps(slerps, end, pose, other);
 }
 
 /** Moves all of `pose` toward `other`. It is what blends and overlays come to when both cover everything. */
 export function mixEvenly(rig: RigHeader, pose: usize, other: usize, share: f32): void {
-  v128.store(rig.factors, f32x4.splat(share));
-  mix(rig, pose, other, rig.factors, 0);
+  const factor = f32x4.splat(share);
+  const slerps = rig.scratch;
+  let end = slerps;
+  let live = rig.liveOffsets;
+  for (const last = live + rig.liveRotations * 4; live < last; live += 4, end += SLERP) {
+    const at = load<usize>(live);
+    const slerp = changetype<Slerp>(end);
+    slerp.cosine = cosines(pose + at, other + at);
+    slerp.at = at;
+  }
+  weighEvenly(slerps, end, factor);
+  for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4) {
+    const at = load<usize>(live);
+    lerpRow(pose + at, other + at, factor, pose + at);
+  }
+  applySlerps(slerps, end, pose, other);
+}
+
+/** Sets the cover to a weight, times a mask unless that is 0. */
+export function setCover(rig: RigHeader, pose: usize, weight: f32, mask: usize): void {
+  const weights = f32x4.splat(weight);
+  let cover = pose + rig.poseBytes;
+  const end = cover + rig.liveParts * ROW;
+  if (!mask) for (; cover < end; cover += ROW) v128.store(cover, weights);
+  for (let offset = rig.maskOffsets; cover < end; cover += ROW, offset += 4)
+    v128.store(cover, f32x4.mul(weights, v128.load(mask + load<usize>(offset))));
 }
 
 /** part / whole, and 0 where both are 0. */
@@ -68,7 +92,7 @@ export function blend(rig: RigHeader, pose: usize, other: usize, weight: f32): v
     v128.store(cover + at, f32x4.pmax(v128.load(cover + at), covered));
     v128.store(factors + at, shareOf(part, total));
   }
-  mixByFactors(rig, pose, other);
+  mixByFactors(rig, pose, other, factors);
 }
 
 /** Ends a blend as a cross-fade: it covers each channel only as far as its members' weights add up. */
@@ -102,7 +126,13 @@ export function overlay(rig: RigHeader, pose: usize, other: usize, weight: f32):
     v128.store(cover + at, total);
     v128.store(factors + at, shareOf(part, total));
   }
-  mixByFactors(rig, pose, other);
+  mixByFactors(rig, pose, other, factors);
+}
+
+/** The same, where `pose` covers everything. It uses up the cover of `other`. */
+export function overlayOnSolid(rig: RigHeader, pose: usize, other: usize, weight: f32): void {
+  if (weight < 1) thin(rig, other, weight, 0);
+  mixByFactors(rig, pose, other, other + rig.poseBytes);
 }
 
 /** Lets the rest pose show wherever `pose` does not cover it. The result covers everything. */
@@ -114,9 +144,8 @@ export function fillWithRest(rig: RigHeader, pose: usize): void {
   for (let at: usize = 0; at < bytes; at += ROW) {
     const gap = f32x4.sub(f32x4.splat(1), v128.load(cover + at));
     v128.store(factors + at, gap);
-    v128.store(cover + at, f32x4.splat(1));
     largestGap = f32x4.pmax(largestGap, gap);
   }
   // Weights that sum to 1 leave a rounding error, which is not worth a pass.
-  if (v128.any_true(f32x4.gt(largestGap, f32x4.splat(1e-6)))) mixByFactors(rig, pose, rig.restPose);
+  if (v128.any_true(f32x4.gt(largestGap, f32x4.splat(1e-6)))) mixByFactors(rig, pose, rig.restPose, factors);
 }

@@ -40,7 +40,7 @@ export const SLOT: usize = 64;
 export class Slot {
   below: usize = 0;
   above: usize = 0;
-  /** Its pose covers everything, as most do, so blending it needs no weight for each channel. */
+  /** Its pose covers everything, as most do. Then its rows of cover are not kept up. */
   isSolid: bool = false;
   /** The weight of the solid blend that it holds. */
   total: f64 = 0;
@@ -57,4 +57,10 @@ export class ClipHeader {
   offsets: usize = 0;
   /** Rotations are followed by a row of their gaps, 1 − cos, to the next frame's. No gap is over 0.1. */
   frames: usize = 0;
+  changingRotations: usize = 0;
+  changingParts: usize = 0;
+  /** The same for the other live parts. The kernel lists them, and notes how many live parts there were. */
+  stillOffsets: usize = 0;
+  listedParts: usize = 0;
+  framesPerSecond: f64 = 0;
 }

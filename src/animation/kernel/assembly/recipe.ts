@@ -1,5 +1,15 @@
 import { add } from './add';
-import { beginBlend, blend, coverByTotal, fillWithRest, mixEvenly, overlay, thin } from './blend';
+import {
+  beginBlend,
+  blend,
+  coverByTotal,
+  fillWithRest,
+  mixEvenly,
+  overlay,
+  overlayOnSolid,
+  setCover,
+  thin,
+} from './blend';
 import { ClipHeader, RigHeader, Slot, SLOT } from './layout';
 import { clear, sample } from './sample';
 
@@ -25,8 +35,24 @@ function poseOf(slot: Slot): usize {
 
 function thinSlot(rig: RigHeader, slot: Slot, weight: f64, mask: usize): void {
   if (weight > WHOLE && !mask) return;
+  if (slot.isSolid) setCover(rig, poseOf(slot), f32(weight), mask);
+  else thin(rig, poseOf(slot), f32(weight), mask);
   slot.isSolid = false;
-  thin(rig, poseOf(slot), f32(weight), mask);
+}
+
+function spellOutCover(rig: RigHeader, slot: Slot): void {
+  if (slot.isSolid) setCover(rig, poseOf(slot), 1, 0);
+}
+
+function layOver(rig: RigHeader, slot: Slot, other: Slot, weight: f32): void {
+  if (!slot.isSolid) {
+    spellOutCover(rig, other);
+    overlay(rig, poseOf(slot), poseOf(other), weight);
+  } else if (other.isSolid) {
+    mixEvenly(rig, poseOf(slot), poseOf(other), weight);
+  } else {
+    overlayOnSolid(rig, poseOf(slot), poseOf(other), weight);
+  }
 }
 
 function joinBlend(rig: RigHeader, slot: Slot, other: Slot, weight: f64): void {
@@ -35,6 +61,8 @@ function joinBlend(rig: RigHeader, slot: Slot, other: Slot, weight: f64): void {
     mixEvenly(rig, poseOf(slot), poseOf(other), f32(weight / slot.total));
     return;
   }
+  spellOutCover(rig, slot);
+  spellOutCover(rig, other);
   if (slot.isSolid) beginBlend(rig, poseOf(slot), f32(slot.total));
   slot.isSolid = false;
   blend(rig, poseOf(slot), poseOf(other), f32(weight));
@@ -75,11 +103,11 @@ export function follow(rig: RigHeader, floor: Slot, start: usize, end: usize): v
         thinSlot(rig, top, value, address);
         break;
       case OVERLAY:
-        if (below.isSolid && top.isSolid) mixEvenly(rig, poseOf(below), poseOf(top), f32(value));
-        else overlay(rig, poseOf(below), poseOf(top), f32(value));
+        layOver(rig, below, top, f32(value));
         top = below;
         break;
       case ADD:
+        spellOutCover(rig, top);
         add(rig, poseOf(below), poseOf(top), f32(value));
         top = below;
         break;

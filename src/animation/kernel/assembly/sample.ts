@@ -5,12 +5,12 @@ function timeOf(clip: ClipHeader, frame: usize): f64 {
   return load<f64>(clip.times + frame * 8);
 }
 
-/** The frame that opens the span holding `time`. The clip has two frames or more. */
+/** The frame that opens the span holding `time`, which is within the clip. The clip has two frames or more. */
 function findFrame(clip: ClipHeader, time: f64): usize {
   let low: usize = 0;
   let high = clip.frameCount - 1;
   // Most clips are keyed evenly, so the proportional guess is right.
-  const guess = min(usize((time / timeOf(clip, high)) * f64(high)), high - 1);
+  const guess = min(usize(i32(time * clip.framesPerSecond)), high - 1);
   if (timeOf(clip, guess) <= time && time < timeOf(clip, guess + 1)) return guess;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
@@ -20,11 +20,36 @@ function findFrame(clip: ClipHeader, time: f64): usize {
   return low;
 }
 
-function copyRotations(from: usize, out: usize): void {
-  v128.store(out, v128.load(from));
-  v128.store(out, v128.load(from, ROW), ROW);
-  v128.store(out, v128.load(from, 2 * ROW), 2 * ROW);
-  v128.store(out, v128.load(from, 3 * ROW), 3 * ROW);
+/** Lists the rig's live parts that the clip holds still. Clips that came after it may have added to them. */
+function listStillParts(rig: RigHeader, clip: ClipHeader): void {
+  let changing = clip.offsets;
+  let count: usize = 0;
+  for (let part: usize = 0; part < rig.liveParts; part++) {
+    const at = load<usize>(rig.liveOffsets + part * 4);
+    if (at == load<usize>(changing)) changing += 4;
+    else store<usize>(clip.stillOffsets + count++ * 4, at);
+  }
+  clip.listedParts = rig.liveParts;
+}
+
+function copyStillParts(rig: RigHeader, clip: ClipHeader, out: usize): void {
+  if (clip.listedParts != rig.liveParts) listStillParts(rig, clip);
+  const constants = clip.constants;
+  let still = clip.stillOffsets;
+  const end = still + (rig.liveParts - clip.changingParts) * 4;
+  for (const last = still + (rig.liveRotations - clip.changingRotations) * 4; still < last; still += 4) {
+    const at = load<usize>(still);
+    const from = constants + at;
+    const to = out + at;
+    v128.store(to, v128.load(from));
+    v128.store(to, v128.load(from, ROW), ROW);
+    v128.store(to, v128.load(from, 2 * ROW), 2 * ROW);
+    v128.store(to, v128.load(from, 3 * ROW), 3 * ROW);
+  }
+  for (; still < end; still += 4) {
+    const at = load<usize>(still);
+    v128.store(out + at, v128.load(constants + at));
+  }
 }
 
 /**
@@ -44,23 +69,12 @@ export function clear(rig: RigHeader, out: usize): void {
   memory.fill(out + rig.poseBytes, 0, rig.liveParts * ROW);
 }
 
-/**
- * Writes the live parts of the clip's pose at `time`, which is clamped to the clip, and has them cover
- * everything. The other parts of `out` are left as they are, which should be at rest.
- */
-export function sample(rig: RigHeader, clip: ClipHeader, time: f64, out: usize): void {
-  let key = clip.frames;
-  let share: f64 = 0;
-  if (clip.frameCount > 1) {
-    const clamped = max(0, min(time, timeOf(clip, clip.frameCount - 1)));
-    const frame = findFrame(clip, clamped);
-    key += frame * clip.frameBytes;
-    share = (clamped - timeOf(clip, frame)) / (timeOf(clip, frame + 1) - timeOf(clip, frame));
-  }
-  const one = f32x4.splat(1);
-  const far = f32x4.splat(f32(share));
-  const near = f32x4.sub(one, far);
-  const ends = v128.shuffle<f32>(near, far, 0, 4, 0, 4);
+/** Writes the clip's changing rotations, `share` of the way from the frame at `key` to the next. */
+function slerpFrames(clip: ClipHeader, key: usize, share: f32, out: usize): void {
+  const far = f32x4.splat(share);
+  const near = f32x4.splat(1 - share);
+  // Both series are worked out side by side, and then spread over the lanes.
+  const ends = v128.shuffle<f32>(near, far, 0, 4, 1, 5);
   const squares = f32x4.mul(ends, ends);
   const first = nextTerm(ends, squares, 1, 1.0 / 3);
   const second = nextTerm(first, squares, 4, 1.0 / 10);
@@ -73,33 +87,37 @@ export function sample(rig: RigHeader, clip: ClipHeader, time: f64, out: usize):
   const far3 = v128.shuffle<f32>(third, third, 1, 1, 1, 1);
 
   const frameBytes = clip.frameBytes;
-  const constants = clip.constants;
   let changing = clip.offsets;
-  let live = rig.liveOffsets;
-  let cover = out + rig.poseBytes;
-  for (const end = live + rig.liveRotations * 4; live < end; live += 4, cover += ROW) {
-    const at = load<usize>(live);
-    v128.store(cover, one);
-    if (at != load<usize>(changing)) {
-      copyRotations(constants + at, out + at);
-      continue;
-    }
+  const end = changing + clip.changingRotations * 4;
+  // With a branch before the body, V8 moves the work above into the loop.
+  do {
     const gap = v128.load(key, 4 * ROW);
     const kept = cubic(gap, near, near1, near2, near3);
     const taken = cubic(gap, far, far1, far2, far3);
-    mixRotations(key, kept, key + frameBytes, taken, out + at);
+    mixRotations(key, kept, key + frameBytes, taken, out + load<usize>(changing));
     key += 5 * ROW;
     changing += 4;
-  }
-  for (const end = rig.liveOffsets + rig.liveParts * 4; live < end; live += 4, cover += ROW) {
-    const at = load<usize>(live);
-    v128.store(cover, one);
-    if (at != load<usize>(changing)) {
-      v128.store(out + at, v128.load(constants + at));
-      continue;
-    }
-    mixRow(key, near, key + frameBytes, far, out + at);
-    key += ROW;
-    changing += 4;
-  }
+  } while (changing < end);
+}
+
+/**
+ * Writes the live parts of the clip's pose at `time`, which is clamped to the clip. The other parts of `out`
+ * are left as they are, which should be at rest.
+ */
+export function sample(rig: RigHeader, clip: ClipHeader, time: f64, out: usize): void {
+  if (clip.frameCount == 1) return copyStillParts(rig, clip, out);
+  const duration = timeOf(clip, clip.frameCount - 1);
+  const clamped = time > 0 ? (time < duration ? time : duration) : 0;
+  const frame = findFrame(clip, clamped);
+  const share = f32(clamped - timeOf(clip, frame)) / f32(timeOf(clip, frame + 1) - timeOf(clip, frame));
+  // This keeps the processor busy while it divides.
+  copyStillParts(rig, clip, out);
+
+  const frameBytes = clip.frameBytes;
+  let key = clip.frames + frame * frameBytes;
+  if (clip.changingRotations > 0) slerpFrames(clip, key, share, out);
+  key += clip.changingRotations * 5 * ROW;
+  const end = clip.offsets + clip.changingParts * 4;
+  for (let changing = clip.offsets + clip.changingRotations * 4; changing < end; changing += 4, key += ROW)
+    mixRow(key, f32x4.splat(1 - share), key + frameBytes, f32x4.splat(share), out + load<usize>(changing));
 }

@@ -33,32 +33,38 @@ function cubicBend(shape: v128, offCentreSquared: v128): v128 {
   return f32x4.mul(shape, multiplyAdd(offCentreSquared, outer, f32x4.splat(0.08925276)));
 }
 
-/** Sets the weights of the slerps from `start` up to `end`. */
-export function weighSlerps(start: usize, end: usize): void {
+/** Weighs the slerps from `next` on, as far as `end` or, with `isEven` false, the first of another factor. */
+function weighRun(next: usize, end: usize, factor: v128, isEven: bool): usize {
   const one = f32x4.splat(1);
-  let next = start;
-  // Masks aside, every factor is the same, so the bends are worked out once for each run of equal ones.
-  while (next < end) {
-    const factor = changetype<Slerp>(next).factor;
-    const offCentre = f32x4.sub(factor, f32x4.splat(0.5));
-    const squared = f32x4.mul(offCentre, offCentre);
-    const shape = f32x4.mul(f32x4.mul(factor, offCentre), f32x4.sub(factor, one));
-    const first = linearBend(shape);
-    const second = quadraticBend(shape, squared);
-    const third = cubicBend(shape, squared);
-    do {
-      const slerp = changetype<Slerp>(next);
-      const cosine = slerp.cosine;
-      const size = f32x4.abs(cosine);
-      const gap = f32x4.sub(one, size);
-      const bent = cubic(gap, factor, first, second, third);
-      const kept = f32x4.sub(one, bent);
-      // Both are unit quaternions, so the length of their sum follows from the angle between them.
-      const shortfall = f32x4.mul(f32x4.mul(kept, bent), f32x4.add(gap, gap));
-      const scale = f32x4.div(one, f32x4.sqrt(f32x4.sub(one, shortfall)));
-      slerp.kept = f32x4.mul(kept, scale);
-      slerp.taken = f32x4.mul(v128.xor(bent, v128.xor(cosine, size)), scale);
-      next += SLERP;
-    } while (next < end && !v128.any_true(v128.xor(changetype<Slerp>(next).factor, factor)));
-  }
+  const offCentre = f32x4.sub(factor, f32x4.splat(0.5));
+  const squared = f32x4.mul(offCentre, offCentre);
+  const shape = f32x4.mul(f32x4.mul(factor, offCentre), f32x4.sub(factor, one));
+  const first = linearBend(shape);
+  const second = quadraticBend(shape, squared);
+  const third = cubicBend(shape, squared);
+  do {
+    const slerp = changetype<Slerp>(next);
+    const cosine = slerp.cosine;
+    const size = f32x4.abs(cosine);
+    const gap = f32x4.sub(one, size);
+    const bent = cubic(gap, factor, first, second, third);
+    const kept = f32x4.sub(one, bent);
+    // Both are unit quaternions, so the length of their sum follows from the angle between them.
+    const shortfall = f32x4.mul(f32x4.mul(kept, bent), f32x4.add(gap, gap));
+    const scale = f32x4.div(one, f32x4.sqrt(f32x4.sub(one, shortfall)));
+    slerp.kept = f32x4.mul(kept, scale);
+    slerp.taken = f32x4.mul(v128.xor(bent, v128.xor(cosine, size)), scale);
+    next += SLERP;
+  } while (next < end && (isEven || !v128.any_true(v128.xor(changetype<Slerp>(next).factor, factor))));
+  return next;
+}
+
+/** Sets the weights of the slerps from `start` up to `end`, each by its own factor. Most are like the one before. */
+export function weighSlerps(start: usize, end: usize): void {
+  while (start < end) start = weighRun(start, end, changetype<Slerp>(start).factor, false);
+}
+
+/** The same, by one factor for all. */
+export function weighEvenly(start: usize, end: usize, factor: v128): void {
+  if (start < end) weighRun(start, end, factor, true);
 }
