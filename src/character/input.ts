@@ -26,7 +26,8 @@ export function reportFault(controller: Controller, what: string, value: unknown
 }
 
 export function stopIfUnusable(controller: Controller): void {
-  if (isUsable(controller.velocity)) return;
+  const { x, y, z } = controller.velocity;
+  if (Math.abs(x) + Math.abs(y) + Math.abs(z) < LARGEST_MAGNITUDE) return;
   reportFault(controller, 'velocity', controller.velocity);
   controller.velocity.set(0, 0, 0);
   controller.state.shove.set(0, 0, 0);

@@ -122,16 +122,17 @@ export class BoxGrid<Item> {
     return false;
   }
 
-  private meets(id: number, { min, max }: Box3): boolean {
+  /** 1 or 0. It has no branches, since the processor would guess half of them wrong. */
+  private meets(id: number, { min, max }: Box3): number {
     const { bounds } = this;
     const at = id * 6;
     return (
-      bounds[at] <= max.x &&
-      bounds[at + 3] >= min.x &&
-      bounds[at + 2] <= max.z &&
-      bounds[at + 5] >= min.z &&
-      bounds[at + 1] <= max.y &&
-      bounds[at + 4] >= min.y
+      +(bounds[at] <= max.x) &
+      +(bounds[at + 1] <= max.y) &
+      +(bounds[at + 2] <= max.z) &
+      +(bounds[at + 3] >= min.x) &
+      +(bounds[at + 4] >= min.y) &
+      +(bounds[at + 5] >= min.z)
     );
   }
 

@@ -16,11 +16,12 @@ export class BoxPiece extends Piece {
   readonly half = new Vector3();
 
   protected measureCore(bottom: Vector3, top: Vector3): void {
-    const { frame, half, normal, point } = this;
+    const { frame, normal, point } = this;
     frame.toLocal(start.copy(bottom));
     frame.toLocal(along.copy(top)).sub(start);
-    onAxis.copy(start).addScaledVector(along, this.nearestFraction());
-    normal.set(excess(onAxis.x, half.x), excess(onAxis.y, half.y), excess(onAxis.z, half.z));
+    this.measureFrom(onAxis.copy(start));
+    // Most often the distance grows from the bottom of the axis, which is then nearest.
+    if (normal.dot(along) < -1e-12) this.measureFrom(onAxis.addScaledVector(along, this.nearestFraction()));
     point.subVectors(onAxis, normal);
     this.distance = normal.length();
     if (this.distance > 1e-9) {
@@ -58,6 +59,14 @@ export class BoxPiece extends Piece {
     return enter;
   }
 
+  /** Sets `normal` to the way from the box to a point. */
+  private measureFrom({ x, y, z }: Vector3): void {
+    const { half, normal } = this;
+    normal.x = x - Math.min(Math.max(x, -half.x), half.x);
+    normal.y = y - Math.min(Math.max(y, -half.y), half.y);
+    normal.z = z - Math.min(Math.max(z, -half.z), half.z);
+  }
+
   /** Half the derivative of the squared distance along the axis. It rises, in straight runs. */
   private slopeAt(fraction: number): number {
     const { half } = this;
@@ -71,7 +80,6 @@ export class BoxPiece extends Piece {
   private nearestFraction(): number {
     let low = 0;
     let lowSlope = this.slopeAt(0);
-    if (lowSlope >= -1e-12) return 0;
     let high = 1;
     let highSlope = this.slopeAt(1);
     if (highSlope < 0) return 1;

@@ -24,6 +24,10 @@ export class Surfaces {
   private readonly tree: RapierTree;
   private readonly known = new WeakMap<Collider, Surface>();
   private readonly inGrid: Surface[] = [];
+  /** The last survey's colliders in order, each with its surface or null for a character, to spare looking them up. */
+  private readonly listed: Collider[] = [];
+  private readonly listedSurfaces: (Surface | null)[] = [];
+  private listedCount = 0;
   private anyUnbounded = false;
   private epoch = 0;
   private restoredAt = 0;
@@ -53,7 +57,10 @@ export class Surfaces {
     this.expire();
     this.propagatedAt = this.epoch;
     this.steppedCount = this.sceneryCount;
-    if (this.steppedCount > READS_PER_SEARCH * this.crowd.grid.size) return this.dropUnread();
+    if (this.steppedCount > READS_PER_SEARCH * this.crowd.grid.size) {
+      this.cutList(0);
+      return this.dropUnread();
+    }
     this.survey();
     // Only Rapier knows how far such a shape reaches.
     if (this.anyUnbounded) this.surveyed = false;
@@ -63,6 +70,7 @@ export class Surfaces {
   expireAfterRestore(): void {
     this.expire();
     this.restoredAt = this.epoch;
+    this.cutList(0);
   }
 
   /** Brings colliders to where the user has put their bodies. Call it before any is read in an epoch. */
@@ -75,7 +83,9 @@ export class Surfaces {
   survey(): void {
     if (this.surveyed) return;
     this.anyUnbounded = false;
+    this.listedCount = 0;
     this.physics.colliders.forEach(this.enter);
+    this.cutList(this.listedCount);
     this.dropUnread();
     this.surveyed = true;
   }
@@ -97,11 +107,7 @@ export class Surfaces {
   of(collider: Collider): Surface {
     let surface = this.known.get(collider);
     if (!surface) this.known.set(collider, (surface = new Surface(collider, null)));
-    if (surface.character || surface.epoch === this.epoch) return surface;
-    if (surface.epoch < this.restoredAt) surface.doubt();
-    surface.epoch = this.epoch;
-    surface.refresh(this.physics);
-    return surface;
+    return surface.character ? surface : this.read(surface);
   }
 
   /** Writes the scenery whose bounds meet `box` to the front of `target`, and returns how much. */
@@ -115,9 +121,28 @@ export class Surfaces {
     return sortByPlace(target, count);
   }
 
+  private read(surface: Surface): Surface {
+    if (surface.epoch === this.epoch) return surface;
+    if (surface.epoch < this.restoredAt) surface.doubt();
+    surface.epoch = this.epoch;
+    surface.refresh(this.physics);
+    return surface;
+  }
+
+  private cutList(length: number): void {
+    this.listed.length = this.listedSurfaces.length = length;
+  }
+
   private readonly enter = (collider: Collider): void => {
-    const surface = this.of(collider);
-    if (surface.character) return;
+    const place = this.listedCount++;
+    if (this.listed[place] !== collider) {
+      const found = this.of(collider);
+      this.listed[place] = collider;
+      this.listedSurfaces[place] = found.character ? null : found;
+    }
+    const surface = this.listedSurfaces[place];
+    if (!surface) return;
+    this.read(surface);
     if (surface.shape.unbounded) this.anyUnbounded = true;
     if (surface.gridId < 0) {
       surface.gridId = this.grid.add(surface, surface.bounds);

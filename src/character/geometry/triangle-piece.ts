@@ -60,6 +60,7 @@ export class TrianglePiece extends Piece {
       );
       if (!straddles) return;
     }
+    if (!straddles && this.measureFromBottom(bottom, top)) return;
     const far = bottomIsNearer ? top : bottom;
     const farHeight = bottomIsNearer ? topHeight : bottomHeight;
     if (straddles && this.distance === Infinity && this.covers(far)) {
@@ -102,6 +103,44 @@ export class TrianglePiece extends Piece {
     this.normal.copy(this.face).multiplyScalar(side);
     this.distance = Math.abs(height);
     this.onFace = true;
+  }
+
+  /** Most often the bottom of the axis is nearest, and to an edge. Returns false, with no measure, if it is not so. */
+  private measureFromBottom(bottom: Vector3, top: Vector3): boolean {
+    const { a, b, c, normal } = this;
+    edge.subVectors(bottom, a);
+    const weightB = edge.dot(this.towardB);
+    const weightC = edge.dot(this.towardC);
+    // Only an edge that the point lies beyond can be nearest.
+    if (weightC < 0) this.measureEdgeFrom(bottom, a, b);
+    if (weightB < 0) this.measureEdgeFrom(bottom, c, a);
+    if (weightB + weightC > 1) this.measureEdgeFrom(bottom, b, c);
+    const isFound = this.distance > 1e-9 && this.distance < Infinity;
+    // Distance is convex along the axis, so if it grows from the bottom, it is least there.
+    if (isFound && normal.subVectors(bottom, this.point).dot(edge.subVectors(top, bottom)) >= 0) {
+      normal.divideScalar(this.distance);
+      this.onFace = false;
+      return true;
+    }
+    this.distance = Infinity;
+    return false;
+  }
+
+  private measureEdgeFrom(point: Vector3, from: Vector3, to: Vector3): void {
+    const ux = to.x - from.x,
+      uy = to.y - from.y,
+      uz = to.z - from.z;
+    const wx = point.x - from.x,
+      wy = point.y - from.y,
+      wz = point.z - from.z;
+    const share = Math.min(Math.max((ux * wx + uy * wy + uz * wz) / (ux * ux + uy * uy + uz * uz), 0), 1);
+    const x = wx - ux * share,
+      y = wy - uy * share,
+      z = wz - uz * share;
+    const distance = Math.sqrt(x * x + y * y + z * z);
+    if (distance >= this.distance) return;
+    this.distance = distance;
+    this.point.set(from.x + ux * share, from.y + uy * share, from.z + uz * share);
   }
 
   private measureEdge(bottom: Vector3, top: Vector3, from: Vector3, to: Vector3): void {

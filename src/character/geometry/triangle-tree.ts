@@ -2,24 +2,28 @@ import type { Box3 } from 'three';
 import type { PieceList } from './piece-list.js';
 import type { Frame } from './frame.js';
 
-const LEAF_SIZE = 4;
-/** Each node is three numbers: where its run of triangles starts and ends, and the first of its two children. */
-const START = 0;
-const END = 1;
-const CHILD = 2;
-const UNSPLIT = 0;
+const LEAF_SIZE = 8;
+/** A node is eight words, side by side for the cache's sake: six bounds, then these two. */
+const NODE = 8;
+/** Where its run of triangles starts, or once it is split, minus its first child's index. */
+const START = 6;
+const END = 7;
 
 /** The nodes that a search has yet to visit. */
 const waiting: number[] = [];
 
-function overlaps(bounds: Float32Array, at: number, { min, max }: Box3): boolean {
+/** The box being searched, as a node's bounds are laid out. */
+const sought = new Float64Array(6);
+
+/** 1 or 0. It has no branches, since the processor would guess half of them wrong. */
+function overlaps(bounds: Float32Array, at: number): number {
   return (
-    bounds[at] <= max.x &&
-    bounds[at + 3] >= min.x &&
-    bounds[at + 2] <= max.z &&
-    bounds[at + 5] >= min.z &&
-    bounds[at + 1] <= max.y &&
-    bounds[at + 4] >= min.y
+    +(bounds[at] <= sought[3]) &
+    +(bounds[at + 1] <= sought[4]) &
+    +(bounds[at + 2] <= sought[5]) &
+    +(bounds[at + 3] >= sought[0]) &
+    +(bounds[at + 4] >= sought[1]) &
+    +(bounds[at + 5] >= sought[2])
   );
 }
 
@@ -32,8 +36,8 @@ export class TriangleTree {
   private readonly order: Uint32Array;
   /** Six numbers for each place in `order`, and for each node: the least corner, then the greatest. */
   private readonly triangleBounds: Float32Array;
-  private nodeBounds = new Float32Array(6);
-  private nodes = new Int32Array(3);
+  private nodes = new Int32Array(NODE);
+  private nodeBounds = new Float32Array(this.nodes.buffer);
   private nodeCount = 0;
 
   constructor(
@@ -57,35 +61,39 @@ export class TriangleTree {
   }
 
   /** Adds the triangles whose bounds meet `box`, which is in the collider's frame. */
-  collect(box: Box3, frame: Frame, rounding: number, pieces: PieceList): void {
+  collect({ min, max }: Box3, frame: Frame, rounding: number, pieces: PieceList): void {
+    sought[0] = min.x;
+    sought[1] = min.y;
+    sought[2] = min.z;
+    sought[3] = max.x;
+    sought[4] = max.y;
+    sought[5] = max.z;
+    let { nodes, nodeBounds } = this;
     waiting[0] = 0;
     for (let count = 1; count > 0;) {
       const node = waiting[--count];
-      if (!overlaps(this.nodeBounds, node * 6, box)) continue;
-      const start = this.nodes[node * 3 + START];
-      const end = this.nodes[node * 3 + END];
-      if (end - start <= LEAF_SIZE) {
-        this.collectRun(start, end, box, frame, rounding, pieces);
-        continue;
+      if (nodes[node + START] >= 0) {
+        const start = nodes[node + START];
+        const end = nodes[node + END];
+        if (end - start <= LEAF_SIZE) {
+          this.collectRun(start, end, frame, rounding, pieces);
+          continue;
+        }
+        this.split(node, start, end);
+        ({ nodes, nodeBounds } = this);
       }
-      if (this.nodes[node * 3 + CHILD] === UNSPLIT) this.split(node, start, end);
-      const child = this.nodes[node * 3 + CHILD];
-      waiting[count++] = child + 1;
-      waiting[count++] = child;
+      const child = -nodes[node + START];
+      waiting[count] = child + NODE;
+      count += overlaps(nodeBounds, child + NODE);
+      waiting[count] = child;
+      count += overlaps(nodeBounds, child);
     }
   }
 
-  private collectRun(
-    start: number,
-    end: number,
-    box: Box3,
-    frame: Frame,
-    rounding: number,
-    pieces: PieceList,
-  ): void {
-    const { order, vertices, indices } = this;
+  private collectRun(start: number, end: number, frame: Frame, rounding: number, pieces: PieceList): void {
+    const { order, vertices, indices, triangleBounds } = this;
     for (let at = start; at < end; at++) {
-      if (!overlaps(this.triangleBounds, at * 6, box)) continue;
+      if (!overlaps(triangleBounds, at * 6)) continue;
       const triangle = pieces.spareTriangle();
       triangle.a.fromArray(vertices, indices[order[at] * 3] * 3);
       triangle.b.fromArray(vertices, indices[order[at] * 3 + 1] * 3);
@@ -95,11 +103,11 @@ export class TriangleTree {
   }
 
   private addNode(start: number, end: number): void {
-    if (this.nodeCount * 3 === this.nodes.length) this.grow();
+    if (this.nodeCount * NODE === this.nodes.length) this.grow();
     const { triangleBounds, nodeBounds, nodes } = this;
-    const node = this.nodeCount++;
-    nodes[node * 3 + START] = start;
-    nodes[node * 3 + END] = end;
+    const node = this.nodeCount++ * NODE;
+    nodes[node + START] = start;
+    nodes[node + END] = end;
     for (let axis = 0; axis < 3; axis++) {
       let least = Infinity;
       let greatest = -Infinity;
@@ -107,15 +115,16 @@ export class TriangleTree {
         if (triangleBounds[at] < least) least = triangleBounds[at];
         if (triangleBounds[at + 3] > greatest) greatest = triangleBounds[at + 3];
       }
-      nodeBounds[node * 6 + axis] = least;
-      nodeBounds[node * 6 + axis + 3] = greatest;
+      nodeBounds[node + axis] = least;
+      nodeBounds[node + axis + 3] = greatest;
     }
   }
 
   private grow(): void {
-    const { nodes, nodeBounds } = this;
-    (this.nodes = new Int32Array(nodes.length * 2)).set(nodes);
-    (this.nodeBounds = new Float32Array(nodeBounds.length * 2)).set(nodeBounds);
+    const nodes = new Int32Array(this.nodes.length * 2);
+    nodes.set(this.nodes);
+    this.nodes = nodes;
+    this.nodeBounds = new Float32Array(nodes.buffer);
   }
 
   /** Halves a node along the axis on which its triangles' centres spread most. */
@@ -139,7 +148,7 @@ export class TriangleTree {
     }
     let middle = this.partition(start, end, splitAxis, splitAt);
     if (middle === start || middle === end) middle = (start + end) >> 1;
-    this.nodes[node * 3 + CHILD] = this.nodeCount;
+    this.nodes[node + START] = -this.nodeCount * NODE;
     this.addNode(start, middle);
     this.addNode(middle, end);
   }

@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
+import { boundCapsule } from '../geometry/capsule-bounds.js';
 import { PieceList } from '../geometry/piece-list.js';
 import type { Piece } from '../geometry/piece.js';
 import type { Surface } from '../geometry/surface.js';
@@ -26,6 +27,16 @@ function interact(groups: number, others: number): boolean {
   return ((groups >>> 16) & others) !== 0 && ((others >>> 16) & groups) !== 0;
 }
 
+/** Grows a box to all that it passes through as it moves. */
+function stretch({ min, max }: Box3, { x, y, z }: Vector3): void {
+  if (x < 0) min.x += x;
+  else max.x += x;
+  if (y < 0) min.y += y;
+  else max.y += y;
+  if (z < 0) min.z += z;
+  else max.z += z;
+}
+
 /** Answers exact questions about one character's capsule and what is around it. It gathers more as it needs to. */
 export class Probe {
   controller!: Controller;
@@ -34,6 +45,8 @@ export class Probe {
   height = 0;
   /** Ground is walkable if its normal has at least this much along up. */
   leastUp = 0;
+  /** The rise of such ground for each level metre, up to 3. */
+  steepest = 0;
   readonly pieces = new PieceList();
   /** The scenery near that passes the groups and the filter, sensors too. */
   readonly nearby: Surface[] = [];
@@ -46,6 +59,7 @@ export class Probe {
 
   private readonly pieceBox = new Box3();
   private readonly characters: Surface[] = [];
+  private maxSlope = NaN;
   private test: SurfaceTest | null = null;
   private sceneryOnly = false;
   private platform: Surface | null = null;
@@ -58,7 +72,11 @@ export class Probe {
     this.up = controller.up;
     this.radius = controller.state.radius;
     this.height = controller.state.height;
-    this.leastUp = Math.max(Math.cos(controller.tuning.maxSlope) - SLOPE_SLACK, 0.01);
+    if (controller.tuning.maxSlope !== this.maxSlope) {
+      this.maxSlope = controller.tuning.maxSlope;
+      this.leastUp = Math.max(Math.cos(this.maxSlope) - SLOPE_SLACK, 0.01);
+      this.steepest = Math.min(Math.sqrt(1 - this.leastUp ** 2) / this.leastUp, 3);
+    }
     this.sceneryOnly = sceneryOnly;
     this.platform = platform;
     this.test = null;
@@ -87,12 +105,9 @@ export class Probe {
 
   /** Gathers what the capsule could touch on its way from `feet` by `travel`, or up to `depth` below that. */
   cover(feet: Vector3, travel: Vector3, depth = 0): void {
-    bottom.copy(feet).addScaledVector(this.up, this.radius - depth);
-    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
-    needed.min.copy(bottom).min(top);
-    needed.max.copy(bottom).max(top);
-    needed.min.min(at.addVectors(needed.min, travel)).subScalar(this.radius);
-    needed.max.max(at.addVectors(needed.max, travel)).addScalar(this.radius);
+    boundCapsule(feet, this.up, this.radius, this.height, needed);
+    if (depth > 0) stretch(needed, at.copy(this.up).multiplyScalar(-depth));
+    stretch(needed, travel);
     if (!this.pieceBox.containsBox(needed)) this.gather();
   }
 

@@ -35,8 +35,8 @@ function riseAlong(normal: Vector3, level: Vector3, up: Vector3): number {
 }
 
 /** The most that walkable ground can fall away over a level distance, from a climb into a descent. */
-export function slopeDrop({ leastUp }: Probe, distance: number): number {
-  return 2 * distance * Math.min(Math.sqrt(1 - leastUp * leastUp) / leastUp, 3);
+export function slopeDrop({ steepest }: Probe, distance: number): number {
+  return 2 * distance * steepest;
 }
 
 /** Each wall bars the level moves that would enter it once they are tilted onto the floor. */
