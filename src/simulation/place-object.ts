@@ -1,4 +1,5 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
+import { isUnmoved } from '../view/linked-object.js';
 
 const IDENTITY = new Matrix4();
 const toParent = new Matrix4();
@@ -9,10 +10,7 @@ const unused = new Vector3();
 export function placeObject(object: Object3D, position: Vector3, rotation: Quaternion): void {
   const { parent } = object;
   // A scene at the origin is nearly every object's parent, and needs none of the work below.
-  if (
-    parent &&
-    (parent.parent || parent.position.lengthSq() > 0 || parent.quaternion.w !== 1 || isScaled(parent))
-  ) {
+  if (parent && (parent.parent || !isUnmoved(parent))) {
     parent.updateWorldMatrix(true, false);
     if (!parent.matrixWorld.equals(IDENTITY)) {
       parent.matrixWorld.decompose(unused, parentRotation, unused);
@@ -22,8 +20,4 @@ export function placeObject(object: Object3D, position: Vector3, rotation: Quate
   }
   object.position.copy(position);
   object.quaternion.copy(rotation);
-}
-
-function isScaled({ scale }: Object3D): boolean {
-  return scale.x !== 1 || scale.y !== 1 || scale.z !== 1;
 }

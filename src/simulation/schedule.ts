@@ -82,6 +82,7 @@ export const AFTER_PHYSICS: Schedule = {
 
 /** A frame only presents. No tick reads what it makes. */
 export const FRAME: Schedule = {
+  beginFrame: ({ presenter, alpha }, seconds) => presenter.beginFrame(alpha, seconds),
   presentCharacters,
   presentFollowers,
   poseViews,

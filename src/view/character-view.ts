@@ -13,6 +13,7 @@ import type { View } from './node-view.js';
 import { PoseSteps } from './pose-steps.js';
 import type { PosedSkeleton } from './posed-skeleton.js';
 import type { Presenter } from './presenter.js';
+import { moveSphere } from './spheres.js';
 
 /** The components that say how a character is shown. They are read afresh for each frame. */
 export interface Looks {
@@ -117,7 +118,7 @@ export class CharacterView implements View {
 
   getLooseSphere(out: Sphere): Sphere {
     this.setLooseSphere(out);
-    return out.applyMatrix4(this.model.matrixWorld);
+    return moveSphere(out, this.model.matrixWorld, out);
   }
 
   /** Frees what is this character's alone. Geometry, materials and attachments are not. */
@@ -195,8 +196,9 @@ export class CharacterView implements View {
 
   private setLooseSphere(out: Sphere): void {
     const { center, radius } = this.bounds;
+    const { x, y, z } = center;
     out.center.set(0, 0, 0);
-    out.radius = Math.max(this.plan.looseRadius, center.length() + radius);
+    out.radius = Math.max(this.plan.looseRadius, Math.sqrt(x * x + y * y + z * z) + radius);
   }
 
   /** World matrices are still those of the last frame, and the usual character can be placed without them. */
@@ -213,7 +215,7 @@ export class CharacterView implements View {
       sphere.radius *= Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
     } else {
       model.updateWorldMatrix(true, false);
-      sphere.applyMatrix4(model.matrixWorld);
+      moveSphere(sphere, model.matrixWorld, sphere);
     }
     figure.height = (this.plan.rig.height * sphere.radius) / ownRadius;
     return figure;

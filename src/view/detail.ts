@@ -1,5 +1,6 @@
 import { Frustum, Matrix4, Vector3, type Camera, type Sphere } from 'three';
 import type { Frame } from './frame.js';
+import { isInFrustum } from './spheres.js';
 
 /** Seconds that IK takes to fade fully in or out. */
 const IK_FADE = 0.3;
@@ -119,8 +120,10 @@ export class DetailJudge {
     let isOnScreen = false;
     for (let index = 0; index < viewpoints.length; index++) {
       const { frustum, eye, zoom, hasPerspective } = viewpoints[index];
-      size = Math.max(size, (height * zoom) / (hasPerspective ? eye.distanceTo(sphere.center) : 1));
-      isOnScreen ||= frustum.intersectsSphere(sphere);
+      const { x, y, z } = sphere.center;
+      const distance = hasPerspective ? Math.sqrt((x - eye.x) ** 2 + (y - eye.y) ** 2 + (z - eye.z) ** 2) : 1;
+      size = Math.max(size, (height * zoom) / distance);
+      isOnScreen ||= isInFrustum(sphere, frustum);
     }
     detail.isOnScreen = isOnScreen;
     detail.wantsIk = isOnScreen && size >= rules.ikSize;

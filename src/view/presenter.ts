@@ -42,10 +42,13 @@ export class Presenter {
     return crowd;
   }
 
-  /** Begins a frame, and poses every view that level of detail has no say in. */
-  present(alpha: number, seconds: number): void {
+  beginFrame(alpha: number, seconds: number): void {
+    this.frame.begin(alpha, seconds, this.judge !== undefined);
+  }
+
+  /** Poses every view that level of detail has no say in. */
+  present(): void {
     const { views, frame, crowds } = this;
-    frame.begin(alpha, seconds, this.judge !== undefined);
     for (let index = 0; index < views.length; index++) {
       if (this.isShown(views, index)) views[index]!.present(frame);
     }

@@ -2,6 +2,7 @@ import { Matrix4, Sphere, Vector3, type SkinnedMesh } from 'three';
 import { Block } from '../animation/kernel/block.js';
 import { getKernel } from '../animation/kernel/kernel.js';
 import type { Rig } from '../animation/rig/rig.js';
+import { growSphere } from './spheres.js';
 
 /** Room for clips that scale joints up a little. */
 export const REACH_MARGIN = 1.1;
@@ -51,7 +52,7 @@ export class Binding {
     const sphere = grows ? own : bounds;
     sphere.center.fromArray(floats);
     sphere.radius = floats[3] + this.reach;
-    if (grows) bounds.union(own);
+    if (grows) growSphere(bounds, own);
   }
 }
 

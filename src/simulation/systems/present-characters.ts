@@ -6,9 +6,11 @@ const position = new Vector3();
 const rotation = new Quaternion();
 
 /** Places each character's linked object between its last two ticks. */
-export function presentCharacters({ queries, alpha }: Context): void {
-  for (const { controller, object3d } of queries.linked.entities) {
-    controller.interpolate(alpha, position, rotation);
+export function presentCharacters({ queries, presenter }: Context): void {
+  const { entities } = queries.linked;
+  for (let index = 0; index < entities.length; index++) {
+    const { controller, object3d } = entities[index];
+    controller.interpolate(presenter.frame.alpha, position, rotation);
     placeObject(object3d, position, rotation);
   }
 }

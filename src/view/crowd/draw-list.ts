@@ -1,5 +1,6 @@
 import { Frustum, Matrix4, Sphere, Vector3, type Camera, type DataTexture, type WebGLRenderer } from 'three';
 import type { CharacterView } from '../character-view.js';
+import { isInFrustum, moveSphere } from '../spheres.js';
 import type { Crowd } from './crowd.js';
 import { MatrixGrid, roomFor } from './matrix-grid.js';
 
@@ -126,8 +127,7 @@ export class DrawList {
 function isInSight(member: CharacterView): boolean {
   const { detail } = member;
   // The bounds of an old pose say little of the next.
-  if (detail.isDue && detail.isPosed && !frustum.intersectsSphere(member.getLooseSphere(sphere)))
-    return false;
+  if (detail.isDue && detail.isPosed && !isInFrustum(member.getLooseSphere(sphere), frustum)) return false;
   member.refreshToDraw();
-  return frustum.intersectsSphere(sphere.copy(member.bounds).applyMatrix4(member.model.matrixWorld));
+  return isInFrustum(moveSphere(member.bounds, member.model.matrixWorld, sphere), frustum);
 }
