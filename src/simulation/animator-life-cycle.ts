@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import { Quaternion, Vector3, type Object3D } from 'three';
 import { LinkedObject } from '../view/linked-object.js';
 import { NodeView } from '../view/node-view.js';
 import type { Entity } from './components.js';
@@ -7,6 +7,9 @@ import { placeObject } from './place-object.js';
 import type { Context } from './schedule.js';
 import { createAnimator, createCapsule, createModel } from './spawn.js';
 import { takeEvents } from './systems/queue-animator-events.js';
+
+const position = /* @__PURE__ */ new Vector3();
+const rotation = /* @__PURE__ */ new Quaternion();
 
 /** Gives an entity that came from `world.add` whatever a spawned character has and it lacks. */
 function completeCharacter(context: Context, entity: Entity & Required<Pick<Entity, 'character'>>): void {
@@ -23,7 +26,10 @@ function completeCharacter(context: Context, entity: Entity & Required<Pick<Enti
   if (entity.transform?.position && entity.transform.rotation) controller.transform = entity.transform;
   if (entity.control) controller.control = entity.control;
   const { transform, control } = controller;
-  placeObject(object3d, transform.position.clone(), transform.rotation.clone());
+  placeObject(object3d, position.copy(transform.position), rotation.copy(transform.rotation));
+  // A spawned character lacks nothing, and an update would have every query look at it again.
+  const isWhole = entity.animator && entity.object3d && entity.controller;
+  if (isWhole && entity.transform === transform && entity.control === control) return;
   context.world.update(entity, { controller, transform, control, animator, object3d });
 }
 
