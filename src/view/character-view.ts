@@ -94,6 +94,7 @@ export class CharacterView implements View {
     if (this.looks.fullDetail) return;
     const wasOnScreen = detail.isOnScreen;
     judge.judge(this.findFigure(), detail);
+    detail.isOnScreen &&= this.model.parent?.visible === true;
     if (detail.isOnScreen && (wasOnScreen ? detail.isDue : detail.isStale)) this.pose();
   }
 
@@ -125,6 +126,7 @@ export class CharacterView implements View {
   dispose(): void {
     this.looks = NO_LOOKS;
     this.tint = undefined;
+    this.isPresented = false;
     this.nodes?.dispose();
     if (this.crowd) this.leaveCrowd();
   }
@@ -142,8 +144,8 @@ export class CharacterView implements View {
     }
     if (!this.crowd) this.build();
     for (const part of this.nodes?.parts ?? []) {
-      if (this.tint && !this.crowd) part.applyTint();
-      else part.removeTint();
+      if (!this.tint) part.removeTint();
+      else if (!this.crowd) part.applyTint();
     }
   }
 

@@ -1,4 +1,4 @@
-import { Sphere, type Color, type Frustum, type Material, type Mesh, type Object3D } from 'three';
+import { Color, Sphere, type Frustum, type Material, type Mesh, type Object3D } from 'three';
 import type { Crowd } from './crowd/crowd.js';
 import type { Detail } from './detail.js';
 import type { Poser } from './live-nodes.js';
@@ -29,6 +29,7 @@ export const CULLED: PropertyDescriptor & ThisType<OwnMesh> = {
   },
 };
 
+const WHITE = /* @__PURE__ */ new Color();
 const loose = /* @__PURE__ */ new Sphere();
 
 /** One character's copy of a mesh. In a crowd it is only a handle, until it is made to differ from the asset's. */
@@ -65,7 +66,7 @@ export class OwnPart {
     const { host } = this;
     if (host.crowd) {
       if (host.isInCrowd && host.crowd.canDraw(this.index) && this.isLikeAsset()) return false;
-      if (host.tint) this.applyTint();
+      if (host.tint && !host.tint.equals(WHITE)) this.applyTint();
     }
     if (!host.detail.isDue) return true;
     const isCulled = host.detail.isPosed && this.mesh.wantsCulling && this.isInModel();

@@ -4,6 +4,8 @@ import type { Skin } from './skin.js';
 
 /** What a skeleton needs of its view. */
 export interface SkeletonHost {
+  /** Changes with each pose. */
+  readonly version: number;
   /** Makes its `matrices` fit to be drawn. */
   fill(skeleton: PosedSkeleton): void;
 }
@@ -12,6 +14,8 @@ export interface SkeletonHost {
 export class PosedSkeleton extends Skeleton {
   /** In a crowd: the version of the pose that was last copied from there. */
   version = -1;
+  /** The version of the pose that the texture was last flagged for. */
+  private uploaded = -1;
   private block: Block | undefined;
   declare private ownBones: Bone[] | undefined;
   /** The matrices last drawn. WebGPURenderer takes them for motion vectors, just before `update()`. */
@@ -75,6 +79,7 @@ export class PosedSkeleton extends Skeleton {
     if (!boneTexture) return;
     // The view is a new one whenever the kernel's memory has grown.
     boneTexture.image.data = matrices;
-    boneTexture.needsUpdate = true;
+    if (this.uploaded !== this.host.version) boneTexture.needsUpdate = true;
+    this.uploaded = this.host.version;
   }
 }

@@ -44,7 +44,7 @@ export class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> 
     super(part.source.geometry, part.source.material, 1);
     this.instanceColor = new InstancedBufferAttribute(new Float32Array(3), 3);
     this.count = 0;
-    this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
+    this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
     this.boundingBox = new Box3();
     this.boundingSphere = new Sphere();
     this.uniforms = {
@@ -82,6 +82,7 @@ export class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> 
       this.material = this.adopt(source.material);
     }
     this.visible = this.canDraw;
+    this.frustumCulled = false;
     this.geometry = source.geometry;
     this.morphTargetInfluences = source.morphTargetInfluences;
     this.layers.mask = source.layers.mask;
