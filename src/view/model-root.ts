@@ -63,6 +63,11 @@ export class ModelRoot extends Group {
     super.dispatchEvent(event);
   }
 
+  override clone(recursive?: boolean): this {
+    this.host?.build();
+    return super.clone(recursive);
+  }
+
   /** False keeps a raycaster from looking inside, which would make and pose every character that it misses. */
   override raycast({ ray }: Raycaster): boolean {
     const { host } = this;

@@ -69,38 +69,38 @@ describe.each([false, true])('level of detail (instanced: %s)', (instanced) => {
   });
 });
 
-  it('changes no travel and no event, to the last bit', async () => {
-    const logs = [];
-    for (const isOn of [true, false]) {
-      const { sim, camera, spawn } = await watched(isOn);
-      sim.addLevel(block([40, 0.2, 3], [0, 0.1, -6]));
-      const people = [-3, -9, -30, 8].map((z, x) => spawn(at(x, z), { instanced: x % 2 === 0 }));
-      const log = [];
-      for (const type of ['footstep', 'landed', 'actionEnd'] as const)
-        sim.on(type, ({ entity }) => log.push([sim.tick, type, people.indexOf(entity as never)]));
-      for (const entity of people) {
-        placeFeet(sim, entity);
-        lookAt(sim, entity, camera);
-        entity.control.move.set(0.1, 0, -0.4);
-      }
-      for (let frame = 0; frame < 150; frame++) {
-        if (frame === 30) people.forEach(({ animator }) => animator.play('Roll'));
-        if (frame === 100) people.slice(2).forEach((entity) => sim.ragdoll(entity));
-        camera.rotation.y = frame / 15;
-        sim.update(1 / 47);
-        log.push(
-          people.map(({ transform, object3d }) => [
-            ...transform.position,
-            ...transform.rotation,
-            ...object3d.position,
-          ]),
-        );
-      }
-      expect(log.filter(([, type]) => type === 'footstep').length).toBeGreaterThan(8);
-      logs.push(log);
+it('changes no travel and no event, to the last bit', async () => {
+  const logs = [];
+  for (const isOn of [true, false]) {
+    const { sim, camera, spawn } = await watched(isOn);
+    sim.addLevel(block([40, 0.2, 3], [0, 0.1, -6]));
+    const people = [-3, -9, -30, 8].map((z, x) => spawn(at(x, z), { instanced: x % 2 === 0 }));
+    const log = [];
+    for (const type of ['footstep', 'landed', 'actionEnd'] as const)
+      sim.on(type, ({ entity }) => log.push([sim.tick, type, people.indexOf(entity as never)]));
+    for (const entity of people) {
+      placeFeet(sim, entity);
+      lookAt(sim, entity, camera);
+      entity.control.move.set(0.1, 0, -0.4);
     }
-    expect(logs[0]).toEqual(logs[1]);
-  });
+    for (let frame = 0; frame < 150; frame++) {
+      if (frame === 30) people.forEach(({ animator }) => animator.play('Roll'));
+      if (frame === 100) people.slice(2).forEach((entity) => sim.ragdoll(entity));
+      camera.rotation.y = frame / 15;
+      sim.update(1 / 47);
+      log.push(
+        people.map(({ transform, object3d }) => [
+          ...transform.position,
+          ...transform.rotation,
+          ...object3d.position,
+        ]),
+      );
+    }
+    expect(log.filter(([, type]) => type === 'footstep').length).toBeGreaterThan(8);
+    logs.push(log);
+  }
+  expect(logs[0]).toEqual(logs[1]);
+});
 
 it('spreads skipped poses evenly over frames, and tells pose steps of the time skipped', async () => {
   const { sim, spawn, run } = await watched();
