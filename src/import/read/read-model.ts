@@ -31,6 +31,15 @@ function asLoaded(source: CharacterSource | ClipSource): LoadedModel | undefined
   return given?.tracks ? { scene: new Group(), animations: [source as ClipSource] } : undefined;
 }
 
+/** Safari 16 has no `URL.canParse`. */
+function urlOf(reference: string, base: string | undefined): URL | undefined {
+  try {
+    return new URL(reference, base);
+  } catch {
+    return undefined;
+  }
+}
+
 function contextFor(name: string, base: string | undefined, job: Job): ParseContext {
   const { signal } = job.progress;
   const dropped = (reference: string): File | undefined =>
@@ -42,7 +51,8 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
     async readBeside(reference) {
       const file = /^(data|blob):/.test(reference) ? undefined : dropped(reference);
       if (file) return (await readSource(file, { signal })).bytes;
-      if (URL.canParse(reference, base)) return readUrl(new URL(reference, base), { signal });
+      const url = urlOf(reference, base);
+      if (url) return readUrl(url, { signal });
       throw new Error(
         `it keeps its data in ${baseName(reference)}. Load it by its path or URL, give that file in the ` +
           '"files" option, or export it as one .glb.',
@@ -57,7 +67,7 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
     },
     async skipTexture(reference) {
       // It is not worth a download to look.
-      const isRemote = URL.canParse(reference, base) && new URL(reference, base).protocol !== 'file:';
+      const isRemote = (urlOf(reference, base)?.protocol ?? 'file:') !== 'file:';
       if (!isRemote && !job.skipsTextures)
         await context.readBeside(reference).catch(() => context.missingTexture(reference));
     },
