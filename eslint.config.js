@@ -53,7 +53,7 @@ const MAY_IMPORT = {
 };
 
 function importDirections([folder, { layers, packages, publicApi }]) {
-  const message = `src/${folder} may not import this: see docs/architecture.md.`;
+  const message = `src/${folder} may not import this: see docs/contributing.md.`;
   const closed = LAYERS.filter((layer) => layer !== folder && !layers.includes(layer));
   const patterns = [
     { regex: `^(\\.\\./)+(${[...closed, ...(publicApi ? ['common'] : [])].join('|')})/`, message },
@@ -71,7 +71,7 @@ function importDirections([folder, { layers, packages, publicApi }]) {
 }
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/*.generated.ts'] },
+  { ignores: ['**/dist', 'docs/reference', '**/*.generated.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

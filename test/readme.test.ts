@@ -1,23 +1,34 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { snippetsOf } from './support/manual.js';
+import { PAGES, ROOT, snippetsOf, textOf } from './support/manual.js';
+
+const linksOf = (page: string) =>
+  [...textOf(page).matchAll(/\]\((?!https?:)([^)]+)/g)].map(([, link]) => new URL(link, new URL(page, ROOT)));
+
+const anchorsOf = (page: string) =>
+  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(
+    ([, heading]) =>
+      `#${heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-')}`,
+  );
 
 it("has the minimal example's own text as its quick start", () => {
-  const example = readFileSync(new URL('../examples/minimal/main.ts', import.meta.url), 'utf8');
-  expect(snippetsOf('README.md', 'js')[0]).toBe(example);
+  expect(snippetsOf('README.md', 'js')[0]).toBe(textOf('examples/minimal/main.ts'));
 });
 
-it('links every page of the manual, whose own links all lead somewhere', () => {
-  const root = new URL('../', import.meta.url);
-  const pages = readdirSync(new URL('docs', root))
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => `docs/${file}`);
-  const linksOf = (page: string) =>
-    [...readFileSync(new URL(page, root), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)].map(
-      ([, link]) => link,
-    );
-  expect(linksOf('README.md')).toEqual(expect.arrayContaining(pages));
-  for (const page of ['README.md', ...pages]) {
-    expect(linksOf(page).filter((link) => !existsSync(new URL(link, new URL(page, root))))).toEqual([]);
-  }
+it('links every page of the manual', () => {
+  const pages = PAGES.slice(1).map((page) => new URL(page, ROOT).pathname);
+  expect(linksOf('README.md').map(({ pathname }) => pathname)).toEqual(expect.arrayContaining(pages));
+});
+
+it.each(PAGES)('%s links only to files and headings that exist', (page) => {
+  const leadsSomewhere = (link: URL) =>
+    existsSync(link) && (!link.hash || anchorsOf(link.href).includes(link.hash));
+  expect(
+    linksOf(page)
+      .filter((link) => !leadsSomewhere(link))
+      .map(String),
+  ).toEqual([]);
 });

@@ -1,9 +1,17 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 
-/** The code blocks of one language in a page, such as `README.md`. */
-export function snippetsOf(page: string, language: string) {
-  const text = readFileSync(new URL(`../../${page}`, import.meta.url), 'utf8');
-  return [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)]
-    .filter((match) => match[1] === language)
-    .map((match) => match[2]);
-}
+export const ROOT = new URL('../../', import.meta.url);
+
+export const PAGES = [
+  'README.md',
+  ...readdirSync(new URL('docs', ROOT)).flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
+];
+
+export const textOf = (page: string) => readFileSync(new URL(page, ROOT), 'utf8');
+
+/** The code blocks of a page, such as `README.md`. */
+export const blocksOf = (page: string) =>
+  [...textOf(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, language, code]) => ({ language, code }));
+
+export const snippetsOf = (page: string, language: string) =>
+  blocksOf(page).flatMap((block) => (block.language === language ? block.code : []));
