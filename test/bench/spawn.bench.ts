@@ -67,10 +67,11 @@ export default async function spawn(host: Host) {
   for (const side of sides) {
     const crowd = await side.make();
     const count = side.make === stock ? TIMED : KEPT;
-    const before = await host.heldBytes();
+    const before = await host.held();
     for (let index = 0; index < count; index++) crowd.spawn(index);
     for (let frame = 0; frame < 20; frame++) crowd.frame();
-    side.memory = ((await host.heldBytes()) - before) / count;
+    const after = await host.held();
+    side.memory = (after.heap + after.wasm - before.heap - before.wasm) / count;
     checkSameWork(crowd.count() === count, `${side.name} has ${crowd.count()} characters`);
     kept.push(crowd);
   }
@@ -79,7 +80,7 @@ export default async function spawn(host: Host) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const side of sides) {
       const crowd = await side.make();
-      await host.heldBytes();
+      await host.held();
       const start = host.now();
       for (let index = 0; index < TIMED; index++) crowd.spawn(index);
       side.spawns.push((host.now() - start) / TIMED);

@@ -14,7 +14,7 @@ const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Bundles the benchmarks with the built library, as a game would be, and serves them. */
+/** Bundles the jobs with the built library, as a game would be, and serves them. */
 export async function startChromium() {
   const outDir = mkdtempSync(join(tmpdir(), 'surefoot-bench-'));
   const config = {
@@ -41,13 +41,13 @@ export async function startChromium() {
   const browser = await launchChromium();
   return {
     version: browser.version(),
-    async run(name: string) {
+    async run(job: string, options: object) {
       const page = await browser.newPage();
       const session = await page.context().newCDPSession(page);
       page.on('console', (message) => message.type() === 'log' && console.log(message.text()));
       await page.exposeFunction('inspect', (method, params) => session.send(method, params));
       await page.goto(server.resolvedUrls!.local[0]);
-      await page.evaluate(`runBenchmark(${JSON.stringify(name)}, ${JSON.stringify(files)})`);
+      await page.evaluate(`runJob(...${JSON.stringify([job, files, options])})`);
       await page.close();
     },
     async close() {

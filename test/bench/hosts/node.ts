@@ -1,4 +1,4 @@
-// Runs one benchmark in this process.
+// Runs one job in this process.
 import { Session } from 'node:inspector/promises';
 import { loadStock } from '../../support/oracle.js';
 import { watchWasmMemory } from '../../support/wasm-memory.js';
@@ -16,16 +16,17 @@ const host: Host = {
     return user + system;
   },
   inspect: (method, params) => session.post(method, params),
-  async heldBytes() {
+  async held() {
     for (let pass = 0; pass < 3; pass++) {
       gc!();
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return heapUsed + arrayBuffers + wasmBytes();
+    return { heap: heapUsed + arrayBuffers, wasm: wasmBytes() };
   },
   files: FILES,
   loadStock,
 };
 
-await (await import(`../${process.argv[2]}.bench.ts`)).default(host);
+const [job, options] = process.argv.slice(2);
+await (await import(`../${job}`)).default(host, JSON.parse(options));
