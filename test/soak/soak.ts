@@ -33,7 +33,8 @@ export default async function soak(host: Host, { share }: { share: number }) {
     const columns = Object.keys(readings[0]);
     const row = table(`${name}: ${unit}`, ...columns);
     readings.forEach((reading, at) => row(String((at + 1) * part), ...Object.values(reading).map(String)));
-    for (const column of columns) {
+    // A short run ends while the compiler and the allocators are still warming up, so it judges only the counts.
+    for (const column of columns.filter((name) => share >= 1 || !name.endsWith('bytes'))) {
       const values = readings.map((reading) => reading[column]);
       const growth = values.at(-1)! - Math.max(...values.slice(0, PARTS / 2));
       if (growth > (column === 'Heap bytes' ? HEAP_SLACK : 0))
