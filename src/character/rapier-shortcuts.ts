@@ -23,7 +23,9 @@ export function stepPhysics(physics: World): void {
 /** As `physics.removeRigidBody(body)`. */
 export function removeBody(physics: World, body: RigidBody): void {
   const { bodies, islands, colliders, softBodies, impulseJoints, multibodyJoints } = physics;
-  if (physics.removeRigidBody !== World.prototype.removeRigidBody || softBodies.len() > 0) {
+  // A restore wraps the method, only to turn away bodies that are not valid.
+  const { removeRigidBody: own } = physics as { removeRigidBody: object & { unguarded?: object } };
+  if ((own.unguarded ?? own) !== World.prototype.removeRigidBody || softBodies.len() > 0) {
     return physics.removeRigidBody(body);
   }
   const withoutSweep: Partial<ColliderSet> = {

@@ -1,7 +1,6 @@
 import { ColliderDesc, RigidBodyDesc, RigidBodyType, type World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 import type { Pose } from '../animation/pose/pose.js';
-import { BallJoint } from './ball-joint.js';
 import type { Limb } from './limb.js';
 import { turnBetween, type Placement } from './placement.js';
 import type { LimbPlan } from './plan/plan.js';
@@ -33,7 +32,7 @@ function describeShape({ shape, half: { x, y, z } }: LimbPlan): ColliderDesc {
 /** Gives each limb a kinematic body at its target, with a collider that only rays meet. */
 export function createBodies(physics: World, limbs: readonly Limb[]): void {
   for (const limb of limbs) {
-    const { plan, mass, target, parent } = limb;
+    const { plan, mass, target } = limb;
     const { middle, half } = plan;
     const inertia = vector.setScalar((INERTIA_FACTOR * mass * half.lengthSq()) / 3);
     const body = physics.createRigidBody(
@@ -49,7 +48,6 @@ export function createBodies(physics: World, limbs: readonly Limb[]): void {
     );
     body.recomputeMassPropertiesFromColliders();
     limb.body = body;
-    limb.socket = parent && BallJoint.create(physics, parent.body!, body, plan.centre);
     limb.isDynamic = false;
     limb.current.copy(target);
     limb.previous.copy(limb.previousTarget);

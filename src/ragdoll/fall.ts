@@ -1,15 +1,10 @@
-import type { ImpulseJoint, World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
 import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
-import { ignoreContacts } from './ball-joint.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
 import type { Limb } from './limb.js';
 import { mendJoints } from './mend-joints.js';
 import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
-import type { Wrappers } from './wrappers.js';
 
-/** Limbs that start deeper in each other than this, in metres, would spring apart. */
-const DEEPEST_OVERLAP = 0.005;
 /** A body whose limbs all stay under this speed, in m/s, for this many seconds, is at rest, asleep or not. */
 const CALM_SPEED = 0.03;
 const CALM_TIME = 1;
@@ -46,16 +41,12 @@ export class Fall {
   private isOnStillGround = false;
   /** What the limp joints were last given. */
   private drag: number | null = null;
-  private exceptions: ImpulseJoint[] = [];
 
-  constructor(
-    private readonly physics: World,
-    private readonly limbs: readonly Limb[],
-  ) {}
+  constructor(private readonly limbs: readonly Limb[]) {}
 
   /** Makes every limb solid and dynamic, at its target and moving as its target did. */
   begin(groups: number, dt: number): this {
-    const { physics, limbs } = this;
+    const { limbs } = this;
     for (const limb of limbs) {
       const [body, collider] = [limb.body!, limb.collider!];
       limb.current.copy(limb.target);
@@ -70,25 +61,15 @@ export class Fall {
       collider.setCollisionGroups(groups);
       fitJoint(limb);
     }
-    physics.propagateModifiedBodyPositionsToColliders();
-    limbs.forEach((limb, index) => {
-      for (const other of limbs.slice(0, index)) {
-        if (other === limb.parent) continue;
-        const gap = limb.collider!.contactCollider(other.collider!, 0)?.distance ?? 0;
-        if (other === limb.parent?.parent || gap < -DEEPEST_OVERLAP)
-          this.exceptions.push(ignoreContacts(physics, other.body!, limb.body!));
-      }
-    });
     return this;
   }
 
   save(): SavedFields {
-    return { ...saveFields(this, SAVED), exceptions: this.exceptions.map(({ handle }) => handle) };
+    return saveFields(this, SAVED);
   }
 
-  load(saved: SavedFields, wrappers: Wrappers): this {
+  load(saved: SavedFields): this {
     loadFields(this, SAVED, saved);
-    this.exceptions = (saved.exceptions as number[]).map((handle) => wrappers.joint(handle));
     return this;
   }
 
@@ -147,7 +128,6 @@ export class Fall {
 
   /** Gives the limbs back to the animation. */
   end(): void {
-    for (const joint of this.exceptions) if (joint.isValid()) this.physics.removeImpulseJoint(joint, false);
     for (const limb of this.limbs) {
       if (!limb.body?.isValid()) continue;
       makeKinematic(limb);

@@ -34,9 +34,13 @@ export function fitJoint(limb: Limb): void {
   const { parent, socket, target, plan, least, most } = limb;
   if (!parent) return;
   // Joints that have no limb, such as a collarbone, move the anchor.
-  socket!.setAnchor(parent.target.toLocal(target.position, limb.anchor));
+  parent.target.toLocal(target.position, limb.anchor);
   anglesOf(limb, parent.target, target, angles);
-  socket!.setLimits(least.copy(plan.range).negate().min(angles), most.copy(plan.range).max(angles));
+  least.copy(plan.range).negate().min(angles);
+  most.copy(plan.range).max(angles);
+  // A joint that has yet to be made takes them from the limb.
+  socket?.setAnchor(limb.anchor);
+  socket?.setLimits(least, most);
 }
 
 /** Closes opened limits a little, toward the joint's own. One that `follows` the animation stays open for it. */

@@ -8,9 +8,10 @@ import type { EventQueue } from './events.js';
 import type { Ids } from './ids.js';
 import type { Moves } from './moves/moves.js';
 import type { Queries } from './queries.js';
+import type { JointEdits } from './snapshot/joint-edits.js';
 import { advanceAnimators } from './systems/advance-animators.js';
 import { bindComponents } from './systems/bind-components.js';
-import { driveRagdolls } from './systems/drive-ragdolls.js';
+import { driveRagdolls, joinRagdolls } from './systems/drive-ragdolls.js';
 import { feedParameters } from './systems/feed-parameters.js';
 import { feedRootMotion } from './systems/feed-root-motion.js';
 import { holdFallenStill } from './systems/hold-fallen-still.js';
@@ -31,6 +32,7 @@ export interface Context {
   readonly userSystems: UserSystems;
   readonly ids: Ids;
   readonly moves: Moves;
+  readonly jointEdits: JointEdits;
   /** The model made for each character's animator. */
   readonly views: WeakMap<Animator, CharacterView>;
   /** The views whose entities are in the world. */
@@ -55,6 +57,7 @@ function stage(name: Stage): System {
 
 /** A tick is this list, Rapier's step, and the next list. */
 export const BEFORE_PHYSICS: Schedule = {
+  settleJoints: ({ jointEdits }) => jointEdits.settle(),
   beginTick: ({ controllers }) => controllers.beginTick(),
   'stage: control': stage('control'),
   bindComponents,
@@ -67,8 +70,10 @@ export const BEFORE_PHYSICS: Schedule = {
   applyMovement: ({ controllers }, dt) => controllers.move(dt),
   driveRagdolls,
   'stage: beforePhysics': stage('beforePhysics'),
+  joinRagdolls,
   // After the user's systems, any of which may reset the forces on a body.
   pressGround: ({ controllers }) => controllers.pressGround(),
+  noteJoints: ({ jointEdits }) => jointEdits.forget(),
 };
 
 export const AFTER_PHYSICS: Schedule = {

@@ -31,6 +31,7 @@ import { raycast, type RaycastOptions, type RayHit } from './raycast.js';
 import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type Schedule } from './schedule.js';
 import { restoreCharacter, snapshotCharacter, stepCharacter } from './snapshot/alone.js';
 import type { Host } from './snapshot/host.js';
+import { JointEdits } from './snapshot/joint-edits.js';
 import { Roster } from './snapshot/roster.js';
 import { restore, snapshot } from './snapshot/whole.js';
 import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
@@ -103,6 +104,7 @@ export class Simulation<E extends Entity = Entity> {
       userSystems,
       ids: new Ids(this.clock),
       moves: movesOf(this),
+      jointEdits: new JointEdits(this.physics),
       views: new WeakMap(),
       presenter: new Presenter(scene),
       alpha: 1,

@@ -108,6 +108,7 @@ export class Mixer {
   release(): void {
     for (const layer of this.layers) layer.stopAll(0);
     this.root?.silence(this.tick);
+    this.tick.stir();
   }
 
   /** A cut is made and smoothed within one tick, so there is none to save. */

@@ -13,6 +13,7 @@ import {
 import { Fall } from '../../ragdoll/fall.js';
 import { addDeviations, FallenPose } from '../../ragdoll/fallen-pose.js';
 import type { GetUpClips } from '../../ragdoll/get-up-clips.js';
+import { Joints } from '../../ragdoll/joints.js';
 import { Leftover } from '../../ragdoll/leftover.js';
 import { Limb } from '../../ragdoll/limb.js';
 import { driveStanding, measureDeviations } from '../../ragdoll/muscles.js';
@@ -20,6 +21,7 @@ import { Placement } from '../../ragdoll/placement.js';
 import type { Wrappers } from '../../ragdoll/wrappers.js';
 import type { CharacterView } from '../../view/character-view.js';
 import type { Character } from '../components.js';
+import type { JointEdits } from '../snapshot/joint-edits.js';
 import type { GetUpOptions, RagdollSettings } from './options.js';
 import { Rise, startRise } from './rise.js';
 import { Surroundings } from './surroundings.js';
@@ -40,6 +42,7 @@ const place = /* @__PURE__ */ new Placement();
 
 /** Ties a character's limbs to its capsule, its animator and its picture. */
 export class Driver {
+  readonly joints: Joints;
   fall: Fall | undefined;
   rise: Rise | undefined;
   /** What the limbs of a character that is getting up blend from. They have no bodies. */
@@ -61,10 +64,12 @@ export class Driver {
     private readonly view: CharacterView,
     private readonly limbs: readonly Limb[],
     private readonly settings: RagdollSettings,
+    private readonly jointEdits: JointEdits,
     private readonly dt: number,
   ) {
     this.pose = new Pose(entity.character.rig);
     this.physics = entity.controller.world.physics;
+    this.joints = new Joints(this.physics, limbs);
     this.surroundings = new Surroundings(entity.controller, limbs);
   }
 
@@ -84,6 +89,7 @@ export class Driver {
     return {
       ...saveFields(this, SAVED),
       limbs: limbs.map((limb) => limb.save()),
+      joints: this.joints.save(),
       fall: fall?.save() ?? null,
       rise: rise?.save() ?? null,
       lying: rise ? lying.map((limb) => saveFields(limb, SAVED_LYING)) : [],
@@ -97,7 +103,8 @@ export class Driver {
     const { fall, rise, fallenPose } = saved as Record<string, SavedFields | null>;
     loadFields(this, SAVED, saved);
     limbs.forEach((limb, index) => limb.load((saved.limbs as SavedFields[])[index], physics, wrappers));
-    this.fall = fall ? new Fall(physics, limbs).load(fall, wrappers) : undefined;
+    this.joints.load(saved.joints as SavedFields, wrappers);
+    this.fall = fall ? new Fall(limbs).load(fall) : undefined;
     this.rise = rise ? Rise.load(rise, entity.animator, dt) : undefined;
     this.fallenPose = fallenPose ? new FallenPose(entity.character.rig, limbs).load(fallenPose) : undefined;
     if (rise) this.leaveLying();
@@ -112,7 +119,9 @@ export class Driver {
     if (this.fall && !controller.state.removed && controller.body.isValid()) controller.enabled = true;
     else if (this.fall) controller.state.enabled = true;
     this.rise?.cancel();
+    this.jointEdits.noteFreed(this.joints.list());
     freeBodies(this.physics, this.limbs);
+    this.joints.clear();
     this.showLimbs();
     for (const limb of this.limbs) limb.calm();
     this.fall = this.rise = this.fallenPose = undefined;
@@ -130,7 +139,8 @@ export class Driver {
     pictureGap.negate().addScaledVector(controller.up, controller.state.glide);
     this.rise?.cancel();
     this.rise = this.leftover = undefined;
-    this.fall = new Fall(this.physics, limbs).begin(controller.tuning.collisionGroups, this.dt);
+    this.fall = new Fall(limbs).begin(controller.tuning.collisionGroups, this.dt);
+    this.joints.exceptOverlaps();
     this.feetGap.subVectors(base.position, findFeet(limbs, controller.up, vector));
     controller.enabled = false;
   }
@@ -146,6 +156,7 @@ export class Driver {
     this.leaveLying();
     for (const { target, current } of limbs) target.copy(current);
     this.fall!.end();
+    this.joints.exceptNone();
     this.fall = undefined;
     this.base.copy(entity.controller.state);
     return true;
@@ -155,6 +166,7 @@ export class Driver {
     const { limbs, base, settings, rise, dt } = this;
     const { state, ground } = this.entity.controller;
     if (!this.hasBodies) return;
+    this.joints.apply();
     this.followTeleport();
     if (this.fall) {
       if (settings.fallenStrength > 0) readTargets(limbs, this.sample(1, base));

@@ -68,7 +68,14 @@ export class Ragdoll {
     this.limbs = limbs;
     this.reach = plans.reduce((sum, { middle, half }) => sum + middle.length() + half.length(), 0);
     this.settings = guardSettings((this.tuning = defaultSettings(mass)));
-    this.driver = new Driver(entity, context.views.get(entity.animator)!, limbs, this.tuning, dt);
+    this.driver = new Driver(
+      entity,
+      context.views.get(entity.animator)!,
+      limbs,
+      this.tuning,
+      context.jointEdits,
+      dt,
+    );
   }
 
   get state(): RagdollState {
@@ -193,6 +200,11 @@ export class Ragdoll {
     const { velocity, ground } = this.entity.controller;
     this.approach.addVectors(velocity, ground.velocity);
     this.driver.beforePhysics();
+  }
+
+  /** @internal */
+  join(): void {
+    if (this.driver.hasBodies && this.isWhole()) this.driver.joints.apply();
   }
 
   /** @internal The capsule stands in for the limbs of a standing character, and tells them what struck it. */

@@ -31,6 +31,8 @@ export type SavedSimulation = {
   clock: SavedFields;
   /** Rapier's own copy is in single precision. */
   gravity: number[];
+  /** Whether a ragdoll's bodies were freed since Rapier's last step. */
+  jointsFreed: boolean;
   ids: SavedFields;
   /** The handles of each level's colliders. */
   levels: number[][];

@@ -54,6 +54,8 @@ export function loadSimulation(
 
   rebindPhysics(physics, restored, lookup);
   physics.gravity = loadVector(lookup.peek('gravity', 0), state.gravity, lookup.isOwn);
+  context.jointEdits.forget();
+  context.jointEdits.anyFreed = state.jointsFreed;
   const wrappers = wrappersOf(physics, lookup);
   levels.load(
     state.levels.map((handles) => ({

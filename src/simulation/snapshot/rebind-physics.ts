@@ -29,6 +29,7 @@ interface Wrapper {
 interface WrapperSet {
   raw: { free(): void };
   map: {
+    data: readonly unknown[];
     getAll(): Wrapper[];
     set(handle: number, wrapper: Wrapper): void;
     delete(handle: number): void;
@@ -48,6 +49,19 @@ export function keepWrappers(physics: World, page: Page): void {
   }
 }
 
+/** Each joint's wrapper, at the index of its handle. */
+export function jointSlots(physics: World): readonly unknown[] {
+  return setOf(physics, 'impulseJoints').map.data;
+}
+
+/** Puts a copy of the set of joints in its place. */
+export function replaceJoints(physics: World, copy: WrapperSet['raw']): void {
+  const set = setOf(physics, 'impulseJoints');
+  bury(set.raw);
+  set.raw = copy;
+  for (const joint of set.map.getAll()) joint.rawSet = copy;
+}
+
 /** Reads Rapier's bytes into a world of their own, which changes nothing yet. */
 export function readPhysics(physics: World, bytes: Uint8Array): World {
   const restored = physics.serializationPipeline.deserializeAll(bytes) as World | null;
@@ -57,6 +71,7 @@ export function readPhysics(physics: World, bytes: Uint8Array): World {
 
 /** Makes `physics` what `restored` is, frees what it was, and uses `restored` up. */
 export function rebindPhysics(physics: World, restored: World, lookup: Lookup): void {
+  restored.profilerEnabled = physics.profilerEnabled;
   for (const name of PARTS) {
     physics[name].raw.free();
     (physics[name] as { raw: object }).raw = restored[name].raw;

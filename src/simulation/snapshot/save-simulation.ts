@@ -69,6 +69,7 @@ export function saveSimulation(host: Host, page: Page): SavedSimulation {
     tickRate: clock.tickRate,
     clock: clock.save(),
     gravity: saveVector(sim.physics.gravity),
+    jointsFreed: context.jointEdits.anyFreed,
     ids: context.ids.save(),
     levels: levels.list().map((level) => {
       const handles = level.colliders.map(({ handle }) => handle);

@@ -1,7 +1,7 @@
 import type { World } from '@dimforge/rapier3d-compat';
 
 const GONE =
-  'This body, collider or joint is not in the world since restore(). Check isValid() before you use it.';
+  'This body, collider or joint is no longer in the world: it was removed, or restore() undid it. Check isValid() before you use it.';
 
 /** What a freed set of Rapier's turns into. It contains nothing, and never calls WebAssembly. */
 const TOMBSTONE: object = /* @__PURE__ */ new Proxy(
@@ -52,10 +52,11 @@ export function guardAgainstBuried(physics: World): void {
   const methods = physics as unknown as Record<string, (...given: unknown[]) => unknown>;
   for (const name of TAKE_A_HANDLE) {
     const method = methods[name];
-    methods[name] = (...given) => {
+    const guard = (...given: unknown[]): unknown => {
       if (!given.some(isBuried)) return method.apply(physics, given);
       if (name.startsWith('create')) throw new Error(GONE);
       return undefined;
     };
+    methods[name] = Object.assign(guard, { unguarded: method });
   }
 }

@@ -7,9 +7,21 @@ import type { Host } from './host.js';
 import { isSameCast, loadSimulation } from './load-simulation.js';
 import { Lookup } from './roster.js';
 import { saveSimulation } from './save-simulation.js';
-import { takePhysics } from './take-physics.js';
+import { takePhysics } from './rapier-bytes.js';
+
+const warned = /* @__PURE__ */ new WeakSet<Host>();
+
+function warnOfJointEdits(host: Host): void {
+  if (host.clock.ticks === 0 || !host.context.jointEdits.anyOthers || warned.has(host)) return;
+  warned.add(host);
+  console.warn(
+    'snapshot() was called after a joint was made or removed, and before Rapier has stepped. Rapier does not save ' +
+      'all of that, so its bodies may sleep differently after a restore. Edit joints in a "beforePhysics" system.',
+  );
+}
 
 export function snapshot(host: Host): Uint8Array {
+  warnOfJointEdits(host);
   const page = host.roster.newPage();
   const state = saveSimulation(host, page);
   const sealed = seal('simulation', { state, physics: takePhysics(host.sim.physics) });

@@ -4,3 +4,8 @@ import type { Context } from '../schedule.js';
 export function driveRagdolls({ queries }: Context): void {
   for (const { ragdoll } of queries.ragdolls.entities) ragdoll.beforePhysics();
 }
+
+/** Gives joints to the ragdolls that the user's last systems have just made. */
+export function joinRagdolls({ queries }: Context): void {
+  for (const { ragdoll } of queries.ragdolls.entities) ragdoll.join();
+}

@@ -1,15 +1,19 @@
 import { version, World } from '@dimforge/rapier3d-compat';
 
-// Until its next step, Rapier keeps the bodies of changed joints in two hash sets. It writes them in the order of
-// its tables, which a restore changes, so equal worlds would give unequal bytes. This file sorts them.
+// The one file that knows how Rapier lays out its bytes.
 
-/** The sizes below are those of this version's bytes. Another's are left as they are. */
 const KNOWN_VERSION = '0.21.0';
-/** In bytes: where the joints start in a world that has nothing else, and the size of one of each thing. */
-const [JOINTS_AT, HANDLE, GRAPH_NODE, JOINT] = [1641, 8, 16, 410];
+/** In bytes: where the joints start in a world that has nothing else. */
+const JOINTS_AT = 1641;
+/** The size of one of each, in bytes. */
+const [HANDLE, GRAPH_NODE, JOINT] = [8, 16, 410];
 
-/** Rapier's bytes for a world of only these joints. They end as those of the whole world do. */
-function takeJoints({ impulseJoints, multibodyJoints }: World): Uint8Array {
+/** Another version's bytes must be left as they are. */
+export function isLayoutKnown(): boolean {
+  return version() === KNOWN_VERSION;
+}
+
+function takeOnlyJoints({ impulseJoints, multibodyJoints }: World): Uint8Array {
   const none = new World({ x: 0, y: 0, z: 0 });
   // prettier-ignore
   const bytes = none.serializationPipeline.serializeAll(
@@ -51,13 +55,24 @@ function sortList(bytes: Uint8Array, at: number, size: number): number {
   return startOf(length);
 }
 
+/**
+ * The bytes of a world of only these joints, which end as those of the whole world do. Rapier writes the bodies of
+ * changed joints in the order of two hash tables, which a restore changes, so they are sorted. `from` is their start.
+ */
+export function takeJoints(physics: World): { bytes: Uint8Array; from?: number } {
+  const bytes = takeOnlyJoints(physics);
+  const from = findHashSets(bytes, physics.impulseJoints.raw.len());
+  if (from !== undefined) sortList(bytes, sortList(bytes, from, HANDLE), 2 * HANDLE);
+  return { bytes, from };
+}
+
 /** As `physics.takeSnapshot()`, but equal worlds give equal bytes. */
 export function takePhysics(physics: World): Uint8Array {
   const bytes = physics.takeSnapshot();
-  if (version() !== KNOWN_VERSION) return bytes;
-  const joints = takeJoints(physics);
-  const at = findHashSets(joints, physics.impulseJoints.raw.len());
-  if (at !== undefined)
-    sortList(bytes, sortList(bytes, bytes.length - joints.length + at, HANDLE), 2 * HANDLE);
+  const joints = isLayoutKnown() ? takeJoints(physics) : undefined;
+  if (joints?.from !== undefined) {
+    const end = joints.bytes.subarray(joints.from);
+    bytes.set(end, bytes.length - end.length);
+  }
   return bytes;
 }
