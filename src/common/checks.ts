@@ -34,7 +34,7 @@ export function checkVector(what: string, value: unknown): Vector3Like {
 export function checkQuaternion(what: string, value: unknown): QuaternionLike {
   if (isFiniteVector(value)) {
     const { x, y, z, w } = value as QuaternionLike;
-    if (Number.isFinite(w) && Math.hypot(x, y, z, w) > 0) return value as QuaternionLike;
+    if (Number.isFinite(w) && x * x + y * y + z * z + w * w > 0) return value as QuaternionLike;
   }
   throw new RangeError(`${what} is ${describe(value)}. Give a quaternion: finite x, y, z and w, not all 0.`);
 }

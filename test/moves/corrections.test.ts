@@ -121,7 +121,7 @@ describe('a correction', () => {
     const look = lookAt(sim, hero, target);
     const feet = placeFeet(sim, hero);
     const reads = vi.spyOn(target, 'getWorldPosition');
-    const rays = vi.spyOn(sim.physics, 'castRayAndGetNormal');
+    const rays = vi.spyOn(sim.physics.broadPhase.raw, 'castRayAndGetNormal');
     const work = () => {
       frames(sim, 20);
       vi.clearAllMocks();

@@ -1,9 +1,23 @@
-import { QueryFilterFlags, Ray, ShapeType, type Collider, type World } from '@dimforge/rapier3d-compat';
+import { QueryFilterFlags, ShapeType, VectorOps, type Collider, type World } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
 import type { Controller } from '../../character/index.js';
 
 /** A loose body that is lighter than this share of the character is clutter, and not ground. */
 const LIGHTEST_GROUND = 0.25;
+
+type RawVector = ReturnType<typeof VectorOps.intoRaw>;
+
+// Rapier's own cast makes two of these for each ray, which costs more than a short ray does.
+let rawOrigin: RawVector | undefined;
+let rawDirection: RawVector | undefined;
+const hitNormal = /* @__PURE__ */ new Float32Array(3);
+
+function setRaw(raw: RawVector, { x, y, z }: Vector3): RawVector {
+  raw.x = x;
+  raw.y = y;
+  raw.z = z;
+  return raw;
+}
 
 /** A place on a surface. */
 export class Spot {
@@ -28,7 +42,6 @@ export class Spot {
 export class Terrain {
   private readonly origin = new Vector3();
   private readonly direction = new Vector3();
-  private readonly ray = new Ray(this.origin, this.direction);
 
   constructor(
     private readonly physics: World,
@@ -40,15 +53,24 @@ export class Terrain {
     this.origin.copy(origin);
     this.direction.copy(direction);
     const { body, tuning } = this.controller;
+    const { broadPhase, narrowPhase, bodies, colliders } = this.physics;
+    const from = setRaw((rawOrigin ??= VectorOps.intoRaw(origin)), origin);
+    const along = setRaw((rawDirection ??= VectorOps.intoRaw(direction)), direction);
     // prettier-ignore
-    const hit = this.physics.castRayAndGetNormal(
-      this.ray, reach, true, QueryFilterFlags.EXCLUDE_SENSORS, tuning.collisionGroups, undefined, body, this.isSolid,
+    const hit = broadPhase.raw.castRayAndGetNormal(
+      narrowPhase.raw, bodies.raw, colliders.raw, from, along, reach, true,
+      QueryFilterFlags.EXCLUDE_SENSORS, tuning.collisionGroups, undefined, body.handle, this.isSolid,
     );
-    if (!hit || hit.timeOfImpact === 0) return false;
-    out.point.copy(this.origin).addScaledVector(this.direction, hit.timeOfImpact);
-    out.normal.copy(hit.normal).normalize();
+    if (!hit) return false;
+    const distance = hit.time_of_impact();
+    const collider = colliders.get(hit.colliderHandle());
+    hit.normal(hitNormal);
+    hit.free();
+    if (distance === 0) return false;
+    out.point.copy(this.origin).addScaledVector(this.direction, distance);
+    out.normal.fromArray(hitNormal).normalize();
     if (out.normal.dot(this.direction) > 0) out.normal.negate();
-    out.collider = hit.collider;
+    out.collider = collider;
     return true;
   }
 
@@ -60,7 +82,8 @@ export class Terrain {
     return out.normal.dot(up) >= Math.max(Math.cos(tuning.maxSlope) - 0.01, 0.1);
   }
 
-  private readonly isSolid = (collider: Collider): boolean => {
+  private readonly isSolid = (handle: number): boolean => {
+    const collider = this.physics.getCollider(handle);
     const { ground, tuning } = this.controller;
     if (collider === ground.collider) return true;
     const body = collider.parent();
