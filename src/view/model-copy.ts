@@ -2,6 +2,7 @@ import type { Bone, Object3D, SkinnedMesh, Sphere } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
 import { LiveBone, LiveGroup, type LiveHost } from './live-nodes.js';
 import { isBone, isGroup, isRigidMesh } from './model-plan.js';
+import type { ModelRoot } from './model-root.js';
 import { NodeWriter } from './node-view.js';
 import { OwnPart, type PartHost } from './own-part.js';
 import { PosedMesh } from './posed-mesh.js';
@@ -11,8 +12,6 @@ import { skinsOf } from './skin.js';
 
 /** One character's copy of its model's nodes. Bones are made only when they are first needed. */
 export class ModelCopy implements LiveHost {
-  /** Lights and attachments: the ordinary nodes that hang from live ones. */
-  readonly hanging: Object3D[] = [];
   /** One for each of the plan's skins. */
   readonly skeletons: PosedSkeleton[];
   /** One for each of the plan's parts, while the character is shown. */
@@ -22,7 +21,7 @@ export class ModelCopy implements LiveHost {
   private readonly rig: Rig;
   private readonly copies = new Map<Object3D, Object3D>();
 
-  constructor(readonly poser: PartHost & SkeletonHost) {
+  constructor(readonly poser: PartHost & SkeletonHost & { readonly model: ModelRoot }) {
     this.rig = poser.plan.rig;
     this.skeletons = poser.plan.skins.map(
       (skin) =>
@@ -68,13 +67,15 @@ export class ModelCopy implements LiveHost {
   }
 
   rehang(parent: Object3D, child: Object3D): void {
-    const { hanging } = this;
-    if (hanging.includes(child)) hanging.splice(hanging.indexOf(child), 1);
-    if (child.parent !== parent) return;
+    const { model } = this.poser;
+    const isHung = child.parent === parent;
     const isLive = [LiveBone, LiveGroup, PosedMesh, RigidMesh].some((type) => child instanceof type);
-    if (!isLive) hanging.push(child);
-    if (child instanceof LiveBone && !child.visible) return;
-    for (let above: Object3D | null = parent; above && above !== this.poser.model; above = above.parent) {
+    if (!isLive) {
+      const hanging = (model.hanging ?? []).filter((other) => other !== child).concat(isHung ? child : []);
+      model.hanging = hanging.length > 0 ? hanging : undefined;
+    }
+    if (!isHung || (child instanceof LiveBone && !child.visible)) return;
+    for (let above: Object3D | null = parent; above && above !== model; above = above.parent) {
       if (above instanceof LiveBone) above.visible = true;
     }
   }

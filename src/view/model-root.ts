@@ -22,6 +22,8 @@ const loose = /* @__PURE__ */ new Sphere();
  * while a crowd draws it. Its frame update visits only what needs a fresh world matrix.
  */
 export class ModelRoot extends Group {
+  /** Lights and attachments, if there are any: the ordinary nodes that hang from live ones. */
+  hanging: readonly Object3D[] | undefined;
   declare private ownChildren: Object3D[];
   declare private isShown: boolean;
 
@@ -71,7 +73,7 @@ export class ModelRoot extends Group {
   /** False keeps a raycaster from looking inside, which would make and pose every character that it misses. */
   override raycast({ ray }: Raycaster): boolean {
     const { host } = this;
-    return !host || !!host.nodes?.hanging.length || ray.intersectsSphere(host.getLooseSphere(loose));
+    return !host || this.hanging !== undefined || ray.intersectsSphere(host.getLooseSphere(loose));
   }
 
   override updateMatrixWorld(force?: boolean): void {
@@ -79,8 +81,8 @@ export class ModelRoot extends Group {
     if (!host) return super.updateMatrixWorld(force);
     if (parent && isUnmoved(this)) this.matrixWorld.copy(parent.matrixWorld);
     else worldOf(this, this.matrixWorld);
-    const hanging = host.nodes?.hanging;
-    if (!hanging || hanging.length === 0) return;
+    const { hanging } = this;
+    if (!hanging) return;
     host.refresh();
     for (let index = 0; index < hanging.length; index++) hanging[index].updateMatrixWorld(true);
   }

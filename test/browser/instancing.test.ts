@@ -124,6 +124,23 @@ describe('instanced characters, beside the same drawn plain', () => {
     expect(calls).toBe(CALLS + 4);
   });
 
+  it('play clips that move a rigid mesh, hide one and change a material', async () => {
+    const { calls } = await expectAlike(`const scene = new THREE.Group();
+      ['Body', 'Lamp', 'Hat'].forEach((name, level) => {
+        const mesh = new THREE.Mesh(new THREE.BoxGeometry(0.5, 0.5, 0.5), new THREE.MeshLambertMaterial());
+        scene.add(Object.assign(mesh, { name }).translateY(0.25 + 0.6 * level));
+      });
+      const tracks = [
+        new THREE.VectorKeyframeTrack('Body.scale', [0, 0.2, 1], [1, 1, 1, 2, 1, 2, 1, 1, 1]),
+        new THREE.ColorKeyframeTrack('Lamp.material.color', [0, 0.2, 1], [1, 1, 1, 1, 0, 0, 1, 1, 1]),
+        new THREE.BooleanKeyframeTrack('Hat.visible', [0, 0.1], [true, false]),
+      ];
+      await load({ scene, animations: tracks.map((track, index) => new THREE.AnimationClip('Act' + index, 1, [track])) });
+      spawn(3, ['Act0', 'Act1', 'Act2'])`);
+    expect(calls).toBe(2 * (1 + 3 + 1));
+    expect(tab.problems.splice(0)).toEqual([expect.stringContaining('no gait that travels')]);
+  });
+
   it('draw a ShaderMaterial one by one, and say so', async () => {
     await expectAlike(`const [mesh] = await load();
       mesh.material = new THREE.ShaderMaterial(THREE.ShaderLib.normal);
