@@ -40,6 +40,19 @@ function packKeys(poses: readonly Float32Array[], parts: readonly PosePart[]): B
   return keys;
 }
 
+/** The frame whose span each of so many even buckets of time starts in, so that sampling needs no search. */
+function sortIntoBuckets(times: readonly number[]): { perSecond: number; frames: number[] } {
+  const count = 2 * times.length;
+  const perSecond = times.length > 1 ? count / times[times.length - 1] : 0;
+  const frames: number[] = [];
+  for (let bucket = 0, frame = 0; bucket <= count; bucket++) {
+    // The product is the kernel's own, so it rounds the same way.
+    while (frame < times.length - 2 && times[frame + 1] * perSecond < bucket) frame++;
+    frames.push(frame);
+  }
+  return { perSecond, frames };
+}
+
 /** Frames in the kernel's memory, as its `ClipHeader` describes them. Only parts that change are stored. */
 export class PackedFrames {
   readonly address: number;
@@ -66,6 +79,8 @@ export class PackedFrames {
     const keyTimes = Block.ofDoubles(changing.length > 0 ? closed.times : [0]);
     const offsets = Block.ofIntegers([...changing.map(({ at }) => at * 4), -1]);
     const stillOffsets = new Block(layout.parts.length);
+    const { perSecond, frames } = sortIntoBuckets(closed.times);
+    const buckets = Block.ofIntegers(frames);
     const header = Block.ofIntegers([
       keyTimes.length / 2,
       keyTimes.address,
@@ -77,13 +92,12 @@ export class PackedFrames {
       changing.length,
       stillOffsets.address,
       0,
-      ...new Int32Array(
-        Float64Array.of((closed.times.length - 1) / closed.times[closed.times.length - 1]).buffer,
-      ),
+      ...new Int32Array(Float64Array.of(perSecond).buffer),
+      buckets.address,
     ]);
     this.times = times;
     this.address = header.address;
-    this.blocks = [header, keyTimes, constants, offsets, stillOffsets, keys];
+    this.blocks = [header, keyTimes, constants, offsets, stillOffsets, buckets, keys];
   }
 
   free(): void {

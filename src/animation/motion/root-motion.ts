@@ -33,6 +33,8 @@ export class RootMotion {
   readonly velocity: Readonly<Vector3> = new Vector3();
   /** The length of `velocity`. */
   readonly speed: number;
+  /** @internal False if every delta is zero. */
+  readonly moves: boolean;
   /** It is its velocity and nothing more, as most gaits are. */
   private readonly isSteady: boolean = false;
   private readonly times: Float64Array;
@@ -69,6 +71,7 @@ export class RootMotion {
     this.isSteady = times
       .flatMap(steadyKey)
       .every((value, at) => Math.abs(value - this.keys[at]) < STEADY_TOLERANCE);
+    this.moves = !this.isSteady || this.speed > 0;
   }
 
   /** @internal A steady walk in a straight line, or with no velocity, no motion at all. */

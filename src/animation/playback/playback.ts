@@ -14,6 +14,10 @@ export type Role = 'drives' | 'stands' | 'follows';
 
 /** One character's clock on one clip. */
 export class Playback {
+  // A frame reads only these two, so they stand first, on one cache line.
+  private clipTime = 0;
+  /** @internal The seconds of clip that the last tick covered, signed as it was last going. */
+  stride = 0;
   /** A paused clip keeps its pose and emits no motion. Fades go on. */
   paused = false;
   /** Its share of the pose at the last tick, after blends, fades and whatever lies over it. Read only. */
@@ -42,13 +46,10 @@ export class Playback {
   readonly steering: number;
   /** @internal */
   readonly passes: number;
-  /** @internal The seconds of clip that the last tick covered, signed as it was last going. */
-  stride = 0;
   /** @internal */
   readonly cursor: MarkerCursor | undefined;
   protected readonly pingPong: boolean;
   private readonly from: number | undefined;
-  private clipTime = 0;
   private ownSpeed = 1;
   private ownWeight = 1;
   /** -1 on the way back of a ping-pong. */
@@ -294,7 +295,7 @@ export class Playback {
     stretch.from = this.clipTime;
     stretch.forward = forward;
     stretch.includesFrom = this.isFresh;
-    if (this.rootShare > 0) this.clip.motion.appendSpan(stretch, delta);
+    if (this.rootShare > 0 && this.clip.motion.moves) this.clip.motion.appendSpan(stretch, delta);
     if (this.audible) this.cursor?.cross(tick, stretch);
     this.clipTime = stretch.to;
     this.isFresh = false;

@@ -107,13 +107,14 @@ export class Tick {
     if (playback.role === 'follows') return;
     if (!clip.additive) this.drive += rootShare;
     if (playback.role === 'stands') return;
+    if (clip.motion.channels.height) this.heightWeight += rootShare;
+    if (!clip.motion.moves) return;
     move.x = translation.x * rootShare;
     move.y = translation.y * rootShare;
     move.z = translation.z * rootShare;
     move.yaw = playback.heading;
     move.addTo(this.motion.translation);
     this.motion.yaw += yaw * rootShare;
-    if (clip.motion.channels.height) this.heightWeight += rootShare;
   }
 
   offerFootstep(playback: Playback, event: AnimatorEvent): void {

@@ -1,6 +1,6 @@
 import { multiplyAdd } from './interpolate';
 import { RigHeader, ROW } from './layout';
-import { Slerp, SLERP, weighSlerps } from './slerps';
+import { Slerp, SLERP, weighEvenly, weighSlerps } from './slerps';
 
 /** a·b − c·d */
 function cross(a: v128, b: v128, c: v128, d: v128): v128 {
@@ -30,15 +30,15 @@ function turnBy(pose: usize, turn: usize, slerp: Slerp): void {
 }
 
 /** Adds the pose of an additive clip, as far as it covers, to `pose`. */
-export function add(rig: RigHeader, pose: usize, difference: usize, weight: f32): void {
+export function add(rig: RigHeader, pose: usize, difference: usize, weight: f32, isSolid: bool): void {
   const weights = f32x4.splat(weight);
   const slerps = rig.scratch;
   let end = slerps;
   let cover = difference + rig.poseBytes;
   let live = rig.liveOffsets;
   for (const last = live + rig.liveRotations * 4; live < last; live += 4, cover += ROW) {
-    const factor = f32x4.mul(v128.load(cover), weights);
-    if (!v128.any_true(factor)) continue;
+    const factor = isSolid ? weights : f32x4.mul(v128.load(cover), weights);
+    if (!isSolid && !v128.any_true(factor)) continue;
     const at = load<usize>(live);
     const slerp = changetype<Slerp>(end);
     slerp.cosine = v128.load(difference + at, 3 * ROW);
@@ -46,10 +46,11 @@ export function add(rig: RigHeader, pose: usize, difference: usize, weight: f32)
     slerp.at = at;
     end += SLERP;
   }
-  weighSlerps(slerps, end);
+  if (isSolid) weighEvenly(slerps, end, weights);
+  else weighSlerps(slerps, end);
   for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4, cover += ROW) {
     const at = load<usize>(live);
-    const factor = f32x4.mul(v128.load(cover), weights);
+    const factor = isSolid ? weights : f32x4.mul(v128.load(cover), weights);
     v128.store(pose + at, multiplyAdd(v128.load(difference + at), factor, v128.load(pose + at)));
   }
   for (let next = slerps; next < end; next += SLERP) {

@@ -1,6 +1,6 @@
 import { cosines, lerpRow, mixRotations } from './interpolate';
 import { RigHeader, ROW } from './layout';
-import { Slerp, SLERP, weighEvenly, weighSlerps } from './slerps';
+import { areAlike, Slerp, SLERP, weighEvenly, weighSlerps } from './slerps';
 
 function applySlerps(start: usize, end: usize, pose: usize, other: usize): void {
   for (let next = start; next < end; next += SLERP) {
@@ -19,8 +19,13 @@ function mixByFactors(rig: RigHeader, pose: usize, other: usize, factors: usize)
     const factor = v128.load(factors);
     if (!v128.any_true(factor)) continue;
     const at = load<usize>(live);
+    const cosine = cosines(pose + at, other + at);
+    if (areAlike(cosine)) {
+      mixRotations(pose + at, f32x4.sub(f32x4.splat(1), factor), other + at, factor, pose + at);
+      continue;
+    }
     const slerp = changetype<Slerp>(end);
-    slerp.cosine = cosines(pose + at, other + at);
+    slerp.cosine = cosine;
     slerp.factor = factor;
     slerp.at = at;
     end += SLERP;
@@ -39,11 +44,17 @@ export function mixEvenly(rig: RigHeader, pose: usize, other: usize, share: f32)
   const slerps = rig.scratch;
   let end = slerps;
   let live = rig.liveOffsets;
-  for (const last = live + rig.liveRotations * 4; live < last; live += 4, end += SLERP) {
+  for (const last = live + rig.liveRotations * 4; live < last; live += 4) {
     const at = load<usize>(live);
+    const cosine = cosines(pose + at, other + at);
+    if (areAlike(cosine)) {
+      mixRotations(pose + at, f32x4.splat(1 - share), other + at, factor, pose + at);
+      continue;
+    }
     const slerp = changetype<Slerp>(end);
-    slerp.cosine = cosines(pose + at, other + at);
+    slerp.cosine = cosine;
     slerp.at = at;
+    end += SLERP;
   }
   weighEvenly(slerps, end, factor);
   for (const last = rig.liveOffsets + rig.liveParts * 4; live < last; live += 4) {

@@ -62,5 +62,7 @@ export class ClipHeader {
   /** The same for the other live parts. The kernel lists them, and notes how many live parts there were. */
   stillOffsets: usize = 0;
   listedParts: usize = 0;
-  framesPerSecond: f64 = 0;
+  /** Cuts the clip into even buckets of time, and gives the frame whose span each starts in. */
+  bucketsPerSecond: f64 = 0;
+  buckets: usize = 0;
 }

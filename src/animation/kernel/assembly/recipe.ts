@@ -107,8 +107,7 @@ export function follow(rig: RigHeader, floor: Slot, start: usize, end: usize): v
         top = below;
         break;
       case ADD:
-        spellOutCover(rig, top);
-        add(rig, poseOf(below), poseOf(top), f32(value));
+        add(rig, poseOf(below), poseOf(top), f32(value), top.isSolid);
         top = below;
         break;
       case FILL_WITH_REST:

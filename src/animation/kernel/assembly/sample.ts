@@ -7,11 +7,11 @@ function timeOf(clip: ClipHeader, frame: usize): f64 {
 
 /** The frame that opens the span holding `time`, which is within the clip. The clip has two frames or more. */
 function findFrame(clip: ClipHeader, time: f64): usize {
-  let low: usize = 0;
   let high = clip.frameCount - 1;
-  // Most clips are keyed evenly, so the proportional guess is right.
-  const guess = min(usize(i32(time * clip.framesPerSecond)), high - 1);
-  if (timeOf(clip, guess) <= time && time < timeOf(clip, guess + 1)) return guess;
+  // A bucket seldom holds more than one frame's start, and adding a comparison leaves no branch to guess wrong.
+  let low = load<usize>(clip.buckets + i32(time * clip.bucketsPerSecond) * 4);
+  low = min(low + usize(timeOf(clip, low + 1) <= time), high - 1);
+  if (time < timeOf(clip, low + 1)) return low;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (timeOf(clip, middle) <= time) low = middle;

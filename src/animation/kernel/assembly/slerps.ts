@@ -17,6 +17,11 @@ export class Slerp {
   at: usize = 0;
 }
 
+/** Whether a plain lerp does as well as a slerp. It does for joints that two clips hold alike, such as fingers. */
+export function areAlike(cosine: v128): bool {
+  return !i32x4.bitmask(f32x4.lt(cosine, f32x4.splat(1 - 5e-7)));
+}
+
 // A normalised lerp lands where a slerp by t does if t is bent by a cubic in the gap, 1 − cos. These are its
 // three coefficients: a minimax fit, whose error stays under 0.00013 rad between any two rotations.
 
