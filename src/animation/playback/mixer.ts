@@ -185,7 +185,7 @@ export class Mixer {
   private advanceInertia(inertia: Inertia): void {
     const { dt, motion } = this.tick;
     inertia.advance(Math.abs(dt));
-    if (dt !== 0) motion.translation.addScaledVector(this.travelGap!, inertia.remainingAt(1));
+    if (dt !== 0) motion.translation.addScaledVector(this.travelGap!, inertia.remaining);
     if (inertia.isOver) this.inertia = undefined;
   }
 }

@@ -1,27 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import type { SavedInertia } from '../saving/saved-animator.js';
-import {
-  GROUP_FLOATS,
-  LANES,
-  readQuaternion,
-  readVector,
-  ROTATION,
-  SCALE,
-  valueIndex,
-  writeQuaternion,
-  writeVector,
-  type PoseLayout,
-} from './pose-layout.js';
+import { LANES, readQuaternion, ROTATION, valueIndex, writeVector, type PoseLayout } from './pose-layout.js';
 
 const turn = /* @__PURE__ */ new Quaternion();
 const other = /* @__PURE__ */ new Quaternion();
 const axis = /* @__PURE__ */ new Vector3();
-const spin = /* @__PURE__ */ new Vector3();
-
-function isRotationRow(layout: PoseLayout, at: number): boolean {
-  const inGroup = at % GROUP_FLOATS;
-  return at < layout.firstProperty && inGroup >= valueIndex(0, ROTATION) && inGroup < valueIndex(0, SCALE);
-}
 
 /** to − from, laid out as a pose, with each rotation as an axis times an angle. */
 function difference(layout: PoseLayout, to: Float32Array, from: Float32Array): Float32Array {
@@ -33,6 +16,22 @@ function difference(layout: PoseLayout, to: Float32Array, from: Float32Array): F
     writeVector(out, at, axis.setLength(w < 0 ? -angle : angle));
   }
   return out;
+}
+
+/** Turns the rotation at `at` by an axis times an angle, in its parent's frame. */
+function turnAbout({ x, y, z }: Vector3, pose: Float32Array, at: number): void {
+  const angle = Math.sqrt(x * x + y * y + z * z);
+  if (angle === 0) return;
+  const sine = Math.sin(angle / 2) / angle;
+  const cosine = Math.cos(angle / 2);
+  const qx = pose[at];
+  const qy = pose[at + LANES];
+  const qz = pose[at + 2 * LANES];
+  const qw = pose[at + 3 * LANES];
+  pose[at] = cosine * qx + sine * (x * qw + y * qz - z * qy);
+  pose[at + LANES] = cosine * qy + sine * (y * qw + z * qx - x * qz);
+  pose[at + 2 * LANES] = cosine * qz + sine * (z * qw + x * qy - y * qx);
+  pose[at + 3 * LANES] = cosine * qw - sine * (x * qx + y * qy + z * qz);
 }
 
 /** Several times quicker than `Array.from`, which goes through an iterator. */
@@ -54,14 +53,26 @@ export class Inertia {
   private lastElapsed = 0;
   private elapsed = 0;
 
+  /** Where in a pose the numbers are that have a gap, and the rotations. Most have none. */
+  private readonly moved: number[] = [];
+  private readonly turned: number[] = [];
+
   private constructor(
-    private readonly layout: PoseLayout,
+    layout: PoseLayout,
     private readonly offset: Float32Array,
     /** Per tick. */
     private readonly velocity: Float32Array,
     private readonly duration: number,
     private readonly dt: number,
-  ) {}
+  ) {
+    const hasGap = (at: number): boolean => offset[at] !== 0 || velocity[at] !== 0;
+    for (const { at: start, isRotation } of layout.parts) {
+      for (let at = start; at < start + LANES; at++) {
+        if (!isRotation && hasGap(at)) this.moved.push(at);
+        if (isRotation && (hasGap(at) || hasGap(at + LANES) || hasGap(at + 2 * LANES))) this.turned.push(at);
+      }
+    }
+  }
 
   /** `before` is the last tick of the old pose, and `after` the first of the new. */
   static between(
@@ -105,34 +116,31 @@ export class Inertia {
     this.elapsed += dt;
   }
 
-  /** How much of the gap is left, at a share of the way through the last tick. */
-  remainingAt(alpha: number): number {
-    const progress = this.progressAt(alpha);
+  /** How much of the gap is left at the end of the last tick. */
+  get remaining(): number {
+    const progress = Math.min(1, this.elapsed / this.duration);
     return (1 + 2 * progress) * (1 - progress) ** 2;
   }
 
   apply(pose: Float32Array, alpha: number): void {
-    const { layout, offset, velocity } = this;
-    const progress = this.progressAt(alpha);
-    const gap = this.remainingAt(alpha);
+    const { offset, velocity } = this;
+    const progress = Math.min(
+      1,
+      (this.lastElapsed + (this.elapsed - this.lastElapsed) * alpha) / this.duration,
+    );
+    const gap = (1 + 2 * progress) * (1 - progress) ** 2;
     const coast = (progress * (1 - progress) ** 2 * this.duration) / this.dt;
-    for (let row = 0; row < pose.length; row += LANES) {
-      if (isRotationRow(layout, row)) continue;
-      for (let at = row; at < row + LANES; at++) pose[at] += offset[at] * gap + velocity[at] * coast;
+    const { moved, turned } = this;
+    for (let index = 0; index < moved.length; index++) {
+      const at = moved[index];
+      pose[at] += offset[at] * gap + velocity[at] * coast;
     }
-    for (let joint = 0; joint < layout.paddedJoints; joint++) {
-      const at = valueIndex(joint, ROTATION);
-      readVector(offset, at, axis)
-        .multiplyScalar(gap)
-        .addScaledVector(readVector(velocity, at, spin), coast);
-      const angle = axis.length();
-      if (angle === 0) continue;
-      turn.setFromAxisAngle(axis.divideScalar(angle), angle).multiply(readQuaternion(pose, at, other));
-      writeQuaternion(pose, at, turn);
+    for (let index = 0; index < turned.length; index++) {
+      const at = turned[index];
+      axis.x = offset[at] * gap + velocity[at] * coast;
+      axis.y = offset[at + LANES] * gap + velocity[at + LANES] * coast;
+      axis.z = offset[at + 2 * LANES] * gap + velocity[at + 2 * LANES] * coast;
+      turnAbout(axis, pose, at);
     }
-  }
-
-  private progressAt(alpha: number): number {
-    return Math.min(1, (this.lastElapsed + (this.elapsed - this.lastElapsed) * alpha) / this.duration);
   }
 }
