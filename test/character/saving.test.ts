@@ -1,4 +1,4 @@
-import { ColliderDesc, World, init } from '@dimforge/rapier3d-compat';
+import { ColliderDesc, RigidBodyDesc, World, init } from '@dimforge/rapier3d-compat';
 import { ControllerWorld, type Controller } from 'surefoot';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { addBlocks, BUILDS, vector, type Build } from '../support/arena.js';
@@ -50,6 +50,8 @@ describe.each(BUILDS)('saved controllers, among %s', (build) => {
     const crowd = Array.from({ length: 12 }, (_, at) =>
       controllers.create({ position: vector(at - 6, 3, at % 3) }),
     );
+    const raft = physics.createRigidBody(RigidBodyDesc.dynamic().setTranslation(0, 2.6, 1));
+    physics.createCollider(ColliderDesc.cuboid(3, 0.1, 3).setMass(200), raft);
     const play = ({ controllers, events }: typeof first, from: number, to: number) => {
       events.length = 0;
       for (let tick = from; tick < to; tick++) {
@@ -99,6 +101,32 @@ describe.each(BUILDS)('saved controllers, among %s', (build) => {
       expect(vector().copy(ghost.body.translation()).distanceTo(hero.body.translation())).toBeLessThan(1e-4);
     }
   });
+});
+
+it('steps one character alone against the others, and changes none of them', () => {
+  const physics = new World({ x: 0, y: -9.81, z: 0 });
+  onTestFinished(() => physics.free());
+  physics.createCollider(ColliderDesc.cuboid(20, 0.5, 20).setTranslation(0, -0.5, 0));
+  const crate = physics.createRigidBody(RigidBodyDesc.dynamic().setTranslation(-3, 0.5, 0));
+  physics.createCollider(ColliderDesc.cuboid(0.5, 0.5, 0.5).setMass(20), crate);
+  const controllers = new ControllerWorld(physics);
+  const [hero, other] = [0, 3].map((x) => controllers.create({ position: vector(x, 0, 0) }));
+  for (let tick = 0; tick < 90; tick++) controllers.step(DT);
+  other.control.move.set(0, 0, 1);
+  const before = [other.save(), crate.linvel(), crate.isSleeping()];
+  for (const [way, stop] of [
+    [1, 2.4],
+    [-1, -2.2],
+  ]) {
+    hero.control.move.set(way, 0, 0);
+    for (let tick = 0; tick < 60; tick++) {
+      controllers.beginAlone(hero);
+      controllers.moveAlone(hero, DT);
+      controllers.solveAlone(hero, DT);
+    }
+    expect(hero.transform.position.x).toBeCloseTo(stop, 2);
+  }
+  expect([other.save(), crate.linvel(), crate.isSleeping()]).toEqual(before);
 });
 
 it('refuses a state that lacks a field, and changes nothing', () => {

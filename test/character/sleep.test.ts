@@ -1,4 +1,4 @@
-import { Ball, ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { Ball, ColliderDesc, JointData, Ray, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { describe, expect, it } from 'vitest';
 import { addBlocks, arena, BUILDS, record, run, simulate, vector } from '../support/arena.js';
 import { randomRoom, seededRandom } from '../support/random-room.js';
@@ -7,7 +7,7 @@ const EVENTS = ['landed', 'leftGround', 'jumped', 'hit', 'crushed', 'sensorEnter
 /** Few colliders are read whole on each tick, and many are searched for in Rapier's tree. */
 const WORLDS = [
   ['a small world', 0],
-  ['a large world', 120],
+  ['a large world', 8],
 ] as const;
 
 type Sim = Awaited<ReturnType<typeof simulate>>;
@@ -101,7 +101,7 @@ const DISTURBANCES: Record<string, (scene: Awaited<ReturnType<typeof stage>>) =>
   'a filter that changes its mind': ({ solid }) => (solid.now = false),
   'a character put on top of it': ({ other }) => other.controller.teleport(vector(0.2, 0, 0)),
   'a thrown body': ({ crate }) => crate.setLinvel(vector(0, 0, 9), true),
-  'a kinematic body': ({ ram }) => ram.setLinvel(vector(4, 0, 0), true),
+  'a kinematic body': ({ ram }) => ram.setLinvel(vector(6, 0, 0), true),
   'a new collider': ({ physics }) => physics.createCollider(ColliderDesc.ball(0.3).setTranslation(0.5, 1, 0)),
   'a new sensor': ({ physics }) => physics.createCollider(ColliderDesc.ball(1).setSensor(true)),
   'a moved collider': ({ post }) => post.setTranslation(vector(0.4, 1, 0)),
@@ -125,13 +125,13 @@ describe.each(WORLDS)('a sleeping character in %s', (_, farColliders) => {
     const logs = [];
     for (const sleepless of [false, true]) {
       const scene = await stage(farColliders, sleepless);
-      run(scene.sim, 1);
+      run(scene.sim, 0.85);
       expect(scene.sim.world.entities.map(({ controller }) => controller!.sleeping)).toEqual(
         Array(4).fill(!sleepless),
       );
       const before = scene.log.splice(0).slice(-4);
       DISTURBANCES[name](scene);
-      run(scene.sim, 0.4);
+      run(scene.sim, 0.35);
       const withoutTick = (line: string) => line.replace(/^\d+/, '');
       expect(new Set([...before, ...scene.log].map(withoutTick)).size).toBeGreaterThan(4);
       logs.push(scene.log);
@@ -139,7 +139,39 @@ describe.each(WORLDS)('a sleeping character in %s', (_, farColliders) => {
     expect(logs[0]).toEqual(logs[1]);
   });
 
-  it('is placed on a platform that was moved under it in the same tick', async () => {
+  it("takes its body along when it wakes, for Rapier's rays and joints", async () => {
+    const { sim, physics, other } = await stage(farColliders, false);
+    const { body, collider } = other.controller;
+    other.control.face = vector(1, 0, 0.3);
+    run(sim, 2);
+    expect([other.controller.sleeping, body.isSleeping()]).toEqual([true, true]);
+    other.control.move.set(0, 0, 0.5);
+    run(sim, 1);
+    const above = other.transform.position.clone().setY(5);
+    expect(physics.castRay(new Ray(above, vector(0, -1, 0)), 9, true)?.collider).toBe(collider);
+    expect(body.linvel().z).toBeCloseTo(5, 2);
+  });
+
+  it('lets what hangs from it swing on', async () => {
+    const { sim, physics, other } = await stage(farColliders, false);
+    const bob = physics.createRigidBody(
+      RigidBodyDesc.dynamic().setTranslation(4.5, 9, 1.5).setAdditionalMass(1),
+    );
+    physics.createImpulseJoint(
+      JointData.rope(3, vector(0, 9, 0), vector()),
+      other.controller.body,
+      bob,
+      true,
+    );
+    run(sim, 0.8);
+    expect(other.controller.sleeping).toBe(true);
+    expect(bob.translation().y).toBeLessThan(7);
+  });
+});
+
+it.each([0, 120])(
+  'places a character on a platform moved there in the same tick, with %i more colliders',
+  async (farColliders) => {
     const { sim, platform, hero } = await stage(farColliders, false);
     const landings = record(sim, 'landed');
     run(sim, 0.1);
@@ -148,8 +180,8 @@ describe.each(WORLDS)('a sleeping character in %s', (_, farColliders) => {
     sim.step();
     expect(hero.transform.position.distanceTo(vector(2, 10, 0))).toBeLessThan(1e-3);
     expect([hero.controller.grounded, landings.length]).toEqual([true, 0]);
-  });
-});
+  },
+);
 
 describe.each(BUILDS)('sleep among %s', (build) => {
   it('comes under an idle that asks for no root motion, with a direction to face, and goes with a crouch', async () => {

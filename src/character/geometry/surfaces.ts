@@ -41,9 +41,9 @@ export class Surfaces {
     return this.physics.colliders.len() - this.crowd.grid.size;
   }
 
-  /** Whether colliders have come or gone since Rapier last built its tree. */
+  /** Whether colliders have been added since Rapier last built its tree. */
   get treeIsBehind(): boolean {
-    return this.sceneryCount !== this.steppedCount;
+    return this.sceneryCount > this.steppedCount;
   }
 
   /** Call whenever the user's code may have changed a collider. */

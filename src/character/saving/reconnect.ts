@@ -9,7 +9,7 @@ const CONTACT_REACH = 0.05;
 /** Surfaces whose distances differ by less than this, in metres, are as near as each other. */
 const TIE = 1e-3;
 
-const STILL = new Vector3();
+const back = new Vector3();
 const outside = new Vector3();
 
 /** The surface nearest to a point of contact. Among equals, it takes the one that `likeness` ranks highest. */
@@ -83,13 +83,8 @@ function findSensors(probe: Probe): void {
 /** Finds by their places the colliders that a loaded character was on, against and in, since handles may be foreign. */
 export function reconnect(probe: Probe): void {
   const { state, tuning } = probe.controller;
-  probe.cover(
-    state.previousPosition.distanceTo(state.position) < probe.height
-      ? state.previousPosition
-      : state.position,
-    STILL,
-  );
-  probe.cover(state.position, STILL, tuning.stepHeight);
+  // It may have touched or crossed something anywhere on its last move.
+  probe.cover(state.position, back.subVectors(state.previousPosition, state.position), tuning.stepHeight);
   if (state.grounded) findGround(probe);
   else state.loaded = null;
   findContacts(probe);

@@ -126,12 +126,9 @@ export class Probe {
 
   /** The gap between the capsule and a piece, negative if they overlap. The piece then holds the contact. */
   gap(piece: Piece, feet: Vector3): number {
-    bottom.copy(feet).addScaledVector(this.up, this.radius);
-    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
-    piece.measure(bottom, top);
-    const gap = piece.distance - this.radius;
-    if (piece.convex) piece.offset = piece.normal.dot(feet) - gap;
-    return gap;
+    // Kept small enough to be inlined, or each result would be boxed.
+    this.measure(piece, feet);
+    return piece.distance - this.radius;
   }
 
   /** What `gap` is known to be at least, with no new measure. */
@@ -206,6 +203,13 @@ export class Probe {
     const { velocity, ground } = this.controller;
     const closing = hit.surface.velocityAt(hit.point, at).sub(velocity).sub(ground.velocity).dot(hit.normal);
     this.touches[this.touchCount++].take(hit).speed = Math.max(closing, 0);
+  }
+
+  private measure(piece: Piece, feet: Vector3): void {
+    bottom.copy(feet).addScaledVector(this.up, this.radius);
+    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
+    piece.measure(bottom, top);
+    if (piece.convex) piece.offset = piece.normal.dot(feet) - (piece.distance - this.radius);
   }
 
   private gather(): void {

@@ -24,7 +24,10 @@ export function weigh(controller: Controller, footing: Hit, dt: number, alone: b
     return;
   }
   // Rapier's gravity, so that the character balances a crate of its own mass.
-  const gravity = scratch.copy(world.physics.gravity).length() || state.gravity.length();
+  // It is rounded as a snapshot rounds it, or a restored world would weigh differently.
+  const { x, y, z } = world.physics.gravity;
+  const gravity =
+    scratch.set(Math.fround(x), Math.fround(y), Math.fround(z)).length() || state.gravity.length();
   const bodySpeed = footing.surface.velocityAt(footing.point, scratch).dot(up);
   const closing = Math.max(bodySpeed - state.loadSpeed + gravity * dt, 0);
   state.load = Math.min(closing / (ease + 1 / tuning.mass) / dt, MOST_LOAD / ease);

@@ -8,7 +8,7 @@ export interface TriangleBatch {
 }
 
 /** Rapier spends time on every collider, so batches are large. This bounds the wait when a character first nears one. */
-const MOST_TRIANGLES = 32_768;
+const MOST_TRIANGLES = 16_384;
 /** In metres. Single precision is good to 0.03 mm within half of this. */
 const WIDEST = 1024;
 /** Origins are multiples of this many metres, so that round coordinates stay round. */
