@@ -3,7 +3,7 @@ import { toSaved, type SavedFields } from '../../common/saved.js';
 import type { CharacterAsset } from '../../import/index.js';
 import type { Entity } from '../components.js';
 import { checksumOf } from './checksum.js';
-import { encode } from './encoding.js';
+import { encode } from './encode.js';
 import type { SavedAsset, SavedGraph } from './format.js';
 
 const savedGraphs = /* @__PURE__ */ new WeakMap<Graph, SavedGraph>();

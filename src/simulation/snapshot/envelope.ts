@@ -1,7 +1,8 @@
 import { describe } from '../../common/checks.js';
 import type { SavedFields } from '../../common/saved.js';
 import { checksumOf } from './checksum.js';
-import { decode, encode } from './encoding.js';
+import { decode } from './decode.js';
+import { encode } from './encode.js';
 
 // | magic 4 | version 2 | checksum 8 | kind 1 | state's length 4 | Rapier's length 4 | state | Rapier |
 // Every later version must keep the first two. The checksum covers all that follows it.

@@ -1,18 +1,36 @@
 import type { Saved, SavedFields } from '../../common/saved.js';
 import { COMMON_WORDS } from './common-words.js';
-
-/** The byte before each value. One of `SMALL` or more is itself a whole number, counted from there. */
-const [NULL, FALSE, TRUE, WHOLE, SINGLE, DOUBLE, NAN, WORD, LIST, FIELDS, SMALL] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16,
-];
+import {
+  CHANGES,
+  DOUBLE,
+  FALSE,
+  FIELDS,
+  LIST,
+  NAN,
+  NULL,
+  SINGLE,
+  SMALL,
+  TRUE,
+  WHOLE,
+  WORD,
+  type Shape,
+} from './tags.js';
 
 let commonIndices: Map<string, number> | undefined;
+
+/** Named fields never count as the same, so that equal data gives equal bytes whichever objects it shares. */
+function isSame(a: Saved, b: Saved): boolean {
+  if (typeof a !== 'object' || a === null) return Object.is(a, b);
+  if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+  return (a as Saved[]).every((item, at) => isSame(item, (b as Saved[])[at]));
+}
 
 class Writer {
   bytes = new Uint8Array(1024);
   length = 0;
   private view = new DataView(this.bytes.buffer);
   private readonly common = (commonIndices ??= new Map(COMMON_WORDS.map((word, index) => [word, index])));
+  private readonly shapes: Shape[] = [];
   private readonly words = new Map<string, number>();
 
   value(value: Saved): void {
@@ -23,11 +41,28 @@ class Writer {
     else if (Array.isArray(value)) {
       this.byte(LIST).count(value.length);
       for (const item of value as Saved[]) this.value(item);
-    } else {
-      const names = Object.keys(value);
+    } else this.fields(value as SavedFields);
+  }
+
+  private fields(fields: SavedFields): void {
+    const [names, values] = [Object.keys(fields), Object.values(fields)];
+    const index = this.shapes.findIndex((shape) => isSame(shape.names, names));
+    if (index < 0) {
       this.byte(FIELDS).count(names.length);
-      for (const name of names) this.word(name).value((value as SavedFields)[name]);
+      names.forEach((name, at) => this.word(name).value(values[at]));
+      this.shapes.push({ names, last: values });
+      return;
     }
+    const shape = this.shapes[index];
+    const changed = values.map((value, at) => !isSame(value, shape.last[at]));
+    this.byte(CHANGES).count(index);
+    for (let first = 0; first < changed.length; first += 8) {
+      let bits = 0;
+      for (let bit = 0; bit < 8; bit++) if (changed[first + bit]) bits |= 1 << bit;
+      this.byte(bits);
+    }
+    values.forEach((value, at) => changed[at] && this.value(value));
+    shape.last = values;
   }
 
   private number(value: number): void {
@@ -80,72 +115,9 @@ class Writer {
   }
 }
 
-class Reader {
-  private at = 0;
-  private readonly words: string[] = [];
-
-  constructor(private readonly view: DataView) {}
-
-  value(): Saved {
-    const tag = this.view.getUint8(this.at++);
-    if (tag >= SMALL) return tag - SMALL;
-    switch (tag) {
-      case NULL:
-        return null;
-      case FALSE:
-      case TRUE:
-        return tag === TRUE;
-      case WHOLE:
-        return this.count();
-      case SINGLE:
-        return this.view.getFloat32((this.at += 4) - 4, true);
-      case DOUBLE:
-        return this.view.getFloat64((this.at += 8) - 8, true);
-      case NAN:
-        return NaN;
-      case WORD:
-        return this.word();
-      case LIST:
-        return this.list(() => this.value());
-      case FIELDS:
-        return Object.fromEntries(this.list(() => [this.word(), this.value()] as const));
-    }
-    throw new RangeError(`No value starts with ${tag}.`);
-  }
-
-  private word(): string {
-    const code = this.count();
-    if (code === 0) {
-      this.words.push(this.list(() => String.fromCharCode(this.count())).join(''));
-      return this.words.at(-1)!;
-    }
-    const word = code % 2 === 1 ? COMMON_WORDS.at((code - 1) / 2) : this.words.at(code / 2 - 1);
-    if (word === undefined) throw new RangeError(`There is no word ${code}.`);
-    return word;
-  }
-
-  private list<Item>(read: () => Item): Item[] {
-    const items: Item[] = [];
-    for (let left = this.count(); left > 0; left--) items.push(read());
-    return items;
-  }
-
-  private count(): number {
-    for (let count = 0, scale = 1; ; scale *= 128) {
-      const byte = this.view.getUint8(this.at++);
-      count += (byte & 127) * scale;
-      if (byte < 128) return count;
-    }
-  }
-}
-
 /** Each number takes the shortest form that holds it exactly, so equal data gives equal bytes. */
 export function encode(value: Saved): Uint8Array {
   const writer = new Writer();
   writer.value(value);
   return writer.bytes.subarray(0, writer.length);
-}
-
-export function decode({ buffer, byteOffset, byteLength }: Uint8Array): Saved {
-  return new Reader(new DataView(buffer, byteOffset, byteLength)).value();
 }
