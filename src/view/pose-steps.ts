@@ -45,11 +45,17 @@ export class PoseSteps {
 
   /** Runs them on the pose that the rig's stack has just built. They are told of the time in any frames skipped. */
   run(model: Object3D, followsLastFrame: boolean): void {
+    // Two calls, since choosing between the two numbers would box the frame's anew.
+    if (followsLastFrame) this.runFor(model, this.frame.seconds);
+    else this.runFor(model, this.frame.time - this.ranAt);
+  }
+
+  private runFor(model: Object3D, seconds: number): void {
     const { steps, pose, frame } = this;
     const { stack } = pose.rig;
-    const seconds = followsLastFrame ? frame.seconds : frame.time - this.ranAt;
     this.ranAt = frame.time;
-    pose.detail.fadeIk(this.hasRun ? seconds : Infinity);
+    if (!this.hasRun) pose.detail.fadeIk(Infinity);
+    pose.detail.fadeIk(seconds);
     this.hasRun = true;
     const wasHeld = stack.isHeld;
     stack.isHeld = true;

@@ -103,6 +103,7 @@ export class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> 
     if (this.count === 0 || this.ownMaterials.has(material)) return;
     // A scene's `overrideMaterial`, as in an ambient occlusion pass, knows nothing of crowds.
     const variant = this.variantOf(material);
+    this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
     renderer.renderBufferDirect(camera, scene, geometry, variant, this, group as never);
     this.count = 0;
   }
@@ -154,7 +155,6 @@ export class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> 
     if (this.skeleton) this.skeleton.boneTexture = poses;
     this.matrixWorld.makeTranslation(list.origin);
     this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
-    this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
   }
 
   private isVisibleInAsset(): boolean {
