@@ -12,6 +12,7 @@ export interface Overlays {
   contacts: boolean;
   /** Blue. */
   groundNormal: boolean;
+  /** The bones as they are drawn. */
   skeleton: boolean;
   /** The last three seconds: magenta as root motion asked, and cyan as it went. */
   rootPath: boolean;

@@ -4,6 +4,7 @@ import type { Entity, Simulation } from '../index.js';
 import { addOverlay, ALL_OVERLAYS, type Overlays } from './overlay.js';
 import { addPanel } from './panel.js';
 
+/** The options of `showDebug`. */
 export interface DebugOptions {
   /** Where the overlays are drawn. */
   scene: Object3D;
@@ -17,6 +18,7 @@ export interface DebugOptions {
 
 /** The overlays and the panel of one simulation. */
 export class Debug {
+  /** Which overlays are drawn. Assign to these at any time. */
   readonly overlays: Overlays;
   /** The panel, to which you can add controls of your own. */
   readonly gui: GUI | undefined;

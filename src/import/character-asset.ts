@@ -10,6 +10,7 @@ import type { FileFormat } from './read/model.js';
 export interface ClipOrigin {
   /** The name of its file, or of the character that it was borrowed from. */
   readonly file: string;
+  /** Its name in that file. */
   readonly originalName: string;
   /** The seconds that were cut from its start: a lead-in, or an opening T-pose. */
   readonly trimmed: number;
@@ -23,7 +24,9 @@ export interface CharacterGuesses {
   readonly format: FileFormat | undefined;
   /** The length of one unit of the file, in metres. */
   readonly scale: number;
+  /** The axis of the file that points up. */
   readonly up: Axis;
+  /** The axis of the file that the character faces. */
   readonly facing: Axis;
   /** How high the ground is in the file, in its own units. */
   readonly floor: number;
@@ -37,7 +40,9 @@ export interface CharacterAsset {
   readonly name: string;
   /** The model that each spawned character gets a copy of. Change its materials here to change them all. */
   readonly scene: Object3D;
+  /** Its joints. */
   readonly rig: Rig;
+  /** Its clips, by name and by index. Edit them before you spawn. */
   readonly clips: ClipSet;
   /** What each clip does in the default graph. */
   readonly roles: ClipRoles;
@@ -45,7 +50,9 @@ export interface CharacterAsset {
   readonly humanoid: Readonly<Humanoid> | undefined;
   /** The default size of its capsule, in metres. */
   readonly height: number;
+  /** The default radius of its capsule, in metres. */
   readonly radius: number;
+  /** How its file was read. */
   readonly guesses: CharacterGuesses;
   /** What may be wrong with it, each with the remedy. */
   readonly warnings: readonly string[];

@@ -15,14 +15,17 @@ export type CharacterSource = FileSource | LoadedModel | Object3D;
 
 /** A file, as the `loader` option gets it. */
 export interface CharacterFile {
+  /** What errors call it. */
   name: string;
   /** Told from its content. Undefined for one that only your loader can read. */
   format: FileFormat | undefined;
+  /** The whole file. */
   bytes: ArrayBuffer;
   /** Where it came from, if from a URL or a path. */
   url: string | undefined;
 }
 
+/** More clips for `loadCharacter`, and overrides for its guesses. */
 export interface LoadCharacterOptions {
   /** What errors call the character. Default: its file's name. */
   name?: string;

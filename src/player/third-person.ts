@@ -8,6 +8,7 @@ import type { Bindings, BuiltInAction } from './input/bindings.js';
 import { Input, type InputOptions } from './input/input.js';
 import { createMovementSettings, Movement, type MovementSettings } from './movement.js';
 
+/** The options of `thirdPerson`. */
 export interface ThirdPersonOptions<Action extends string = never> extends Partial<MovementSettings> {
   /** The camera to move. If its aspect is left at 1, it is kept at the element's. */
   camera: Camera;
@@ -25,7 +26,9 @@ export interface ThirdPersonOptions<Action extends string = never> extends Parti
 export interface ThirdPerson<Action extends string = BuiltInAction> {
   /** It is ticked before any `control` system that is added later, so read your own actions in one. */
   readonly input: Input<Action>;
+  /** The follow camera. */
   readonly view: FollowCamera;
+  /** How input becomes `control`. Assign to these at any time. */
   readonly settings: MovementSettings;
   /** Hands the controls and the camera to another character. Call it before you remove the last one. */
   possess(entity: Capsule): void;

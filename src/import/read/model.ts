@@ -5,7 +5,9 @@ import type { BoneNodes } from '../body/humanoid.js';
 
 /** What three's loaders give. */
 export interface LoadedModel {
+  /** The model, which is copied and not changed. */
   scene: Object3D;
+  /** Its clips. Default: the scene's own `animations`. */
   animations?: readonly ClipSource[];
 }
 

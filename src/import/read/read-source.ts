@@ -1,6 +1,7 @@
 import { describe } from '../../common/checks.js';
 import { LIMITS, MEGABYTE } from '../limits.js';
 
+/** A URL, a path under Node, or a file's bytes. */
 export type FileSource = string | URL | ArrayBuffer | ArrayBufferView | Blob;
 
 export interface SourceFile {

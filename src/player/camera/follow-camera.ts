@@ -8,6 +8,7 @@ import { createCameraSettings, type CameraSettings } from './settings.js';
 import { closed, trailing } from './smoothing.js';
 import { checkSubject, Subject } from './subject.js';
 
+/** The camera to move, and the settings to change from their defaults. */
 export interface FollowCameraOptions extends Partial<CameraSettings> {
   /** The camera to move. */
   camera: Camera;
@@ -33,7 +34,9 @@ const rotation = /* @__PURE__ */ new Quaternion();
 
 /** Orbits a character and keeps out of walls. It reads no input: call `orbit` and `zoom`. */
 export class FollowCamera {
+  /** The camera that it moves. */
   readonly camera: Camera;
+  /** Assign to these at any time. */
   readonly settings: CameraSettings;
   /** While false, the camera is left alone, as for a cut scene. It cuts back when it is true again. */
   enabled = true;

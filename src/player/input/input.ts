@@ -23,6 +23,7 @@ export interface InputSettings {
   invertY: boolean;
 }
 
+/** What an input listens to, and the settings to change from their defaults. */
 export interface InputOptions<Action extends string = never> extends Partial<InputSettings> {
   /** What the mouse and fingers work on, usually `renderer.domElement`. Keys are read from its whole window. */
   element: HTMLElement;
@@ -62,6 +63,7 @@ const DEFAULTS: InputSettings = {
 
 /** Named actions from a keyboard, a mouse, a gamepad and a touch screen. They change only in `tick()`. */
 export class Input<Action extends string = BuiltInAction> {
+  /** Assign to these at any time. */
   readonly settings: InputSettings;
   /** The four move actions as one vector of length 0 to 1: +x is right and +y is forward. */
   readonly move = new Vector2();
