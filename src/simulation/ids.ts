@@ -40,6 +40,11 @@ export class Ids {
     this.ids.set(entity, id);
   }
 
+  /** For one that is removed, and has had another id since. */
+  recall(entity: Entity, id: number): void {
+    if (this.of(entity) === undefined) this.ids.set(entity, id);
+  }
+
   save(): SavedFields {
     return saveFields(this, SAVED);
   }

@@ -128,6 +128,24 @@ describe('what the user holds', () => {
     expect(heard).toEqual([true, 5, true, 5]);
   });
 
+  it('has its place again in the world, and in their own queries', async () => {
+    const { sim } = await room();
+    const placed = sim.world.with('transform').connect();
+    const others = [1, 2, 3, 4].map((x) => sim.spawn({ position: at(x, 0, 0) }));
+    sim.world.remove(others[0]);
+    const order = () => [sim.world, placed].map(({ entities }) => entities.map((entity) => sim.idOf(entity)));
+    const [before, bytes] = [order(), sim.snapshot()];
+    sim.world.remove(others[3]);
+    sim.restore(bytes);
+    expect(order()).toEqual(before);
+    sim.world.remove(others[1]);
+    expect([placed.size, placed.has(others[2]), placed.entities.includes(others[1])]).toEqual([
+      3,
+      true,
+      false,
+    ]);
+  });
+
   it('includes a level, and a movement mode', async () => {
     const { sim, hero, level } = await room();
     const bytes = sim.snapshot();
@@ -271,6 +289,18 @@ describe("the user's bodies, colliders and joints", () => {
     mover.computeColliderMovement(pawn, at(0, -5, 0));
     expect(mover.computedMovement().y).toBeCloseTo(-1.49, 1);
     queue.free();
+  });
+
+  it("leave none of the old world in Rapier's memory", async () => {
+    const { sim, physics } = await room();
+    const raws = Object.values(physics).flatMap((part) => part.raw ?? []);
+    sim.restore(sim.snapshot());
+    const left = raws.filter((raw) => raw.__wbg_ptr !== 0);
+    expect(raws.length).toBeGreaterThan(10);
+    expect(left.length).toBe(2);
+    expect(
+      left.every((raw) => [physics.serializationPipeline.raw, physics.debugRenderPipeline.raw].includes(raw)),
+    ).toBe(true);
   });
 
   it('get a warning, once, if a joint was made since the last step', async () => {

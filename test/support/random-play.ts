@@ -41,7 +41,7 @@ const INPUTS = {
     1,
     {},
     ({ sim }, { who }) => {
-      const body = pick(sim.world.with('follow').entities, who)?.follow.body;
+      const body = pick(sim.world.with('follow', 'object3d').entities, who)?.follow.body;
       if (body?.isValid()) sim.physics.removeRigidBody(body);
     },
   ],

@@ -55,26 +55,29 @@ class Reader {
   }
 
   private fields(): Saved {
-    const entries = this.list(() => [this.word(), this.value()] as const);
-    this.shapes.push({ names: entries.map(([name]) => name), last: entries.map(([, value]) => value) });
-    return Object.fromEntries(entries);
+    const last = Object.fromEntries(this.list(() => [this.word(), this.value()] as const));
+    this.shapes.push({ names: Object.keys(last), last });
+    return last;
   }
 
   private changes(shape: Shape): Saved {
-    const { names, last } = shape;
+    const { names } = shape;
+    const fields = { ...shape.last };
     const bitsAt = this.at;
     this.at += Math.ceil(names.length / 8);
-    const isChanged = (at: number): boolean =>
-      ((this.view.getUint8(bitsAt + (at >> 3)) >> (at & 7)) & 1) === 1;
-    const values = (shape.last = last.map((value, at) => (isChanged(at) ? this.value() : copy(value))));
-    return Object.fromEntries(names.map((name, at) => [name, values[at]]));
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index];
+      if ((this.view.getUint8(bitsAt + (index >> 3)) >> (index & 7)) & 1) fields[name] = this.value();
+      else if (typeof fields[name] === 'object') fields[name] = copy(fields[name]);
+    }
+    return (shape.last = fields);
   }
 
   private word(): string {
     const code = this.count();
     if (code === 0) {
       this.words.push(this.list(() => String.fromCharCode(this.count())).join(''));
-      return this.words.at(-1)!;
+      return this.words.at(-1);
     }
     const word = code % 2 === 1 ? COMMON_WORDS.at((code - 1) / 2) : this.words.at(code / 2 - 1);
     if (word === undefined) throw new RangeError(`There is no word ${code}.`);

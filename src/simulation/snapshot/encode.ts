@@ -22,7 +22,8 @@ let commonIndices: Map<string, number> | undefined;
 function isSame(a: Saved, b: Saved): boolean {
   if (typeof a !== 'object' || a === null) return Object.is(a, b);
   if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
-  return (a as Saved[]).every((item, at) => isSame(item, (b as Saved[])[at]));
+  for (let at = 0; at < a.length; at++) if (!isSame(a[at] as Saved, b[at] as Saved)) return false;
+  return true;
 }
 
 class Writer {
@@ -45,24 +46,28 @@ class Writer {
   }
 
   private fields(fields: SavedFields): void {
-    const [names, values] = [Object.keys(fields), Object.values(fields)];
-    const index = this.shapes.findIndex((shape) => isSame(shape.names, names));
-    if (index < 0) {
-      this.byte(FIELDS).count(names.length);
-      names.forEach((name, at) => this.word(name).value(values[at]));
-      this.shapes.push({ names, last: values });
-      return;
+    const names = Object.keys(fields);
+    const { shapes } = this;
+    let index = 0;
+    while (index < shapes.length && !isSame(shapes[index].names, names)) index++;
+    if (index < shapes.length) return this.changes(fields, index);
+    this.byte(FIELDS).count(names.length);
+    for (const name of names) this.word(name).value(fields[name]);
+    shapes.push({ names, last: fields });
+  }
+
+  private changes(fields: SavedFields, shapeIndex: number): void {
+    const shape = this.shapes[shapeIndex];
+    const { names, last } = shape;
+    const bitsAt = this.byte(CHANGES).count(shapeIndex).length;
+    for (let first = 0; first < names.length; first += 8) this.byte(0);
+    for (let index = 0; index < names.length; index++) {
+      const value = fields[names[index]];
+      if (isSame(value, last[names[index]])) continue;
+      this.bytes[bitsAt + (index >> 3)] |= 1 << (index & 7);
+      this.value(value);
     }
-    const shape = this.shapes[index];
-    const changed = values.map((value, at) => !isSame(value, shape.last[at]));
-    this.byte(CHANGES).count(index);
-    for (let first = 0; first < changed.length; first += 8) {
-      let bits = 0;
-      for (let bit = 0; bit < 8; bit++) if (changed[first + bit]) bits |= 1 << bit;
-      this.byte(bits);
-    }
-    values.forEach((value, at) => changed[at] && this.value(value));
-    shape.last = values;
+    shape.last = fields;
   }
 
   private number(value: number): void {

@@ -75,6 +75,7 @@ export function loadEvents(
       lookup.isOwn ? lookup.peek('event', `${index} ${name}`) : undefined;
     const entity = ids.entity(id) ?? kept('entity') ?? lookup.peek<Entity>('entity', id);
     if (!entity) return [];
+    ids.recall(entity, id);
     const event: Record<string, unknown> = { entity };
     for (const [name, value] of Object.entries(details)) {
       const reference = REFERENCES[name];

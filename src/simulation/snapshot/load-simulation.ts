@@ -74,7 +74,7 @@ export function loadSimulation(
     if (world.has(entity)) world.reindex(entity);
     else world.add(entity);
   }
-  loadOrders(context, state.orders);
+  loadOrders(context, state.orders, lookup);
   for (const saved of state.moves) {
     const id = saved.entity;
     loadMove(host, ids.entity(id) as Character, id, saved, wholeLinks(host, id, lookup), lookup);

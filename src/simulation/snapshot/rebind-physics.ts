@@ -1,4 +1,4 @@
-import type { Collider, World } from '@dimforge/rapier3d-compat';
+import { World, type Collider } from '@dimforge/rapier3d-compat';
 import type { Lookup, Page } from './roster.js';
 import { bury, guardAgainstBuried } from './tombstone.js';
 
@@ -64,9 +64,13 @@ export function replaceJoints(physics: World, copy: WrapperSet['raw']): void {
 
 /** Reads Rapier's bytes into a world of their own, which changes nothing yet. */
 export function readPhysics(physics: World, bytes: Uint8Array): World {
-  const restored = physics.serializationPipeline.deserializeAll(bytes) as World | null;
-  if (restored) return restored;
-  throw new Error('Rapier cannot read its part of the snapshot. Use the build of Rapier that took it.');
+  const raw = physics.serializationPipeline.raw.deserializeAll(bytes);
+  if (!raw)
+    throw new Error('Rapier cannot read its part of the snapshot. Use the build of Rapier that took it.');
+  const restored = World.fromRaw(raw);
+  // Rapier's own restore leaves this emptied shell to the garbage collector.
+  raw.free();
+  return restored;
 }
 
 /** Makes `physics` what `restored` is, frees what it was, and uses `restored` up. */

@@ -78,7 +78,7 @@ export function saveSimulation(host: Host, page: Page): SavedSimulation {
     }),
     controllers: context.controllers.save(),
     ...saveEntities(host, page),
-    orders: saveOrders(context),
+    orders: saveOrders(context, page),
     moves: context.moves.underWay.map((move) => {
       const id = context.ids.of(move.entity)!;
       const links = linkSaver(id, page, (target) => findTargetId(host, target));

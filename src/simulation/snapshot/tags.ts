@@ -1,4 +1,4 @@
-import type { Saved } from '../../common/saved.js';
+import type { SavedFields } from '../../common/saved.js';
 
 /** The byte before each value. One of `SMALL` or more is itself a whole number, counted from there. */
 export const [NULL, FALSE, TRUE, WHOLE, SINGLE, DOUBLE, NAN, WORD, LIST, FIELDS, CHANGES, SMALL] = [
@@ -11,5 +11,5 @@ export const [NULL, FALSE, TRUE, WHOLE, SINGLE, DOUBLE, NAN, WORD, LIST, FIELDS,
  */
 export interface Shape {
   readonly names: readonly string[];
-  last: readonly Saved[];
+  last: SavedFields;
 }
