@@ -7,7 +7,7 @@ import { rapier } from './peers/rapier.js';
 import { addToRapier, headingOf, layOut, odometer } from './scenery.js';
 
 export async function ourCrowd(
-  character: CharacterAsset,
+  character: CharacterAsset | undefined,
   count: number,
   speed: number,
   options: SpawnOptions = {},
@@ -18,7 +18,7 @@ export async function ourCrowd(
   addToRapier(sim.physics, scenery);
   const entities = starts.map((position) => sim.spawn({ character, position, ...options }));
   // Out of step, as the glue's are, so that they do not all read the same keys.
-  entities.forEach(({ animator }, index) => animator.advance((index % 97) / 50));
+  entities.forEach(({ animator }, index) => animator?.advance((index % 97) / 50));
   const effort = speed / entities[0].controller.settings.groundMaxSpeed;
   const travel = odometer(entities.map(({ transform }) => transform.position));
   sim.addSystem('control', () => {

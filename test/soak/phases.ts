@@ -10,7 +10,6 @@ const DT = 1 / 60;
 const GRAVITY = { x: 0, y: -9.81, z: 0 };
 const CENTRE = { x: 0, y: 1, z: 0 };
 
-MathUtils.seededRandom(1);
 const random = () => MathUtils.seededRandom();
 const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
 const anywhere = () => ({ x: 16 * random() - 8, y: 0, z: 16 * random() - 8 });

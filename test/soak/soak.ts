@@ -1,4 +1,5 @@
 // Runs each phase in ten parts, and fails unless everything that it counts levels off.
+import { MathUtils } from 'three';
 import type { Host } from '../bench/hosts/host.js';
 import { table } from '../bench/measure.js';
 import { PHASES } from './phases.js';
@@ -12,10 +13,13 @@ export default async function soak(host: Host, { share }: { share: number }) {
   const screen = createScreen(host);
   const faults: string[] = [];
   for (const { name, size, unit, start } of PHASES) {
+    MathUtils.seededRandom(2);
     const phase = await start(host, screen);
     const part = Math.ceil((size * share) / PARTS);
     const readings: Record<string, number>[] = [];
     while (readings.length < PARTS) {
+      // Each part makes the same choices, so that none has a higher peak by chance: WASM memory never shrinks.
+      MathUtils.seededRandom(1);
       await phase.run(part);
       const { heap, wasm } = await host.held();
       const { bodies, colliders, impulseJoints } = phase.physics;
