@@ -102,6 +102,16 @@ describe('one character', () => {
     expect(hero.transform.position.distanceTo(prey.transform.position)).toBeCloseTo(0.7, 1);
   });
 
+  it('follows no entity of an earlier warp, for a warp that was started elsewhere', async () => {
+    const [here, there] = [await stillWorld(), await stillWorld()];
+    for (const { sim, hero } of [here, there]) warp(sim, hero, 'Roll', sim.spawn({ position: at(3, 0, 0) }));
+    here.sim.restoreCharacter(here.hero, there.sim.snapshotCharacter(there.hero));
+    warp(there.sim, there.hero, 'Roll', there.sim.spawn({ position: at(-3, 0, 0) }));
+    here.sim.restoreCharacter(here.hero, there.sim.snapshotCharacter(there.hero));
+    steps(here.sim, 80);
+    expect(here.hero.transform.position.x).toBeCloseTo(-2.3, 1);
+  });
+
   it('may have hit boxes, which catch up, and may not be down', async () => {
     const { sim, hero } = await stillWorld();
     const ragdoll = sim.ragdoll(hero, { hitBoxes: true });

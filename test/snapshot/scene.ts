@@ -5,7 +5,6 @@ import { mantle, vault, warp } from 'surefoot';
 import { AnimationClip, BoxGeometry, Group, Mesh, NumberKeyframeTrack } from 'three';
 
 export const [HERO, FALLER, BOXER, CAPSULE, RIDER, PLATFORM, CRATE] = [1, 2, 3, 4, 5, 6, 7];
-export const LAST_TICK = 420;
 
 // prettier-ignore
 export const EVENTS = [

@@ -1,4 +1,5 @@
 import type { Capsule, Character, Entity } from '../components.js';
+import type { Move } from '../moves/move.js';
 import type { Queries } from '../queries.js';
 import type { Context } from '../schedule.js';
 import { advanceAnimators } from '../systems/advance-animators.js';
@@ -9,9 +10,9 @@ import { queueAnimatorEvents } from '../systems/queue-animator-events.js';
 import { prepareAnimator, saveAnimator } from './actions.js';
 import { checkTickRate, digestOf, findMisfit, saveAsset } from './assets.js';
 import { seal, unseal } from './envelope.js';
-import type { SavedCharacter } from './format.js';
+import type { SavedCharacter, SavedMove } from './format.js';
 import type { Host } from './host.js';
-import { aloneLinks, linkSaver } from './move-links.js';
+import { aloneLinks, keyOfMove, linkSaver } from './move-links.js';
 import { loadMove, saveMove } from './moves.js';
 import { partsOf, type Parts } from './parts.js';
 import type { Page } from './roster.js';
@@ -36,6 +37,10 @@ function narrow(context: Context, entity: Entity): Context {
   return { ...context, queries: { controlled: one, animated, driven: animated } as Queries };
 }
 
+function saveOwnMove(move: Move, id: number, page: Page): SavedMove {
+  return saveMove(move, id, linkSaver(keyOfMove(id, move.action.serial), page), page);
+}
+
 function save({ context, clock }: Host, entity: Capsule & Entity, id: number, page: Page): SavedCharacter {
   const { controller, character, animator } = entity;
   const move = context.moves.of(entity);
@@ -47,7 +52,7 @@ function save({ context, clock }: Host, entity: Capsule & Entity, id: number, pa
     character: saveAsset(character),
     graph: digestOf(entity),
     animator: animator ? saveAnimator(animator, id, move ? [move.action] : [], page) : null,
-    move: move ? saveMove(move, id, linkSaver(id, page), page) : null,
+    move: move ? saveOwnMove(move, id, page) : null,
   };
 }
 
@@ -72,10 +77,7 @@ export function restoreCharacter(host: Host, entity: Entity, bytes: Uint8Array):
 
   const move = context.moves.of(entity);
   // A move that was predicted here goes on as the same object, toward the same entity.
-  if (move && !lookup.isOwn) {
-    const page = roster.newPage();
-    saveMove(move, id, linkSaver(id, page), page);
-  }
+  if (move && !lookup.isOwn) saveOwnMove(move, id, roster.newPage());
   const loadAnimator = state.animator && prepareAnimator(animator!, id, state.animator, lookup);
   bindComponents(narrow(context, entity));
   controller.load(state.controller);
@@ -85,7 +87,8 @@ export function restoreCharacter(host: Host, entity: Entity, bytes: Uint8Array):
   loadAnimator?.();
   if (!state.move) return;
   const character = entity as Character;
-  loadMove(host, character, id, state.move, aloneLinks(host, character, id, lookup), lookup);
+  const links = aloneLinks(host, character, keyOfMove(id, state.move.action), lookup);
+  loadMove(host, character, id, state.move, links, lookup);
 }
 
 /** The parts of a tick that concern one character, in the schedule's order. */

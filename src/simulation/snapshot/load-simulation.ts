@@ -5,7 +5,7 @@ import { loadEvents } from './events.js';
 import type { SavedSimulation } from './format.js';
 import type { Host } from './host.js';
 import { findRagdoll, isInPlace, loadControllers, loadEntity } from './load-entities.js';
-import { wholeLinks } from './move-links.js';
+import { keyOfMove, wholeLinks } from './move-links.js';
 import { loadMove } from './moves.js';
 import { loadOrders } from './orders.js';
 import { readPhysics, rebindPhysics } from './rebind-physics.js';
@@ -77,7 +77,8 @@ export function loadSimulation(
   loadOrders(context, state.orders, lookup);
   for (const saved of state.moves) {
     const id = saved.entity;
-    loadMove(host, ids.entity(id) as Character, id, saved, wholeLinks(host, id, lookup), lookup);
+    const links = wholeLinks(host, keyOfMove(id, saved.action), lookup);
+    loadMove(host, ids.entity(id) as Character, id, saved, links, lookup);
   }
   events.pending = loadEvents(context, state.events, wrappers, lookup);
 }

@@ -6,7 +6,7 @@ import type { LinkLoader, LinkSaver } from '../moves/links.js';
 import { positionOf, type WarpTarget } from '../moves/warp.js';
 import type { Host } from './host.js';
 import type { Lookup, Page } from './roster.js';
-import { isSameVector, loadVector, saveVector } from './vectors.js';
+import { loadVector, saveVector } from './vectors.js';
 import { wrappersOf } from './wrappers.js';
 
 /** How far a ledge may be from its saved place and still be the same one, in metres. */
@@ -17,15 +17,26 @@ type SavedTarget = { point: number[]; isEntity: boolean; entity: number | null }
 
 const isEntity = (target: WarpTarget): boolean => 'transform' in target;
 
+const asPoint = (target: WarpTarget | undefined): Vector3Like | null =>
+  target && !isEntity(target) ? (target as Vector3Like) : null;
+
+/** For an entity that is not known here. */
+const standIn = ({ point }: SavedTarget): WarpTarget => ({
+  transform: { position: loadVector(null, point, false) },
+});
+
+/** Tells a move from the others of its character, and from those of others. */
+export const keyOfMove = (id: number, serial: number): string => `${id} ${serial}`;
+
 /** With `findId`, it saves which entity a target is. One character's state goes where ids mean nothing. */
 export function linkSaver(
-  id: number,
+  key: string,
   page: Page,
   findId?: (target: WarpTarget) => number | undefined,
 ): LinkSaver {
   return {
     target(name, target): SavedTarget {
-      page.keep(name, id, target);
+      page.keep(name, key, target);
       return {
         point: saveVector(positionOf(target)),
         isEntity: isEntity(target),
@@ -47,7 +58,7 @@ export function findTargetId({ context }: Host, target: WarpTarget): number | un
 }
 
 /** For a simulation that has been restored whole, but for its moves. */
-export function wholeLinks({ sim, context }: Host, id: number, lookup: Lookup): LinkLoader {
+export function wholeLinks({ sim, context }: Host, key: string, lookup: Lookup): LinkLoader {
   return {
     target(name: string, given: Saved): WarpTarget {
       const saved = given as SavedTarget;
@@ -55,13 +66,12 @@ export function wholeLinks({ sim, context }: Host, id: number, lookup: Lookup): 
         const entity = context.ids.entity(saved.entity) as Character;
         return saved.isEntity ? entity : entity.transform.position;
       }
-      const theirs = lookup.peek<WarpTarget>(name, id);
-      if (!theirs || !isEntity(theirs)) return loadVector(theirs as Vector3Like, saved.point, lookup.isOwn);
-      // An entity of the user's own is theirs to put back. One of ours was removed, and stays where it was then.
-      const isTheirs = context.ids.lastOf(theirs as Entity) === undefined;
-      return isTheirs || isSameVector(positionOf(theirs), saved.point)
-        ? theirs
-        : loadVector(null, saved.point, false);
+      const theirs = lookup.peek<WarpTarget>(name, key);
+      if (!saved.isEntity) return loadVector(asPoint(theirs), saved.point, lookup.isOwn);
+      if (!theirs || !isEntity(theirs) || context.ids.of(theirs as Entity)) return standIn(saved);
+      // An entity of the user's own is theirs to put back. One of ours had been removed, and goes where it was left.
+      if (context.ids.lastOf(theirs as Entity)) loadVector(positionOf(theirs), saved.point, true);
+      return theirs;
     },
     collider: (handle) => wrappersOf(sim.physics, lookup).collider(handle),
   };
@@ -71,7 +81,7 @@ export function wholeLinks({ sim, context }: Host, id: number, lookup: Lookup): 
 export function aloneLinks(
   { sim: { physics } }: Host,
   entity: Character,
-  id: number,
+  key: string,
   lookup: Lookup,
 ): LinkLoader {
   const isNear = (collider: Collider, point: Vector3): boolean =>
@@ -79,9 +89,9 @@ export function aloneLinks(
   return {
     target(name: string, given: Saved): WarpTarget {
       const saved = given as SavedTarget;
-      const theirs = lookup.peek<WarpTarget>(name, id);
-      if (theirs && isEntity(theirs) && saved.isEntity) return theirs;
-      return loadVector(theirs && !isEntity(theirs) ? (theirs as Vector3Like) : null, saved.point, false);
+      const theirs = lookup.peek<WarpTarget>(name, key);
+      if (!saved.isEntity) return loadVector(asPoint(theirs), saved.point, false);
+      return theirs && isEntity(theirs) ? theirs : standIn(saved);
     },
     collider(handle, point) {
       const named = wrappersOf(physics, lookup).collider(handle);

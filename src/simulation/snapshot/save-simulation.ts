@@ -10,7 +10,7 @@ import { pendingActions, saveEvents } from './events.js';
 import type { SavedEntity, SavedGraph, SavedSimulation } from './format.js';
 import type { Host } from './host.js';
 import { saveLook } from './looks.js';
-import { findTargetId, linkSaver } from './move-links.js';
+import { findTargetId, keyOfMove, linkSaver } from './move-links.js';
 import { saveMove } from './moves.js';
 import { saveOrders } from './orders.js';
 import { partsOf } from './parts.js';
@@ -81,7 +81,9 @@ export function saveSimulation(host: Host, page: Page): SavedSimulation {
     orders: saveOrders(context, page),
     moves: context.moves.underWay.map((move) => {
       const id = context.ids.of(move.entity)!;
-      const links = linkSaver(id, page, (target) => findTargetId(host, target));
+      const links = linkSaver(keyOfMove(id, move.action.serial), page, (target) =>
+        findTargetId(host, target),
+      );
       return { entity: id, ...saveMove(move, id, links, page) };
     }),
     events: saveEvents(context, page),

@@ -5,7 +5,7 @@ export function saveVector({ x, y, z }: Vector3Like): number[] {
   return [x, y, z];
 }
 
-export function isSameVector(vector: Vector3Like, saved: Saved): boolean {
+function isSameVector(vector: Vector3Like, saved: Saved): boolean {
   return saveVector(vector).every((value, axis) => Object.is(value, (saved as number[])[axis]));
 }
 
