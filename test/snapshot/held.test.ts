@@ -291,6 +291,28 @@ describe("the user's bodies, colliders and joints", () => {
     queue.free();
   });
 
+  it('include multibody joints and soft bodies', async () => {
+    const { sim, physics, hero } = await room();
+    const [a, b] = [addBall(physics, 0), addBall(physics, 1)];
+    const joint = physics.createMultibodyJoint(
+      JointData.spherical(at(1, 0, 0), at(0, 0, 0)),
+      a.body,
+      b.body,
+      true,
+    );
+    const rope = physics.createSoftBody(RAPIER.SoftBodyDesc.rope(at(4, 2, 0), at(6, 2, 0), 6));
+    steps(sim, 5);
+    sim.ragdoll(hero);
+    steps(sim, 5);
+    sim.world.remove(hero);
+    const bytes = sim.snapshot();
+    const playOn = () => (steps(sim, 20), [joint.isValid(), b.body.translation(), rope.particlePosition(2)]);
+    const first = playOn();
+    sim.restore(bytes);
+    expect(playOn()).toEqual(first);
+    expect(first[2].y).toBeLessThan(1.5);
+  });
+
   it("leave none of the old world in Rapier's memory", async () => {
     const { sim, physics } = await room();
     const raws = Object.values(physics).flatMap((part) => part.raw ?? []);

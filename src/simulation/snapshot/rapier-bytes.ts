@@ -13,12 +13,13 @@ export function isLayoutKnown(): boolean {
   return version() === KNOWN_VERSION;
 }
 
-function takeOnlyJoints({ impulseJoints, multibodyJoints }: World): Uint8Array {
+/** The multibody joints and the soft bodies are there because they come after. */
+function takeOnlyJoints({ impulseJoints, multibodyJoints, softBodies }: World): Uint8Array {
   const none = new World({ x: 0, y: 0, z: 0 });
   // prettier-ignore
   const bytes = none.serializationPipeline.serializeAll(
     none.gravity, none.integrationParameters, none.islands, none.broadPhase, none.narrowPhase, none.bodies,
-    none.colliders, none.softBodies, impulseJoints, multibodyJoints,
+    none.colliders, softBodies, impulseJoints, multibodyJoints,
   );
   none.free();
   return bytes;
