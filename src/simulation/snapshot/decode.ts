@@ -77,7 +77,7 @@ class Reader {
     const code = this.count();
     if (code === 0) {
       this.words.push(this.list(() => String.fromCharCode(this.count())).join(''));
-      return this.words.at(-1);
+      return this.words.at(-1)!;
     }
     const word = code % 2 === 1 ? COMMON_WORDS.at((code - 1) / 2) : this.words.at(code / 2 - 1);
     if (word === undefined) throw new RangeError(`There is no word ${code}.`);
