@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import { Animator, loadCharacter } from 'surefoot';
+import { loadMannequin } from 'surefoot/mannequin';
 import { AnimationClip, Bone, Group, VectorKeyframeTrack } from 'three';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { HABITS, nodesIn, rebuiltMannequin, withoutRoot } from '../support/habits.js';
@@ -32,6 +33,16 @@ describe('a character loads', () => {
       expect(await slideOf(source)).toBe(2);
     expect((await load(pathToFileURL(path))).name).toBe('Héros #1 100%.DAT');
     expect(Object.keys(globalThis)).toEqual(globals);
+  });
+
+  it('from data: URLs, as the mannequin does, where a content security policy forbids fetching them', async () => {
+    const refused = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new TypeError('Failed to fetch'));
+    onTestFinished(() => refused.mockRestore());
+    const encoded = Buffer.from(text).toString('base64');
+    expect(await slideOf(`data:model/gltf+json;base64,${encoded}`)).toBe(2);
+    expect(await slideOf(`data:;BASE64,${encodeURIComponent(encoded)}#part`)).toBe(2);
+    expect((await loadMannequin()).height).toBeCloseTo(1.8, 2);
+    await expect(load('data:;base64,@')).rejects.toThrow('its data: URL is not valid base64');
   });
 
   it('with its buffer beside it: on disk, on a server, or among dropped files', async () => {

@@ -85,7 +85,23 @@ async function download(url: URL, { signal, onRead }: ReadOptions): Promise<Arra
   }
 }
 
-export function readUrl(url: URL, options: ReadOptions): Promise<ArrayBuffer> {
+function decodeBase64(text: string): ArrayBuffer {
+  let decoded: string;
+  try {
+    decoded = atob(decodeURIComponent(text));
+  } catch {
+    throw new Error('its data: URL is not valid base64. Export it again.');
+  }
+  checkSize(decoded.length);
+  const bytes = new Uint8Array(decoded.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = decoded.charCodeAt(index);
+  return bytes.buffer;
+}
+
+export async function readUrl(url: URL, options: ReadOptions): Promise<ArrayBuffer> {
+  // `fetch` reads these too, but a content security policy takes that for a connection.
+  const header = url.protocol === 'data:' && /^[^,]*;base64,/i.exec(url.pathname);
+  if (header) return decodeBase64(url.pathname.slice(header[0].length));
   return builtIn() && url.protocol === 'file:' ? readPath(url, options) : download(url, options);
 }
 
