@@ -15,14 +15,19 @@ function editDistance(from: string, to: string): number {
   return above[to.length];
 }
 
-function nearestName(name: string, known: readonly string[]): string {
+/** Undefined if none is near, since a wild guess misleads. */
+function nearestName(name: string, known: readonly string[]): string | undefined {
   const wanted = name.toLowerCase();
   const distances = known.map((candidate) => {
     const lower = candidate.toLowerCase();
+    const edits = editDistance(wanted, lower);
     // "Walk" is nearer to "Walk_Loop" than to "Roll", though it takes more edits.
-    return editDistance(wanted, lower) / (lower.includes(wanted) ? 10 : 1);
+    if (lower.includes(wanted)) return edits / 10;
+    const isNear = wanted.includes(lower) || edits <= Math.max(wanted.length, lower.length) / 2;
+    return isNear ? edits : Infinity;
   });
-  return known[distances.indexOf(Math.min(...distances))];
+  const least = Math.min(...distances);
+  return least < Infinity ? known[distances.indexOf(least)] : undefined;
 }
 
 /** Reads: `hero.glb has no clip "Rol". Did you mean "Roll"? It has: Idle, Walk, Run, Roll.` */
@@ -32,7 +37,8 @@ export function unknownName(owner: string, kind: string, name: unknown, known: I
   if (names.length === 0) return printable(`${fault} It has none at all.`);
   const unlisted = names.length - MOST_NAMES_LISTED;
   const list = names.slice(0, MOST_NAMES_LISTED).join(', ') + (unlisted > 0 ? ` and ${unlisted} more` : '');
-  return printable(`${fault} Did you mean "${nearestName(String(name), names)}"? It has: ${list}.`);
+  const nearest = nearestName(String(name), names);
+  return printable(`${fault}${nearest ? ` Did you mean "${nearest}"?` : ''} It has: ${list}.`);
 }
 
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */

@@ -55,6 +55,11 @@ export class ModelRoot extends Group {
     });
   }
 
+  /** Whether `clone` made it, so that it is no character's. */
+  get isCopy(): boolean {
+    return !this.host;
+  }
+
   /** Whether the user has hidden it. `visible` is also false while there is nothing in it for a renderer. */
   get isHidden(): boolean {
     return !this.isShown;

@@ -7,6 +7,7 @@ import {
   type Mesh,
   type Object3D,
 } from 'three';
+import { traverseScenery } from '../../view/scenery.js';
 import { TriangleSoup, type TriangleBatch } from './triangle-soup.js';
 
 const vertex = new Vector3();
@@ -78,12 +79,12 @@ function readVertex(mesh: Mesh, index: number, matrix: Matrix4): Vector3 {
   );
 }
 
-/** Every triangle under `root`, in world space, as three.js would draw it now. */
+/** Every triangle under `root`, in world space, as three.js would draw it now. Characters have capsules, and give none. */
 export function collectTriangles(root: Object3D, filter?: (mesh: Mesh) => boolean): TriangleBatch[] {
   const soup = new TriangleSoup();
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld(true);
-  root.traverse((object) => {
+  traverseScenery(root, (object) => {
     const mesh = object as Mesh;
     if (!mesh.isMesh || !mesh.geometry.attributes.position?.count || (filter && !filter(mesh))) return;
     const copies = new Int32Array(mesh.geometry.attributes.position.count).fill(-1);

@@ -7,7 +7,7 @@ import { CrowdPoses } from './crowd-poses.js';
 import { DrawList } from './draw-list.js';
 
 /** Holds a crowd's batches in the scene. A renderer's update of it is the cue to look at the asset again. */
-class CrowdNode extends Group {
+export class CrowdNode extends Group {
   constructor(private readonly onUpdate?: () => void) {
     super();
     this.name = 'surefoot crowd';

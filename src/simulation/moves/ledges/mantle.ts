@@ -61,6 +61,12 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
   const arms = named.map((arm) =>
     findArm(entity, arm, '{ arms: [[shoulder, elbow, wrist], [shoulder, elbow, wrist]] }'),
   );
+  if ((options.clip === 'Mantle' || options.clip === 'Vault') && !animator.clips.has(options.clip)) {
+    throw new Error(
+      `${entity.character.name} has no clip "${options.clip}". Give one that rises as the option "clip", ` +
+        'or load the character with { borrow: await loadMannequin() }.',
+    );
+  }
   const clip = animator.clips.get(options.clip!);
   const climb = climbOf(
     clip,
