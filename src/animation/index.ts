@@ -4,10 +4,18 @@ export type { Clip, ClipOptions } from './clip/clip.js';
 export type { ClipEvent, ClipWindow } from './clip/markers.js';
 export { defaultMachine } from './graph/default-graph.js';
 export type {
+  AddDefinition,
+  Blend1dDefinition,
+  Blend2dDefinition,
+  BlendDefinition,
+  ClipDefinition,
   Condition,
   GraphDefinition,
+  LayersDefinition,
+  LocomotionDefinition,
   MachineDefinition,
   NodeDefinition,
+  RefDefinition,
   TransitionDefinition,
 } from './graph/definition.js';
 export { createGraph, parseGraph, type Graph } from './graph/graph.js';

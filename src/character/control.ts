@@ -2,7 +2,9 @@ import type { Quaternion, Vector3, Vector3Like } from 'three';
 
 /** Where a character's feet were at the last tick. Writing `position` teleports it; writing `rotation` turns it. */
 export interface Transform {
+  /** Of the feet, in world space. Writing it teleports. */
   position: Vector3;
+  /** In world space. Unrotated, a character faces +Z. */
   rotation: Quaternion;
 }
 

@@ -14,6 +14,7 @@ import { createSettings, type ControllerOptions } from './settings.js';
 import { confirmPlace } from './solver/place.js';
 import { Solver } from './solver/solver.js';
 
+/** Where a `ControllerWorld` sends its events and errors. */
 export interface ControllerWorldOptions {
   /** Called in the middle of a tick: queue the event, and change the world only once the tick is over. */
   onEvent?: <Type extends keyof ControllerEvents>(
@@ -25,10 +26,13 @@ export interface ControllerWorldOptions {
   onError?: (error: unknown) => void;
 }
 
-export interface CreateControllerOptions {
+/** Where a new controller starts, and its settings. */
+export interface CapsuleOptions {
   /** Of the feet. Default the origin. */
   position?: Vector3Like;
+  /** Default facing +Z. */
   rotation?: QuaternionLike;
+  /** The settings to change from their defaults. */
   settings?: ControllerOptions;
 }
 
@@ -42,6 +46,7 @@ export interface CreateControllerOptions {
  * controllers.step(1 / 60);
  */
 export class ControllerWorld {
+  /** The Rapier world that its capsules are in. */
   readonly physics: World;
   /** @internal */
   readonly emit: NonNullable<ControllerWorldOptions['onEvent']>;
@@ -62,7 +67,7 @@ export class ControllerWorld {
   }
 
   /** Adds a capsule. If an option is bad, it throws and adds nothing. */
-  create({ position, rotation, settings }: CreateControllerOptions = {}): Controller {
+  create({ position, rotation, settings }: CapsuleOptions = {}): Controller {
     const controller = new Controller(this, createSettings(settings));
     const { state, up } = controller;
     if (position !== undefined) state.position.copy(checkUsable('The position of a character', position));

@@ -27,9 +27,11 @@ export interface Ground {
 
 /** Something other than ground that stopped the character. The next tick reuses the object. */
 export interface Contact {
+  /** Where, in world space. */
   readonly point: Vector3;
   /** Points toward the character. */
   readonly normal: Vector3;
+  /** What it met. */
   collider: Collider;
 }
 
@@ -43,6 +45,7 @@ const change = new Vector3();
 
 /** One character's capsule: its settings, its state, and what can be done to it. */
 export class Controller {
+  /** Assign to these at any time. A bad value throws, and the old one stays. */
   readonly settings: ControllerSettings;
   /**
    * In m/s, and yours to write. In the air it is in world space. On the ground it is relative to that ground
@@ -51,6 +54,7 @@ export class Controller {
   readonly velocity = new Vector3();
   /** The unit vector opposite to gravity. */
   readonly up = new Vector3(0, 1, 0);
+  /** What it stands on. */
   readonly ground: Ground = {
     point: new Vector3(),
     normal: new Vector3(0, 1, 0),
@@ -59,13 +63,17 @@ export class Controller {
   };
   /** The walls, ceilings, bodies and characters that stopped it on the last tick. */
   readonly contacts: readonly Contact[] = [];
+  /** This tick's root motion. Change or supply it at the `rootMotion` stage. */
   readonly rootMotion = new RootMotionRequest();
   /** Your own movement rules, or null for the built-in ones. */
   mode: MovementMode | null = null;
+  /** Where it is. It is the entity's `transform`. */
   transform: Transform = { position: new Vector3(), rotation: new Quaternion() };
+  /** What it is asked to do. It is the entity's `control`. */
   control: Control = { move: new Vector3(), jump: false };
   /** A kinematic body whose origin is at the feet. Join things to it, but leave moving it to the controller. */
   body!: RigidBody;
+  /** The capsule, which rays, sensors and other characters meet. */
   collider!: Collider;
 
   /** @internal */
@@ -152,6 +160,7 @@ export class Controller {
 
   /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */
   addImpulse(impulse: Vector3Like): void {
+    this.checkAlive('push');
     change.copy(checkUsable('The impulse', impulse)).divideScalar(this.tuning.mass);
     this.state.sleeping = false;
     this.velocity.add(change);

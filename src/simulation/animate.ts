@@ -35,7 +35,7 @@ export function createAnimated(
     );
   }
   const { graph, clipOptions = {} } = options;
-  const rig = new Rig(object3d, sources, { name: printable(object3d.name) || undefined, character: false });
+  const rig = new Rig(object3d, sources, { name: printable(object3d.name) || undefined, isCharacter: false });
   const names = sources.map(({ name }) => name);
   const stray = Object.keys(clipOptions).find((name) => !names.includes(name));
   if (stray !== undefined) throw new Error(unknownName(rig.name, 'clip', stray, names));

@@ -12,20 +12,27 @@ export class ClipSet implements Iterable<Clip> {
   version = 0;
   private readonly clips: Clip[] = [];
 
-  constructor(readonly rig: Rig) {}
+  constructor(
+    /** The rig that its clips are prepared for. */
+    readonly rig: Rig,
+  ) {}
 
+  /** How many clips it has. */
   get size(): number {
     return this.clips.length;
   }
 
+  /** The names of its clips, by index. */
   get names(): string[] {
     return this.clips.map(({ name }) => name);
   }
 
+  /** Its clips, by index. */
   [Symbol.iterator](): Iterator<Clip> {
     return this.clips[Symbol.iterator]();
   }
 
+  /** Whether it has a clip of exactly this name. */
   has(name: string): boolean {
     return this.clips.some((clip) => clip.name === name);
   }

@@ -13,13 +13,18 @@ export interface FunctionTrack {
   value(time: number): number | boolean | ArrayLike<number>;
 }
 
+/** One animated property of a clip: keys, or a function of time. */
 export type Track = KeyframeTrack | FunctionTrack;
 
 /** A `THREE.AnimationClip`, or a plain object like one. */
 export interface ClipSource {
+  /** The name to play it by. */
   name: string;
+  /** In seconds. */
   duration: number;
+  /** What it animates. */
   tracks: readonly Track[];
+  /** three's `AdditiveAnimationBlendMode` marks a clip that is already a difference. */
   blendMode?: number;
 }
 

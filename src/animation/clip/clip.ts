@@ -29,6 +29,7 @@ const ADDITIVE_BLEND_MODE = 2501;
 const SHORTEST_CLIP = 1e-3;
 const LONGEST_CLIP = 3600;
 
+/** How a clip is cut, marked and analysed when it is prepared. */
 export interface ClipOptions {
   /** Default: the source's name. */
   name?: string;
@@ -42,7 +43,9 @@ export interface ClipOptions {
   rootMotion?: RootMotionOptions | false;
   /** Whether the clip is a cycle. Only a cycle gets travel from its feet. Default: whether it ends as it began. */
   loops?: boolean;
+  /** Instants that raise `clipEvent`. Default none. */
   events?: readonly ClipEvent[];
+  /** Stretches that raise `windowStart` and `windowEnd`. Default none. */
   windows?: readonly ClipWindow[];
 }
 
@@ -50,15 +53,21 @@ const OPTION_NAMES = ['name', 'start', 'end', 'additive', 'rootMotion', 'loops',
 
 /** An animation, prepared for one rig. It never changes, and every character of that rig shares it. */
 export class Clip {
+  /** Its name in its set. */
   readonly name: string;
   /** In seconds. 0 for a single pose. */
   readonly duration: number;
+  /** Whether it is a cycle. That does not make `play` loop it. */
   readonly loops: boolean;
+  /** Whether it is a difference, to be added to other poses. */
   readonly additive: boolean;
+  /** The travel and the turn that were taken out of its pose. */
   readonly motion: RootMotion;
   /** Found from the feet, with no mark-up. */
   readonly footfalls: readonly Footfall[];
+  /** Its named instants. */
   readonly events: readonly ClipEvent[];
+  /** Its named stretches of time. */
   readonly windows: readonly ClipWindow[];
   /** The names of the source's tracks that point at nothing in the rig. */
   readonly unboundTracks: readonly string[];
@@ -71,8 +80,9 @@ export class Clip {
   /** @internal What the clip takes over when it is played over a graph, unless that is everything. */
   readonly reach: Mask | undefined;
 
-  /** Prepares a `THREE.AnimationClip`, which is not modified. */
+  /** @internal Prepares a `THREE.AnimationClip`, which is not modified. */
   constructor(
+    /** The rig that it was prepared for. */
     readonly rig: Rig,
     private readonly source: ClipSource,
     private readonly options: ClipOptions = {},

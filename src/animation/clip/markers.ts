@@ -2,6 +2,7 @@ import { checkNumber, describe } from '../../common/checks.js';
 
 /** A moment in a clip that raises `clipEvent`. */
 export interface ClipEvent {
+  /** What the `clipEvent` event carries. */
   name: string;
   /** In seconds of the clip. */
   time: number;
@@ -9,9 +10,11 @@ export interface ClipEvent {
 
 /** A stretch of a clip that raises `windowStart` and `windowEnd`: when a blow can hit, or be cancelled. */
 export interface ClipWindow {
+  /** What the window's events carry. `cancel`, `warp` and `hands` also have a meaning to the library. */
   name: string;
   /** In seconds of the clip. */
   start: number;
+  /** In seconds of the clip. */
   end: number;
 }
 

@@ -9,11 +9,13 @@ export const GRAPH_VERSION = 1;
 export interface GraphDefinition<Parameters extends ParameterDefinitions = ParameterDefinitions> {
   /** Needed in JSON. */
   version?: typeof GRAPH_VERSION;
+  /** Its own parameters, by name. */
   parameters?: Parameters;
   /** Masks that nodes and `play` can then name. */
   masks?: Readonly<Record<string, MaskDefinition>>;
   /** Nodes that `ref` nodes can then use, in any number of places. */
   nodes?: Readonly<Record<string, NodeDefinition<ParameterName<Parameters>>>>;
+  /** The node whose pose and root motion are the graph's. */
   root: NodeDefinition<ParameterName<Parameters>>;
 }
 
@@ -38,11 +40,14 @@ export interface NodeOptions<Name extends string> {
   name?: string;
   /** A number or a parameter. In a blend it is relative; elsewhere it is an opacity from 0 to 1. Default 1. */
   weight?: number | Name;
+  /** The joints that it acts on. Default all. */
   mask?: MaskLike;
 }
 
+/** Plays one clip. Unlike `animator.play`, it loops and steers by default. */
 export interface ClipDefinition<Name extends string>
   extends NodeOptions<Name>, Omit<PlaybackOptions, 'speed'> {
+  /** The kind of node. */
   type: 'clip';
   /** Its name or index. */
   clip: string | number;
@@ -50,6 +55,7 @@ export interface ClipDefinition<Name extends string>
   speed?: number | Name;
 }
 
+/** What the nodes that can keep their loops in step share. */
 interface SyncOptions {
   /** Keeps the looping clips beneath in step, by their footfalls. Default: false for `blend`, else true. */
   sync?: boolean;
@@ -57,41 +63,55 @@ interface SyncOptions {
 
 /** The weighted mean of its children. */
 export interface BlendDefinition<Name extends string> extends NodeOptions<Name>, SyncOptions {
+  /** The kind of node. */
   type: 'blend';
+  /** The nodes to mix, by their relative weights. */
   children: readonly NodeDefinition<Name>[];
 }
 
 /** Each child overrides those before it, as far as its weight and mask go. */
 export interface LayersDefinition<Name extends string> extends NodeOptions<Name> {
+  /** The kind of node. */
   type: 'layers';
+  /** From the bottom up. */
   children: readonly NodeDefinition<Name>[];
 }
 
 /** Adds its other children to the first. A clip among them that is not additive is taken against its first pose. */
 export interface AddDefinition<Name extends string> extends NodeOptions<Name> {
+  /** The kind of node. */
   type: 'add';
+  /** The base, and then what is added to it. */
   children: readonly NodeDefinition<Name>[];
 }
 
 /** Blends the two points on either side of a parameter. */
 export interface Blend1dDefinition<Name extends string> extends NodeOptions<Name>, SyncOptions {
+  /** The kind of node. */
   type: 'blend1d';
+  /** The parameter that picks the place on the line. */
   parameter: Name;
+  /** Each node, and the value at which it plays alone. */
   points: readonly { at: number; node: NodeDefinition<Name> }[];
 }
 
 /** Blends the points around two parameters. They may lie anywhere. */
 export interface Blend2dDefinition<Name extends string> extends NodeOptions<Name>, SyncOptions {
+  /** The kind of node. */
   type: 'blend2d';
+  /** The parameters that give x and y. */
   parameters: readonly [Name, Name];
+  /** Each node, and the position at which it plays alone. */
   points: readonly { at: readonly [number, number]; node: NodeDefinition<Name> }[];
 }
 
 /** Places gaits by their own velocities, and blends and paces them to travel at the velocity asked for. */
 export interface LocomotionDefinition<Name extends string> extends NodeOptions<Name> {
+  /** The kind of node. */
   type: 'locomotion';
   /** What plays at a standstill. With none, the slowest gait slows to a held frame. */
   idle?: NodeDefinition<Name>;
+  /** Cycles that travel, in any order. */
   gaits: readonly (string | ClipDefinition<Name>)[];
   /** In metres per second. Default `speed`. */
   speed?: Name;
@@ -99,29 +119,37 @@ export interface LocomotionDefinition<Name extends string> extends NodeOptions<N
   direction?: Name;
 }
 
+/** A state machine: one state at a time, with fades between them. */
 export interface MachineDefinition<Name extends string> extends NodeOptions<Name> {
+  /** The kind of node. */
   type: 'machine';
   /** `null` is a state that plays nothing, so that what is beneath shows. */
   states: Readonly<Record<string, NodeDefinition<Name> | null>>;
   /** Default: the first state. */
   initial?: string;
+  /** When it changes state. Default never. */
   transitions?: readonly TransitionDefinition<Name>[];
 }
 
 /** One of the graph's `nodes`. Each use keeps its own clocks. */
 export interface RefDefinition {
+  /** The kind of node. */
   type: 'ref';
+  /** Its name in the graph's `nodes`. */
   node: string;
 }
 
+/** How a condition holds a parameter against a value. */
 export type Comparison = '<' | '<=' | '==' | '!=' | '>=' | '>';
 
 /** A comparison, or the name of a bool or trigger that must be set. */
 export type Condition<Name extends string> = Name | readonly [Name, Comparison, number | boolean];
 
+/** A way from one state of a machine to another. */
 export interface TransitionDefinition<Name extends string = string> {
   /** One state, several, or `*` for any but `to` itself. */
   from: string | readonly string[];
+  /** The state to enter. */
   to: string;
   /** All must hold. */
   when?: readonly Condition<Name>[];

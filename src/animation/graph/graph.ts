@@ -29,6 +29,7 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
 
   /** @internal */
   constructor(
+    /** The clips that it is bound to. */
     readonly clips: ClipSet,
     definition: GraphDefinition<Parameters>,
   ) {

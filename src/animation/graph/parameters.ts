@@ -17,6 +17,7 @@ export type ParameterDefinition =
   | { type: 'bool'; value?: boolean }
   | { type: 'trigger' };
 
+/** A graph's own parameters, by name. */
 export type ParameterDefinitions = Readonly<Record<string, ParameterDefinition>>;
 
 export type ParameterValue<Definition> = Definition extends 'float' | 'int' | { type: 'float' | 'int' }
@@ -37,6 +38,7 @@ export const BUILT_IN_PARAMETERS = {
   crouching: 'bool',
 } as const satisfies ParameterDefinitions;
 
+/** The parameters that a simulation sets on every tick, from a character's control and controller. */
 export type BuiltInParameter = keyof typeof BUILT_IN_PARAMETERS;
 
 /** Where each built-in parameter is in every graph's values. */

@@ -3,16 +3,23 @@ import type { Clip } from '../clip/clip.js';
 
 /** Which clip does what in the default graph, by name. */
 export interface ClipRoles {
+  /** Plays while it stands still. */
   idle?: string;
   /** Cycles, in any direction and at any speed. */
   gaits: string[];
+  /** Plays while it crouches still. */
   crouchIdle?: string;
+  /** The cycles that travel while crouching. */
   crouchGaits: string[];
+  /** Plays from take-off. */
   jump?: string;
+  /** Loops in the air. */
   fall?: string;
+  /** Plays on landing with no move. */
   land?: string;
   /** Turns in place, which carry the turn as root motion. */
   turnLeft?: string;
+  /** A turn in place to the right. */
   turnRight?: string;
 }
 

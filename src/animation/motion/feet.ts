@@ -29,9 +29,10 @@ const FLOOR_WINDOW = 0.75;
 export interface Footfall {
   /** In seconds of the clip. */
   time: number;
+  /** The side that the foot is on. */
   foot: 'left' | 'right';
   /** Which of the rig's feet, for a body with more than two. */
-  limb: number;
+  leg: number;
 }
 
 /** The lowest joint of one foot, from one sample to the next. */
@@ -75,31 +76,31 @@ export class FootTrace {
     const matrix = rig.restMatrices[0].clone();
     for (let sample = 0; sample <= spans && spans > 0 && paths.length > 0; sample++) {
       poseAt(rig, frames, sample * this.step);
-      rig.anatomy.feet.forEach(({ joints }, limb) =>
+      rig.anatomy.feet.forEach(({ joints }, leg) =>
         joints.forEach((joint, part) => {
-          paths[limb][part].push(
+          paths[leg][part].push(
             new Vector3().setFromMatrixPosition(rig.stack.readModelMatrix(joint, matrix)),
           );
         }),
       );
     }
-    this.feet = paths.map((parts, limb) => this.findContacts(parts, rig.anatomy.feet[limb].joints));
+    this.feet = paths.map((parts, leg) => this.findContacts(parts, rig.anatomy.feet[leg].joints));
     // A leg that ends at its wrist shows nothing of where the paw is, so the others speak for it.
     const rests = rig.anatomy.feet.map(({ joints }) =>
       Math.min(...joints.map((joint) => rig.restPosition(joint).y)),
     );
     this.bearing = rests.map((y) => rests.length <= 2 || y - Math.min(...rests) < LOOSE_BAND * rig.height);
-    this.toes = paths.map((parts, limb) => {
+    this.toes = paths.map((parts, leg) => {
       const lows = parts.map(lowestOf);
       const toe = lows.indexOf(Math.min(...lows));
-      return this.findContacts([parts[toe]], [rig.anatomy.feet[limb].joints[toe]]);
+      return this.findContacts([parts[toe]], [rig.anatomy.feet[leg].joints[toe]]);
     });
   }
 
   /** The velocity at which the planted feet of an in-place cycle would stand still, if they agree on one. */
   impliedVelocity(): Vector3 | undefined {
-    const [feet, toes] = [this.feet, this.toes].map((limbs) =>
-      limbs.filter((_, limb) => this.bearing[limb]).flat(),
+    const [feet, toes] = [this.feet, this.toes].map((legs) =>
+      legs.filter((_, leg) => this.bearing[leg]).flat(),
     );
     const isWalk = feet.filter(({ isDown }) => isDown).length > WALKING_DUTY * feet.length;
     return (isWalk ? this.velocityOf(feet) : undefined) ?? this.velocityOf(toes);
@@ -123,7 +124,7 @@ export class FootTrace {
     const { step, rig } = this;
     const fastest = Math.max(STILL * rig.height, 0.6 * motion.speed) * step;
     const delta = new RootDelta();
-    const footfalls = this.feet.flatMap((contacts, limb) => {
+    const footfalls = this.feet.flatMap((contacts, leg) => {
       const slips = contacts.map(({ from, to }, sample) => {
         const { translation, yaw } = motion.between(sample * step, (sample + 1) * step, delta);
         return addTurned(translation, to.x, 0, to.z, yaw).sub(from).setY(0).length();
@@ -146,7 +147,7 @@ export class FootTrace {
           swingTime > SHORTEST_SWING &&
           swingLength > SHORTEST_STEP * rig.height
         ) {
-          landings.push({ time: sample * step, foot: rig.anatomy.feet[limb].side, limb });
+          landings.push({ time: sample * step, foot: rig.anatomy.feet[leg].side, leg });
         }
         [swingTime, swingLength, hasLifted] = [0, 0, false];
       }

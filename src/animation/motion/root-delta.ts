@@ -7,6 +7,7 @@ export class RootDelta {
   /** In radians; positive is to the left. */
   yaw = 0;
 
+  /** Makes it no move and no turn. */
   clear(): this {
     this.translation.set(0, 0, 0);
     this.yaw = 0;

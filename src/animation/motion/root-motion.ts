@@ -9,8 +9,11 @@ export interface Placement {
 
 /** Which parts of a clip's motion are taken out of its pose and move the character. */
 export interface MotionChannels {
+  /** Travel over the ground plane. */
   ground: boolean;
+  /** Travel up and down. */
   height: boolean;
+  /** Turning about up. */
   yaw: boolean;
 }
 
@@ -43,9 +46,11 @@ export class RootMotion {
 
   /** @internal */
   constructor(
+    /** What it was read from. */
     readonly source: MotionSource,
     /** The name of the joint that carried the motion, if one did. */
     readonly joint: string | undefined,
+    /** Which parts were taken out of the pose. */
     readonly channels: Readonly<MotionChannels>,
     times: readonly number[],
     placements: readonly Placement[],

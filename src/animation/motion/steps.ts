@@ -5,8 +5,8 @@ import type { Span } from './root-delta.js';
 function stepStarts(footfalls: readonly Footfall[], duration: number): number[] {
   const lead = footfalls.find(({ foot }) => foot === 'left');
   if (!lead) return [0, duration / 2, duration];
-  const lefts = footfalls.filter(({ limb }) => limb === lead.limb).map(({ time }) => time);
-  const isBiped = footfalls.every(({ limb }) => limb < 2);
+  const lefts = footfalls.filter(({ leg }) => leg === lead.leg).map(({ time }) => time);
+  const isBiped = footfalls.every(({ leg }) => leg < 2);
   const rights = footfalls
     .filter(({ foot }) => foot === 'right')
     .flatMap(({ time }) => [time, time + duration]);

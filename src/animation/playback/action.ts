@@ -17,8 +17,10 @@ import type { Tick } from './tick.js';
 
 export const DEFAULT_FADE = 0.15;
 
+/** Whether an action played to its end, or was stopped or replaced first. */
 export type ActionOutcome = 'finished' | 'interrupted';
 
+/** The options of `animator.play`. */
 export interface PlayOptions extends PlaybackOptions {
   /** Seconds that it takes to fade in, and to fade out before its end. Default 0.15. */
   fade?: number;
@@ -92,6 +94,7 @@ export class Action extends Playback {
     this.fade = options.hold || this.speed === 0 ? fade : this.tail / Math.abs(this.speed);
   }
 
+  /** The layer that it plays in. */
   get layer(): number {
     return this.owner.index;
   }

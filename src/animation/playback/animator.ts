@@ -33,6 +33,7 @@ export type AllParameters<Own> = Own & Omit<typeof BUILT_IN_PARAMETERS, keyof Ow
  * A simulation advances it on the tick and poses it for each frame. On its own, call `advance`.
  */
 export class Animator<Parameters extends ParameterDefinitions = ParameterDefinitions> {
+  /** What it can play. */
   readonly clips: ClipSet;
   /** While paused, nothing moves: no clock, fade or transition. */
   paused = false;
@@ -44,12 +45,15 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   nextSerial = 0;
   /** @internal What `setWeight` was given, by node. */
   weights: Map<string, number> | undefined;
+  /** @internal Its simulation is gone, so nothing would ever advance it. */
+  disposed = false;
   private archived: ActionArchive | undefined;
   private scale = 1;
   private allNodes: GraphNode[] | undefined;
 
   constructor(
     character: HasClips,
+    /** The shared graph that it runs, if it has one. */
     readonly graph?: Graph<Parameters>,
   ) {
     this.clips = clipsOf(character);
@@ -103,6 +107,8 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
    * animator.play('Attack2', { queue: true, onEnd: (outcome) => console.log(outcome) });
    */
   play(wanted: ClipLike, options: PlayOptions = {}): Action {
+    if (this.disposed)
+      throw new Error('play() was called after dispose(). Spawn a character in a new simulation.');
     const clip = this.clips.get(wanted);
     checkPlayOptions(options, clip);
     const hold = options.hold ?? (clip.duration === 0 || !this.graph);
@@ -130,10 +136,12 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     for (const layer of this.mixer.layers) layer.stopAll(fade);
   }
 
+  /** Sets `paused`. */
   pause(): void {
     this.paused = true;
   }
 
+  /** Clears `paused`. */
   resume(): void {
     this.paused = false;
   }

@@ -26,6 +26,7 @@ export const ANIMATOR_EVENT_TYPES: readonly (keyof AnimatorEvents)[] = [
   'stateChange',
 ];
 
+/** One event, with its `type`, as `animator.advance` returns it. */
 export type AnimatorEvent = {
   [Type in keyof AnimatorEvents]: { type: Type } & AnimatorEvents[Type];
 }[keyof AnimatorEvents];

@@ -48,6 +48,7 @@ export class Playback {
   readonly passes: number;
   /** @internal */
   readonly cursor: MarkerCursor | undefined;
+  /** @internal */
   protected readonly pingPong: boolean;
   private readonly from: number | undefined;
   private ownSpeed = 1;
@@ -60,6 +61,7 @@ export class Playback {
 
   /** @internal */
   constructor(
+    /** What it plays. */
     readonly clip: Clip,
     { loop, repeat, speed = 1, from, rootMotion = true, steer }: PlaybackOptions,
   ) {
@@ -105,11 +107,13 @@ export class Playback {
     this.graphTick?.stir();
   }
 
+  /** Sets `paused`. */
   pause(): this {
     this.paused = true;
     return this;
   }
 
+  /** Clears `paused`. */
   resume(): this {
     this.paused = false;
     return this;

@@ -34,7 +34,10 @@ export class Pose {
   private isWalked = false;
 
   /** @internal */
-  constructor(readonly rig: Rig) {}
+  constructor(
+    /** The joints that it poses. Look an index up once with `rig.joint`, to skip the search by name. */
+    readonly rig: Rig,
+  ) {}
 
   /** @internal Takes up the pose that the rig's stack has just built. */
   begin(modelMatrix: Matrix4, alpha: number): this {
@@ -44,6 +47,7 @@ export class Pose {
     return this;
   }
 
+  /** Writes a joint's world matrix to `out`. */
   getMatrix(joint: JointLike, out: Matrix4): Matrix4 {
     const { stack } = this.rig;
     if (!this.isWalked) stack.walkHierarchy();
@@ -51,10 +55,12 @@ export class Pose {
     return stack.readModelMatrix(this.indexOf(joint), out).premultiply(this.modelMatrix);
   }
 
+  /** Writes a joint's world position to `out`. */
   getPosition(joint: JointLike, out: Vector3): Vector3 {
     return out.setFromMatrixPosition(this.getMatrix(joint, matrix));
   }
 
+  /** Writes a joint's world rotation to `out`. */
   getRotation(joint: JointLike, out: Quaternion): Quaternion {
     this.getMatrix(joint, matrix).decompose(unused, out, unused);
     return out.normalize();
@@ -65,6 +71,7 @@ export class Pose {
     return readQuaternion(this.rig.stack.result, valueIndex(this.indexOf(joint), ROTATION), out);
   }
 
+  /** Moves a joint, and all that hangs from it, to a world position. */
   setPosition(joint: JointLike, position: Vector3Like): void {
     const index = this.indexOf(joint);
     vector.copy(checkVector("A joint's position", position)).applyMatrix4(this.parentMatrix(index).invert());
@@ -72,6 +79,7 @@ export class Pose {
     this.isWalked = false;
   }
 
+  /** Gives a joint a world rotation. All that hangs from it turns too. */
   setRotation(joint: JointLike, rotation: QuaternionLike): void {
     const index = this.indexOf(joint);
     this.parentMatrix(index).decompose(unused, turn, unused);
@@ -83,6 +91,7 @@ export class Pose {
     this.setRotation(joint, toUnit(rotation).multiply(this.getRotation(joint, turn)));
   }
 
+  /** Sets a joint's rotation in its parent's frame. */
   setLocalRotation(joint: JointLike, rotation: QuaternionLike): void {
     writeQuaternion(this.rig.stack.edit(), valueIndex(this.indexOf(joint), ROTATION), toUnit(rotation));
     this.isWalked = false;

@@ -7,13 +7,14 @@ import { findAnatomy, type Anatomy } from './anatomy.js';
 import { collectProperties, type RigProperty } from './properties.js';
 import { findTrackTarget, type PropertyTarget, type TransformTarget } from './track-target.js';
 
+/** The options of a `Rig` that is made by hand. */
 export interface RigOptions {
   /** What errors call the rig. Default: the object's name. */
   name?: string;
   /** How tall the model is, which scales the tolerances of motion analysis. Default: from the joints. */
   height?: number;
   /** False for a door, a light or a camera, whose clips keep all their motion in the pose. Default true. */
-  character?: boolean;
+  isCharacter?: boolean;
   /** @internal Parts of the body that are known. The rest is found from names and shape. */
   anatomy?: (rig: Rig) => Partial<Anatomy>;
 }
@@ -24,10 +25,13 @@ export interface RigOptions {
  * A rig never changes, and every character of a model shares one.
  */
 export class Rig {
+  /** What errors call it. */
   readonly name: string;
+  /** By joint index. */
   readonly jointNames: readonly string[];
   /** Each joint's parent, which comes before it, or -1. */
   readonly parents: readonly number[];
+  /** How tall the model is, in metres. */
   readonly height: number;
   /** @internal */
   readonly isCharacter: boolean;
@@ -59,7 +63,7 @@ export class Rig {
     options: RigOptions = {},
   ) {
     this.name = options.name ?? (root.name || 'The object');
-    this.isCharacter = options.character ?? true;
+    this.isCharacter = options.isCharacter ?? true;
     const transforms = new Set<TransformTarget>();
     const propertyTracks: [Track, PropertyTarget][] = [];
     for (const track of clips.flatMap((clip) => clip.tracks)) {
