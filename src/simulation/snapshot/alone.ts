@@ -10,6 +10,7 @@ import { queueAnimatorEvents } from '../systems/queue-animator-events.js';
 import { prepareAnimator, saveAnimator } from './actions.js';
 import { checkTickRate, digestOf, findMisfit, saveAsset } from './assets.js';
 import { seal, unseal } from './envelope.js';
+import { dropPendingActions } from './events.js';
 import type { SavedCharacter, SavedMove } from './format.js';
 import type { Host } from './host.js';
 import { aloneLinks, keyOfMove, linkSaver } from './move-links.js';
@@ -85,6 +86,7 @@ export function restoreCharacter(host: Host, entity: Entity, bytes: Uint8Array):
   if (parts) [controller.mode, controller.tuning.filter] = [parts.mode ?? null, parts.filter ?? null];
   move?.abandon();
   loadAnimator?.();
+  dropPendingActions(context, entity);
   if (!state.move) return;
   const character = entity as Character;
   const links = aloneLinks(host, character, keyOfMove(id, state.move.action), lookup);

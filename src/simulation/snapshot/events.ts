@@ -46,6 +46,13 @@ export function pendingActions({ events }: Context): Map<Entity, Action[]> {
   return actions;
 }
 
+/** For an animator that was loaded alone: their serials may be given out again. */
+export function dropPendingActions({ events }: Context, entity: Entity): void {
+  events.pending = events.pending.filter(
+    ({ event }) => !('action' in event && (event as { entity?: Entity }).entity === entity),
+  );
+}
+
 export function saveEvents({ events, ids }: Context, page: Page): SavedEvent[] {
   return events.pending
     .filter((pending) => !isError(pending))
