@@ -1,6 +1,6 @@
 import { Raycaster, Vector2, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Limb, RayHit } from 'surefoot';
+import type { Limb, RaycastHit } from 'surefoot';
 import type { Dummy, Sandbox } from './sandbox.js';
 
 /** A press that moves fewer pixels than this is a click. */
@@ -27,7 +27,7 @@ export function addPointer(
       camera,
     );
   };
-  let press: { x: number; y: number; hit: RayHit | undefined; isDrag: boolean } | undefined;
+  let press: { x: number; y: number; hit: RaycastHit | undefined; isDrag: boolean } | undefined;
 
   // Added before the orbit's own listener, so that it can switch the orbit off in time.
   canvas.addEventListener('pointerdown', (event) => {

@@ -1,3 +1,9 @@
+/**
+ * The built-in character.
+ *
+ * @module surefoot/mannequin
+ */
+
 import mannequinUrl from '../../assets/mannequin.glb?inline';
 import { loadCharacter, type CharacterAsset, type LoadCharacterOptions } from '../index.js';
 

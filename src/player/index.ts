@@ -1,3 +1,9 @@
+/**
+ * Input and the follow camera, and `thirdPerson`, which joins them to a character.
+ *
+ * @module surefoot/player
+ */
+
 export { createFollowCamera, type FollowCamera, type FollowCameraOptions } from './camera/follow-camera.js';
 export type { CameraSettings } from './camera/settings.js';
 export type { Bindings, BuiltInAction } from './input/bindings.js';

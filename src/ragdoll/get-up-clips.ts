@@ -7,7 +7,9 @@ import type { LimbPlan } from './plan/plan.js';
 
 /** The clips that get a character up, by how it lies. */
 export interface GetUpClips {
+  /** The clip that starts on its back. */
   faceUp?: string;
+  /** The clip that starts on its front. */
   faceDown?: string;
 }
 

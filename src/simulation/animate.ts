@@ -12,6 +12,7 @@ import { printable } from '../common/printable.js';
 import { checkOptionNames, unknownName } from '../common/unknown-name.js';
 import type { Animated } from './components.js';
 
+/** The options of `sim.animate`. */
 export interface AnimateOptions<Parameters extends ParameterDefinitions = ParameterDefinitions> {
   /** Default: none, so that nothing plays until `animator.play`. */
   graph?: GraphDefinition<Parameters>;

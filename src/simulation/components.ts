@@ -8,6 +8,7 @@ import type { Ragdoll } from './ragdoll/ragdoll.js';
 
 /** A Rapier body that an `object3d` follows, with its pose at the last two ticks. */
 export interface Follow {
+  /** The body that is followed. */
   readonly body: RigidBody;
   /** @internal */
   readonly position: Vector3;
@@ -21,11 +22,15 @@ export interface Follow {
 
 /** The components that the simulation knows. Extend it to add your own. */
 export interface Entity {
+  /** Where its feet were at the last tick. */
   transform?: Transform;
+  /** What a player or an AI wants of it. */
   control?: Control;
+  /** Its capsule. */
   controller?: Controller;
   /** An entity that has this gets any of the other components of a character that it lacks. */
   character?: CharacterAsset;
+  /** Its graph, and the actions that play over that. */
   animator?: Animator;
   /** The linked object, interpolated between ticks. */
   object3d?: Object3D;
@@ -35,6 +40,7 @@ export interface Entity {
   tint?: Color;
   /** While true, `sim.levelOfDetail` leaves it alone. */
   fullDetail?: boolean;
+  /** Made by `sim.follow(object3d, body)`. */
   follow?: Follow;
   /** Made by `sim.ragdoll(entity)`. */
   ragdoll?: Ragdoll;
@@ -45,12 +51,15 @@ export type Capsule = Required<Pick<Entity, 'transform' | 'control' | 'controlle
 
 /** The components of whatever is animated. */
 export interface Animated<Parameters extends ParameterDefinitions = ParameterDefinitions> {
+  /** Plays its clips. */
   animator: Animator<Parameters>;
+  /** The object that shows them. */
   object3d: Object3D;
 }
 
 /** The components of a character with a model. */
 export interface Character<Parameters extends ParameterDefinitions = ParameterDefinitions>
   extends Capsule, Animated<Parameters> {
+  /** The shared asset that it was spawned from. */
   character: CharacterAsset;
 }

@@ -6,6 +6,7 @@ import type { Wrappers } from '../ragdoll/wrappers.js';
 import type { Entity, Follow } from './components.js';
 import { placeObject } from './place-object.js';
 
+/** The components of a prop whose object follows a body. */
 export type Follower = Required<Pick<Entity, 'object3d' | 'follow'>>;
 
 const SAVED = ['position', 'rotation', 'previousPosition', 'previousRotation'];

@@ -6,6 +6,7 @@ import type { Limb } from '../ragdoll/limb.js';
 import type { Entity } from './components.js';
 import type { Context } from './schedule.js';
 
+/** The options of `sim.raycast`. */
 export interface RaycastOptions {
   /** In metres. Default 1000. */
   maxDistance?: number;
@@ -13,10 +14,15 @@ export interface RaycastOptions {
   ignore?: Entity;
 }
 
-export interface RayHit<E extends Entity = Entity> {
+/** What a ray met. */
+export interface RaycastHit<E extends Entity = Entity> {
+  /** The collider that was met. */
   collider: Collider;
+  /** In world space. */
   point: Vector3;
+  /** Of the surface, in world space. */
   normal: Vector3;
+  /** From the origin, in metres. */
   distance: number;
   /** The character that was struck, if it was one. */
   entity: E | undefined;
@@ -29,7 +35,7 @@ export function raycast(
   origin: Vector3Like,
   direction: Vector3Like,
   options: RaycastOptions = {},
-): RayHit | undefined {
+): RaycastHit | undefined {
   checkOptionNames('raycast()', options, ['maxDistance', 'ignore']);
   let reach = checkNumber('The option "maxDistance"', options.maxDistance ?? 1000, 0);
   const from = new Vector3().copy(checkVector("The ray's origin", origin));
@@ -37,7 +43,7 @@ export function raycast(
   if (along.lengthSq() === 0) throw new RangeError("The ray's direction is (0, 0, 0). Give it a length.");
   const ray = new Ray(from, along);
   const skipped = new Set([options.ignore?.controller?.collider]);
-  let nearest: RayHit | undefined;
+  let nearest: RaycastHit | undefined;
   const take = (
     collider: Collider,
     hit: { timeOfImpact: number; normal: Vector3Like },

@@ -1,4 +1,4 @@
-import { init, World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
+import { World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
 import { World } from 'miniplex';
 import type { Color, ColorRepresentation, Object3D, Vector3Like } from 'three';
 import type { ClipSource } from '../animation/clip/clip-source.js';
@@ -27,7 +27,7 @@ import { createQueries } from './queries.js';
 import { attachRagdoll, watchRagdolls } from './ragdoll/life-cycle.js';
 import type { RagdollOptions } from './ragdoll/options.js';
 import type { Ragdoll } from './ragdoll/ragdoll.js';
-import { raycast, type RaycastOptions, type RayHit } from './raycast.js';
+import { raycast, type RaycastOptions, type RaycastHit } from './raycast.js';
 import { AFTER_PHYSICS, BEFORE_PHYSICS, FRAME, type Context, type Schedule } from './schedule.js';
 import { restoreCharacter, snapshotCharacter, stepCharacter } from './snapshot/alone.js';
 import type { Host } from './snapshot/host.js';
@@ -37,6 +37,7 @@ import { restore, snapshot } from './snapshot/whole.js';
 import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
 import { UserSystems, type Stage } from './user-systems.js';
 
+/** The options of `createSimulation`. */
 export interface SimulationOptions<E extends Entity = Entity> {
   /** Linked objects are added here. Leave it out to run headless. */
   scene?: Object3D;
@@ -48,6 +49,7 @@ export interface SimulationOptions<E extends Entity = Entity> {
   tickRate?: number;
 }
 
+/** The options of `sim.stepCharacter`. */
 export interface StepCharacterOptions {
   /** Whether its events reach handlers and `onEnd`. Default false, since a replay has raised them once already. */
   events?: boolean;
@@ -57,7 +59,9 @@ const EARTH_GRAVITY = 9.81;
 
 /** Characters, their physics and their linked objects, on one fixed tick. */
 export class Simulation<E extends Entity = Entity> {
+  /** The miniplex world of its entities. `world.remove(entity)` despawns one. */
   readonly world: World<E>;
+  /** The Rapier world. It is the same object for life, through `restore` too. */
   readonly physics: PhysicsWorld;
   /** While paused, `update` presents but runs no tick. `step` still runs one. */
   paused = false;
@@ -72,7 +76,7 @@ export class Simulation<E extends Entity = Entity> {
   private scale = 1;
   private isRestoring = false;
   private phase: 'idle' | 'running' | 'physics' = 'idle';
-  private disposed = false;
+  private isDisposed = false;
 
   /** @internal */
   constructor({ scene, physics, world, tickRate = 60 }: SimulationOptions<E>) {
@@ -139,6 +143,11 @@ export class Simulation<E extends Entity = Entity> {
     return this.isRestoring;
   }
 
+  /** Whether `dispose` has been called. Every other method then throws. */
+  get disposed(): boolean {
+    return this.isDisposed;
+  }
+
   /** How far the frame last presented is from the tick before last (0) to the last (1). */
   get alpha(): number {
     return this.context.alpha;
@@ -184,6 +193,7 @@ export class Simulation<E extends Entity = Entity> {
   spawn<const Parameters extends ParameterDefinitions = Record<never, never>>(
     options: SpawnOptions<Parameters> & { character: CharacterAsset },
   ): Omit<E, 'animator'> & Character<Parameters>;
+  /** Adds a bare capsule, with no model. */
   spawn(options?: SpawnOptions): E & Capsule;
   spawn(options: SpawnOptions = {}): object {
     this.checkAlive('spawn');
@@ -238,9 +248,9 @@ export class Simulation<E extends Entity = Entity> {
   }
 
   /** The first solid thing along a ray. On a character with hit boxes, that is a limb and never its capsule. */
-  raycast(origin: Vector3Like, direction: Vector3Like, options?: RaycastOptions): RayHit<E> | undefined {
+  raycast(origin: Vector3Like, direction: Vector3Like, options?: RaycastOptions): RaycastHit<E> | undefined {
     this.checkAlive('raycast');
-    return raycast(this.context, origin, direction, options) as RayHit<E> | undefined;
+    return raycast(this.context, origin, direction, options) as RaycastHit<E> | undefined;
   }
 
   /** Runs `system` at `stage` of every tick or frame, with its length in seconds. Returns its remover. */
@@ -256,10 +266,10 @@ export class Simulation<E extends Entity = Entity> {
    * @example
    * sim.addPoseStep(hero, (pose) => pose.rotate('Head', nod));
    */
-  addPoseStep({ animator }: Pick<Entity, 'animator'>, step: PoseStep, order = 0): () => void {
+  addPoseStep(entity: Pick<Entity, 'animator'>, step: PoseStep, order = 0): () => void {
     this.checkAlive('addPoseStep');
     const { views, events } = this.context;
-    const view = animator && views.get(animator);
+    const view = entity?.animator && views.get(entity.animator);
     if (!view) throw new TypeError('addPoseStep() got an entity with no model. Spawn it with a character.');
     if (typeof step !== 'function')
       throw new TypeError(`The pose step is ${describe(step)}. Give a function.`);
@@ -360,6 +370,7 @@ export class Simulation<E extends Entity = Entity> {
 
   /** Runs one tick of one character while all else stands still. No system of yours runs, and `tick` stays as it is. */
   stepCharacter(entity: Capsule, options: StepCharacterOptions = {}): void {
+    this.checkAlive('stepCharacter');
     checkOptionNames('stepCharacter()', options, ['events']);
     checkFlag('The option "events"', options.events);
     this.betweenTicks('stepCharacter', () => stepCharacter(this.host, entity, options.events ?? false));
@@ -367,18 +378,20 @@ export class Simulation<E extends Entity = Entity> {
 
   /** The number by which snapshots know an entity, in any process. Undefined if it is removed, or is only yours. */
   idOf(entity: object): number | undefined {
+    this.checkAlive('idOf');
     return this.context.ids.of(entity);
   }
 
   /** The entity that has this id now: see `idOf`. */
   entityOf(id: number): E | undefined {
+    this.checkAlive('entityOf');
     return this.context.ids.entity(id) as E | undefined;
   }
 
   /** Frees what the simulation made, and never a world that you brought. */
   dispose(): void {
     if (this.disposed) return;
-    this.disposed = true;
+    this.isDisposed = true;
     if (this.phase !== 'running') this.free();
   }
 
@@ -387,6 +400,7 @@ export class Simulation<E extends Entity = Entity> {
     events.clear();
     userSystems.clear();
     for (const stop of this.watchers) stop();
+    for (const { animator } of queries.animated) animator.disposed = true;
     for (const entity of [...queries.controlled, ...queries.followers, ...queries.animated])
       world.remove(entity);
     controllers.dispose();
@@ -438,28 +452,4 @@ export class Simulation<E extends Entity = Entity> {
       `${method}() was called out of turn. A tick is beforePhysics(), physics.step() and afterPhysics().`,
     );
   }
-}
-
-/**
- * Starts Rapier if need be, and makes an empty simulation.
- *
- * @example
- * const sim = await createSimulation({ scene });
- * sim.addLevel(level);
- * const hero = sim.spawn();
- * renderer.setAnimationLoop(() => sim.update(timer.update().getDelta()));
- */
-export async function createSimulation<E extends Entity = Entity>(
-  options: SimulationOptions<E> = {},
-): Promise<Simulation<E>> {
-  checkOptionNames('createSimulation()', options, ['scene', 'physics', 'world', 'tickRate']);
-  await startRapier();
-  return new Simulation(options);
-}
-
-let rapierStarted: Promise<void> | undefined;
-
-/** Two starts at once would each make a WebAssembly instance, and the second would orphan the first's worlds. */
-function startRapier(): Promise<void> {
-  return (rapierStarted ??= init());
 }

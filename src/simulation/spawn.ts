@@ -15,6 +15,7 @@ import { defaultGraphOf } from './default-graphs.js';
 import { createLooks } from './looks.js';
 import type { Context } from './schedule.js';
 
+/** The options of `sim.spawn`. */
 export interface SpawnOptions<Parameters extends ParameterDefinitions = ParameterDefinitions> {
   /** Leave it out for a bare capsule. */
   character?: CharacterAsset;

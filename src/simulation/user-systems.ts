@@ -1,6 +1,7 @@
 import { describe } from '../common/checks.js';
 import { unknownName } from '../common/unknown-name.js';
 
+/** In the order in which they run. */
 const STAGES = ['control', 'animation', 'rootMotion', 'beforePhysics', 'afterPhysics', 'frame'] as const;
 
 /**

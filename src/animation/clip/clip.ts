@@ -128,7 +128,7 @@ export class Clip {
    * A new clip from the same source, with these options over this clip's own.
    *
    * @example
-   * const lean = run.with({ name: 'Lean', additive: { clip: idle } });
+   * const lean = clips.get('Run').with({ name: 'Lean', additive: { clip: clips.get('Idle') } });
    */
   with(options: ClipOptions): Clip {
     return new Clip(this.rig, this.source, { ...this.options, ...options });

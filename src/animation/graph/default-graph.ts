@@ -18,8 +18,11 @@ const TURN_END = 0.05;
 /** In heights per second: how fast input moves a character whose clips do not say. */
 const UNKNOWN_TOP_SPEED = 2.5;
 
-export interface Roled {
+/** A character's clips and what each is for, as a `CharacterAsset` has them. */
+export interface HasRoles {
+  /** The clips to choose from. */
   readonly clips: ClipSet;
+  /** What each does in the graph. */
   readonly roles: ClipRoles;
 }
 
@@ -27,7 +30,7 @@ const travelling = (clips: ClipSet, names: readonly string[]): string[] =>
   names.filter((name) => clips.get(name).motion.speed > 0);
 
 /** Whether the character has a gait that can move it. If not, input does. */
-export function hasTravellingGait({ clips, roles }: Roled): boolean {
+export function hasTravellingGait({ clips, roles }: HasRoles): boolean {
   return travelling(clips, roles.gaits).length > 0;
 }
 
@@ -37,11 +40,11 @@ export function fastestGait(clips: ClipSet, gaits: readonly string[]): number {
 }
 
 /** The default of `groundMaxSpeed` and `airMaxSpeed`. */
-export function topSpeed({ clips, roles }: Roled): number {
+export function topSpeed({ clips, roles }: HasRoles): number {
   return fastestGait(clips, roles.gaits) || UNKNOWN_TOP_SPEED * clips.rig.height;
 }
 
-function onFoot(character: Roled, idle: string | undefined, gaits: readonly string[]): Node | null {
+function onFoot(character: HasRoles, idle: string | undefined, gaits: readonly string[]): Node | null {
   const { clips } = character;
   if (travelling(clips, gaits).length > 0)
     return { type: 'locomotion', idle, gaits: travelling(clips, gaits) };
@@ -71,7 +74,7 @@ function takeOffTime({ rig, frames, duration }: Clip): number {
  * The state machine that a character gets when it is spawned with no graph, built from the clips that it
  * has. It is plain data: nest it in a graph of your own, or change it.
  */
-export function defaultMachine(character: Roled): MachineDefinition<BuiltInParameter> {
+export function defaultMachine(character: HasRoles): MachineDefinition<BuiltInParameter> {
   const { clips, roles } = character;
   const states: Record<string, Node | null> = { Move: onFoot(character, roles.idle, roles.gaits) };
   if (roles.crouchIdle ?? roles.crouchGaits.length)

@@ -19,6 +19,7 @@ export interface GraphDefinition<Parameters extends ParameterDefinitions = Param
   root: NodeDefinition<ParameterName<Parameters>>;
 }
 
+/** The name of one of a graph's own parameters, or of a built-in one. */
 export type ParameterName<Parameters> = NoInfer<keyof Parameters & string> | BuiltInParameter;
 
 /** A node, or a clip's name, which stands for that clip on a loop. `Name` is the graph's parameters. */

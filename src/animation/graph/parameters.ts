@@ -2,6 +2,7 @@ import { checkNumber, describe } from '../../common/checks.js';
 import { doubles } from '../../common/doubles.js';
 import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 
+/** A `trigger` is a bool that stays set until a transition uses it. */
 export type ParameterType = 'float' | 'int' | 'bool' | 'trigger';
 
 /** A type, or a type with a first value. A trigger stays set until a transition uses it. */
@@ -20,6 +21,7 @@ export type ParameterDefinition =
 /** A graph's own parameters, by name. */
 export type ParameterDefinitions = Readonly<Record<string, ParameterDefinition>>;
 
+/** What a parameter of this definition holds. */
 export type ParameterValue<Definition> = Definition extends 'float' | 'int' | { type: 'float' | 'int' }
   ? number
   : boolean;

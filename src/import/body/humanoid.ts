@@ -1,10 +1,14 @@
 import { Vector3, type Object3D } from 'three';
 import type { Side } from './names.js';
 
+/** A joint of a finger, from the hand outward. */
 type Finger = `${'Index' | 'Middle' | 'Ring' | 'Little'}${'Proximal' | 'Intermediate' | 'Distal'}`;
+/** A joint of a thumb, from the hand outward. */
 type Thumb = `Thumb${'Metacarpal' | 'Proximal' | 'Distal'}`;
-type Limb = 'UpperArm' | 'LowerArm' | 'Hand' | 'UpperLeg' | 'LowerLeg' | 'Foot';
-type RequiredBone = 'hips' | 'head' | `${Side}${Limb}`;
+/** A bone of an arm or a leg. */
+type LimbBone = 'UpperArm' | 'LowerArm' | 'Hand' | 'UpperLeg' | 'LowerLeg' | 'Foot';
+/** The bones that every humanoid has. */
+type RequiredBone = 'hips' | 'head' | `${Side}${LimbBone}`;
 
 /** The bones of a humanoid, as VRM 1.0 names them. */
 export type HumanoidBone =

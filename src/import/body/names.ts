@@ -1,5 +1,6 @@
 import { PropertyBinding, type Object3D } from 'three';
 
+/** The character's own left or right. */
 export type Side = 'left' | 'right';
 
 /** The name that the user saw in their editor. three strips `:` and `.` from it, and numbers its repeats. */

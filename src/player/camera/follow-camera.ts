@@ -224,7 +224,7 @@ export class FollowCamera {
  *
  * @example
  * const view = createFollowCamera(sim, hero, { camera, shoulder: 0.5 });
- * canvas.onpointermove = (event) => view.orbit(event.movementX / 200, -event.movementY / 200);
+ * element.onpointermove = (event) => view.orbit(event.movementX / 200, -event.movementY / 200);
  */
 export function createFollowCamera<E extends Entity>(
   sim: Simulation<E>,

@@ -5,6 +5,7 @@ export function checkSubject(caller: string, sim: Simulation, entity: Capsule): 
   if (typeof sim?.addSystem !== 'function') {
     throw new TypeError(`${caller} needs a simulation first. Give the result of "await createSimulation()".`);
   }
+  if (sim.disposed) throw new Error(`${caller} was called after dispose(). Create a new simulation.`);
   if (!entity?.controller || !sim.world.has(entity)) {
     throw new TypeError(`${caller} got no character of this simulation. Give the result of sim.spawn().`);
   }

@@ -136,6 +136,7 @@ export class Input<Action extends string = BuiltInAction> {
    * again, or the input is disposed, first.
    *
    * @example
+   * const { input } = thirdPerson(sim, hero, { camera, element });
    * const control = await input.nextControl();
    * if (control) input.bind('jump', [control]);
    */
@@ -238,10 +239,10 @@ export class Input<Action extends string = BuiltInAction> {
  * Starts listening for input. It needs no simulation.
  *
  * @example
- * const input = createInput({ element: canvas, bindings: { fire: ['KeyF', 'GamepadRT', 'Touch:Fire'] } });
+ * const input = createInput({ element, bindings: { fire: ['KeyF', 'GamepadRT', 'Touch:Fire'] } });
  * sim.addSystem('control', () => {
  *   input.tick();
- *   if (input.pressed('fire')) fire();
+ *   if (input.pressed('fire')) hero.animator.play('Attack1');
  * });
  */
 export function createInput<Action extends string = never>(

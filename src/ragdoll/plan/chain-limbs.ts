@@ -6,6 +6,7 @@ import { frameOf, hingeFrames, hingeRange, type LimbSpec } from './limb-spec.js'
 
 /** A joint that gets a body, with its limits in radians. */
 export interface RagdollLink {
+  /** The joint's name. */
   joint: string;
   /** How far it swings each way from its rest pose. Default 0.6. */
   swing?: number;

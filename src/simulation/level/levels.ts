@@ -4,6 +4,7 @@ import { checkNumber, describe } from '../../common/checks.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import { collectTriangles } from './collect-triangles.js';
 
+/** The options of `sim.addLevel`. */
 export interface LevelOptions {
   /** Return false to leave a mesh out, such as grass or a sky box. Default: every mesh collides, hidden or not. */
   filter?: (mesh: Mesh) => boolean;
@@ -13,6 +14,7 @@ export interface LevelOptions {
 
 /** The static colliders that were made from one object. */
 export interface Level {
+  /** Its static colliders. Meshes that are near each other share one. */
   readonly colliders: readonly Collider[];
   /** Takes the colliders out of the physics world. The object is left alone. */
   remove(): void;

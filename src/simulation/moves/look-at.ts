@@ -16,6 +16,7 @@ import {
 } from './correction.js';
 import { checkSubject, humanoidOf, type AnySimulation, type Subject } from './subject.js';
 
+/** The options of `lookAt` and `aim`. */
 export interface LookOptions extends CorrectionOptions {
   /** The joints that turn, from the body outward, each with its part of the turn. Default: a humanoid's own. */
   chain?: Readonly<Record<string, number>>;
@@ -130,7 +131,7 @@ export function lookAt(
  * Turns a character's upper body, so that a pose that aims straight ahead aims at a target. The head and arms go with it.
  *
  * @example
- * aim(sim, hero, crosshair, { joint: 'RightHand', axis: { x: -1, y: 0, z: 0 } });
+ * aim(sim, hero, target, { joint: 'RightHand', axis: { x: -1, y: 0, z: 0 } });
  */
 export function aim(
   sim: AnySimulation,

@@ -9,7 +9,7 @@ import { movesOf } from './moves.js';
 import { claim, type AnySimulation } from './subject.js';
 
 /** `arrived` is within 1 cm and 1° of the target. `missed` was stopped by something, or was too far off. */
-export type MoveOutcome = 'arrived' | 'missed' | 'interrupted';
+export type WarpOutcome = 'arrived' | 'missed' | 'interrupted';
 
 export const MOVE = 'move';
 const [ARRIVAL_DISTANCE, ARRIVAL_ANGLE] = [0.01, Math.PI / 180];
@@ -18,14 +18,14 @@ const travel = /* @__PURE__ */ new Vector3();
 const normal = /* @__PURE__ */ new Vector3();
 const toBody = /* @__PURE__ */ new Quaternion();
 
-export function judge(distance: number, angle: number): MoveOutcome {
+export function judge(distance: number, angle: number): WarpOutcome {
   return distance <= ARRIVAL_DISTANCE && Math.abs(angle) <= ARRIVAL_ANGLE ? 'arrived' : 'missed';
 }
 
 /** An action whose root motion is being bent. A character has one at a time. */
-export abstract class Move {
+export abstract class Warp {
   /** How it ended, once it has. Its action may play on after that. Read only. */
-  outcome: MoveOutcome | undefined;
+  outcome: WarpOutcome | undefined;
   /** What undoes each thing that it has added to the simulation. */
   private hooks: (() => void)[] = [];
   /** The settings that were set aside for this tick. */
@@ -38,6 +38,7 @@ export abstract class Move {
     protected readonly sim: AnySimulation,
     /** @internal */
     readonly entity: Character,
+    /** The action whose motion is bent. */
     readonly action: Action,
   ) {
     this.hook();
@@ -82,7 +83,7 @@ export abstract class Move {
   protected abstract afterMoving(): void;
 
   /** @internal */
-  protected finish(outcome: MoveOutcome): void {
+  protected finish(outcome: WarpOutcome): void {
     this.outcome ??= outcome;
     this.restoreSettings();
     this.unhook();

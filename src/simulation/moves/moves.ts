@@ -1,17 +1,17 @@
-import type { Move } from './move.js';
+import type { Warp } from './move.js';
 
 /** The warps, mantles and vaults that are under way in one simulation. */
 export class Moves {
   /** Oldest first. The list is replaced, never changed, so that a move can begin or end while they run. */
-  underWay: readonly Move[] = [];
+  underWay: readonly Warp[] = [];
 
   /** Returns its remover. */
-  add(move: Move): () => void {
+  add(move: Warp): () => void {
     this.underWay = [...this.underWay, move];
     return () => void (this.underWay = this.underWay.filter((other) => other !== move));
   }
 
-  of(entity: object): Move | undefined {
+  of(entity: object): Warp | undefined {
     return this.underWay.find((move) => move.entity === entity);
   }
 }

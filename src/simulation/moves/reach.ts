@@ -20,6 +20,7 @@ import { checkSubject, humanoidOf, type AnySimulation, type Subject } from './su
 /** A humanoid's arm, or any limb as its shoulder, elbow and wrist joints. */
 export type ArmLike = 'left' | 'right' | readonly [string, string, string];
 
+/** The options of `reach`. */
 export interface ReachOptions extends CorrectionOptions {
   /** Default `'right'`. */
   arm?: ArmLike;

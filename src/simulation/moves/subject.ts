@@ -4,7 +4,7 @@ import type { Character, Entity } from '../components.js';
 import type { Simulation } from '../simulation.js';
 
 /** A simulation, whatever components of its own the user has added. */
-export type AnySimulation = Pick<Simulation, 'physics' | 'dt' | 'tick' | 'addPoseStep'> & {
+export type AnySimulation = Pick<Simulation, 'physics' | 'dt' | 'tick' | 'disposed' | 'addPoseStep'> & {
   readonly world: object;
   addSystem(stage: Parameters<Simulation['addSystem']>[0], system: (dt: number) => void): () => void;
 };
@@ -16,6 +16,7 @@ const worldOf = (sim: AnySimulation): World<Subject> => sim.world as World<Subje
 
 /** `caller` is the function that the user called. */
 export function checkSubject(caller: string, sim: AnySimulation, entity: Subject): Character {
+  if (sim?.disposed) throw new Error(`${caller}() was called after dispose(). Create a new simulation.`);
   if (!entity?.character || !entity.animator || !entity.controller)
     throw new TypeError(`${caller}() got an entity with no model. Spawn it with a character.`);
   if (!worldOf(sim).has(entity))

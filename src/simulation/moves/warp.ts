@@ -13,12 +13,13 @@ import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { Character } from '../components.js';
 import { isObject3D } from './correction.js';
 import type { LinkLoader, LinkSaver } from './links.js';
-import { judge, Move } from './move.js';
+import { judge, Warp } from './move.js';
 import { checkSubject, type AnySimulation, type Subject } from './subject.js';
 
 /** A point in world space, or an entity. Either may move. */
 export type WarpTarget = Vector3Like | { readonly transform: { readonly position: Vector3Like } };
 
+/** The options of `warp`. */
 export interface WarpOptions {
   /** The name of one of the clip's windows, or its times in seconds. Default: the one named `warp`, or the whole clip. */
   window?: string | { start: number; end: number };
@@ -85,7 +86,7 @@ function findWindow(clip: Clip, wanted: WarpOptions['window']): MotionBend {
 }
 
 /** A clip on its way to a target. */
-export class Warp extends Move {
+export class TargetWarp extends Warp {
   private aim: WarpTarget;
   private share: number;
   /** The target before this tick moved it, and how far the last tick did. */
@@ -111,10 +112,17 @@ export class Warp extends Move {
   }
 
   /** @internal */
-  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): Warp {
+  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): TargetWarp {
     const { start, end, distance, maxDistance } = plan as Record<string, number>;
     const options = { distance, maxDistance, height: plan.height as boolean };
-    return new Warp(sim, entity, action, new Vector3(), new MotionBend(action.clip, start, end), options);
+    return new TargetWarp(
+      sim,
+      entity,
+      action,
+      new Vector3(),
+      new MotionBend(action.clip, start, end),
+      options,
+    );
   }
 
   /** It may be replaced on the way. */
@@ -137,7 +145,7 @@ export class Warp extends Move {
   }
 
   /** @internal */
-  save(links: LinkSaver): ReturnType<Move['save']> {
+  save(links: LinkSaver): ReturnType<Warp['save']> {
     const { bend, opening } = this;
     const { distance, maxDistance = Infinity, height, facing = null } = this.options;
     return {
@@ -204,7 +212,7 @@ export class Warp extends Move {
     if (isFiniteVector(position)) out.copy(position);
   }
 
-  private open(time: number): Warp['opening'] {
+  private open(time: number): TargetWarp['opening'] {
     const { position, rotation } = this.entity.controller.state;
     const { translation, yaw } = this.bend.remaining(time, step);
     return {
@@ -246,7 +254,7 @@ export class Warp extends Move {
  * options of your own, give the action in place of the clip.
  *
  * @example
- * warp(sim, hero, 'Roll', doorway, { facing: { x: 1, y: 0, z: 0 } });
+ * warp(sim, hero, 'Roll', target, { facing: { x: 1, y: 0, z: 0 } });
  * warp(sim, hero, 'Attack1', enemy, { window: { start: 0, end: 0.3 }, distance: 0.9, maxDistance: 3 });
  */
 export function warp(
@@ -255,7 +263,7 @@ export function warp(
   clip: ClipLike | Action,
   target: WarpTarget,
   options: WarpOptions = {},
-): Warp {
+): TargetWarp {
   const character = checkSubject('warp', sim, entity);
   const { animator, controller } = character;
   checkOptionNames('warp()', options, OPTION_NAMES);
@@ -274,7 +282,7 @@ export function warp(
   const clear = other ? other.settings.radius + controller.settings.radius + ELBOW_ROOM : 0;
   const distance = checkNumber('distance', options.distance ?? clear, 0);
   const action = clip instanceof Action ? clip : animator.play(played);
-  return new Warp(sim, character, action, target, bend, {
+  return new TargetWarp(sim, character, action, target, bend, {
     ...options,
     distance,
     height: options.height ?? played.motion.channels.height,

@@ -21,6 +21,7 @@ export interface RagdollSettings {
   recovery: number;
 }
 
+/** The options of `sim.ragdoll`. */
 export interface RagdollOptions extends Partial<RagdollSettings> {
   /** Whether it falls now. Default: true, unless `powered` or `hitBoxes` is given. */
   fall?: boolean;
@@ -30,6 +31,7 @@ export interface RagdollOptions extends Partial<RagdollSettings> {
   getUpClips?: GetUpClips;
 }
 
+/** The options of `ragdoll.getUp`. */
 export interface GetUpOptions {
   /** The clip to play, or false for none. Default: the one for the side that is up. */
   clip?: string | false;

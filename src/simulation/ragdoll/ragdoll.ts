@@ -23,6 +23,7 @@ import {
   type RagdollSettings,
 } from './options.js';
 
+/** Control is ignored in every state but `standing`. */
 export type RagdollState = 'standing' | 'fallen' | 'gettingUp';
 
 /** A body that comes slower than this, in m/s, leans on a character and does not strike it. */
@@ -36,6 +37,7 @@ const SAVED = ['isRemoved', 'approach', 'wasResting'];
 export class Ragdoll {
   /** Parents come first, and the root first of all. */
   readonly limbs: readonly Limb[];
+  /** Assign to these at any time. */
   readonly settings: RagdollSettings;
   /** @internal Those that the user named. */
   getUpClips: GetUpClips | undefined;
@@ -78,6 +80,7 @@ export class Ragdoll {
     );
   }
 
+  /** Whether it is up, down or getting up. */
   get state(): RagdollState {
     if (this.driver.fall) return 'fallen';
     return this.driver.rise ? 'gettingUp' : 'standing';
@@ -142,7 +145,7 @@ export class Ragdoll {
    * carries on, unless the impulse reaches `settings.knockDown`.
    *
    * @example
-   * ragdoll.hit('leftUpperArm', { x: 0, y: 0, z: -15 });
+   * sim.ragdoll(hero, { powered: true }).hit('leftUpperArm', { x: 0, y: 0, z: -15 });
    */
   hit(limb: Limb | string, impulse: Vector3Like, point?: Vector3Like): void {
     this.checkAlive('hit');

@@ -1,5 +1,5 @@
 import type { Capsule, Character, Entity } from '../components.js';
-import type { Move } from '../moves/move.js';
+import type { Warp } from '../moves/move.js';
 import type { Queries } from '../queries.js';
 import type { Context } from '../schedule.js';
 import { advanceAnimators } from '../systems/advance-animators.js';
@@ -38,7 +38,7 @@ function narrow(context: Context, entity: Entity): Context {
   return { ...context, queries: { controlled: one, animated, driven: animated } as Queries };
 }
 
-function saveOwnMove(move: Move, id: number, page: Page): SavedMove {
+function saveOwnMove(move: Warp, id: number, page: Page): SavedMove {
   return saveMove(move, id, linkSaver(keyOfMove(id, move.action.serial), page), page);
 }
 

@@ -1,15 +1,15 @@
 import type { Character } from '../components.js';
-import { LedgeMove } from '../moves/ledges/ledge-move.js';
+import { LedgeWarp } from '../moves/ledges/ledge-warp.js';
 import type { LinkLoader, LinkSaver } from '../moves/links.js';
-import type { Move } from '../moves/move.js';
-import { Warp } from '../moves/warp.js';
+import type { Warp } from '../moves/move.js';
+import { TargetWarp } from '../moves/warp.js';
 import type { SavedMove } from './format.js';
 import type { Host } from './host.js';
 import type { Lookup, Page } from './roster.js';
 
 const NO_LINKS: LinkSaver = { target: () => null, collider: () => 0 };
 
-export function saveMove(move: Move, id: number, links: LinkSaver, page: Page): SavedMove {
+export function saveMove(move: Warp, id: number, links: LinkSaver, page: Page): SavedMove {
   page.keep('move', id, move);
   return { action: move.action.serial, ...move.save(links) };
 }
@@ -24,8 +24,8 @@ export function loadMove(
   lookup: Lookup,
 ): void {
   const action = entity.animator.findAction(saved.action)!;
-  let move = lookup.find<Move>('move', id);
+  let move = lookup.find<Warp>('move', id);
   if (move?.action !== action || JSON.stringify(move.save(NO_LINKS).plan) !== JSON.stringify(saved.plan))
-    move = (saved.kind === 'warp' ? Warp : LedgeMove).fromPlan(sim, entity, action, saved.plan);
+    move = (saved.kind === 'warp' ? TargetWarp : LedgeWarp).fromPlan(sim, entity, action, saved.plan);
   move.resume(saved.progress, links);
 }

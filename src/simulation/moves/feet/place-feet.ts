@@ -19,6 +19,7 @@ import { FootholdFinder } from './foothold.js';
 import { GaitReader } from './gait-reader.js';
 import { Leg } from './leg.js';
 
+/** The options of `placeFeet`. */
 export interface FootOptions extends CorrectionOptions {
   /** Each leg as its hip, knee and ankle joints, and its ball if it has one. Default: a humanoid's own two. */
   legs?: readonly (readonly string[])[];

@@ -17,11 +17,13 @@ const STEEPEST = 0.5;
 
 /** The edge of something that can be climbed, in world space, as it was when it was found. */
 export interface Ledge {
+  /** On the edge, in world space. */
   readonly point: Vector3;
   /** Level, and out of the wall. */
   readonly normal: Vector3;
   /** Above the character's feet, in metres. */
   readonly height: number;
+  /** What the edge belongs to. */
   readonly collider: Collider;
 }
 

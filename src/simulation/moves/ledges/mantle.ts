@@ -10,9 +10,10 @@ import { findArm, type ArmLike } from '../reach.js';
 import { checkSubject, isClaimed, type AnySimulation, type Subject } from '../subject.js';
 import { LedgeFinder, type LedgeLimits } from './find-ledge.js';
 import { LedgeFrame } from './ledge-frame.js';
-import { LedgeMove } from './ledge-move.js';
+import { LedgeWarp } from './ledge-warp.js';
 import { planCrossing, type Climber } from './plan-crossing.js';
 
+/** The options of `mantle`. */
 export interface MantleOptions {
   /** A clip whose root motion rises. Its window named `hands`, if any, says when they hold. Default `Mantle` or `Vault`. */
   clip?: ClipLike;
@@ -30,6 +31,7 @@ export interface MantleOptions {
   arms?: readonly [ArmLike, ArmLike];
 }
 
+/** The options of `vault`. */
 export interface VaultOptions extends MantleOptions {
   /** The thickest obstacle, in metres. Default 0.8. */
   maxThickness?: number;
@@ -52,7 +54,7 @@ function checkLimits({ controller }: Character, options: MantleOptions): LedgeLi
   return { direction, minHeight, maxHeight, reach: checkNumber('reach', options.reach, 0, 100) };
 }
 
-function cross(sim: AnySimulation, entity: Character, options: VaultOptions): LedgeMove | undefined {
+function cross(sim: AnySimulation, entity: Character, options: VaultOptions): LedgeWarp | undefined {
   const { animator, controller } = entity;
   const limits = checkLimits(entity, options);
   const speed = checkNumber('speed', options.speed ?? 1, 0.1, 10);
@@ -95,7 +97,7 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
     const fade = Math.min(LONGEST_FADE, path.grab - path.from) / pace;
     const action = animator.play(clip, { from: path.from, speed: pace, fade });
     const frame = new LedgeFrame(sim.physics).attach(ledge, controller.up, sim.dt);
-    return new LedgeMove(sim, entity, action, { ledge, path, arms, wrists: plan.wrists }, frame);
+    return new LedgeWarp(sim, entity, action, { ledge, path, arms, wrists: plan.wrists }, frame);
   }
   return undefined;
 }
@@ -123,7 +125,7 @@ export function mantle(
   sim: AnySimulation,
   entity: Subject,
   options: MantleOptions = {},
-): LedgeMove | undefined {
+): LedgeWarp | undefined {
   checkOptionNames('mantle()', options, OPTION_NAMES);
   return cross(sim, checkSubject('mantle', sim, entity), withDefaults(options, 'Mantle', 2, 0.6));
 }
@@ -133,7 +135,7 @@ export function vault(
   sim: AnySimulation,
   entity: Subject,
   options: VaultOptions = {},
-): LedgeMove | undefined {
+): LedgeWarp | undefined {
   checkOptionNames('vault()', options, [...OPTION_NAMES, 'maxThickness']);
   const maxThickness = checkNumber('maxThickness', options.maxThickness ?? 0.8, 0, 100);
   return cross(sim, checkSubject('vault', sim, entity), {

@@ -9,7 +9,7 @@ import type { Character } from '../../components.js';
 import type { Stage } from '../../user-systems.js';
 import { Correction } from '../correction.js';
 import type { LinkLoader, LinkSaver } from '../links.js';
-import { judge, Move, type MoveOutcome } from '../move.js';
+import { judge, Warp, type WarpOutcome } from '../move.js';
 import type { AnySimulation } from '../subject.js';
 import type { Ledge } from './find-ledge.js';
 import { LedgeFrame } from './ledge-frame.js';
@@ -28,10 +28,10 @@ const ahead = /* @__PURE__ */ new Vector3();
 const step = /* @__PURE__ */ new RootDelta();
 
 /** A mantle or a vault under way. */
-export class LedgeMove extends Move {
+export class LedgeWarp extends Warp {
   /** Holds the drawn body and its hands to the edge. */
   readonly hands: Correction;
-  /** The edge, as it was when the move began. */
+  /** The edge, as it was when the warp began. */
   readonly ledge: Ledge;
   private readonly path: LedgePath;
   private readonly picture: LedgePose;
@@ -52,8 +52,8 @@ export class LedgeMove extends Move {
   }
 
   /** @internal */
-  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): LedgeMove {
-    return new LedgeMove(sim, entity, action, loadPlan(plan, action.clip), new LedgeFrame(sim.physics));
+  static fromPlan(sim: AnySimulation, entity: Character, action: Action, plan: SavedFields): LedgeWarp {
+    return new LedgeWarp(sim, entity, action, loadPlan(plan, action.clip), new LedgeFrame(sim.physics));
   }
 
   /** @internal */
@@ -63,7 +63,7 @@ export class LedgeMove extends Move {
   }
 
   /** @internal */
-  save(links: LinkSaver): ReturnType<Move['save']> {
+  save(links: LinkSaver): ReturnType<Warp['save']> {
     const progress = { frame: this.frame.save(), collider: links.collider(this.ledge.collider) };
     return { kind: 'ledge', plan: savePlan(this.plan), progress };
   }
@@ -110,7 +110,7 @@ export class LedgeMove extends Move {
   }
 
   /** @internal */
-  protected override finish(outcome: MoveOutcome): void {
+  protected override finish(outcome: WarpOutcome): void {
     if (this.outcome) return;
     super.finish(outcome);
     if (this.action.time < this.path.climb.end) {
