@@ -59,7 +59,7 @@ export interface Animated<Parameters extends ParameterDefinitions = ParameterDef
 
 /** The components of a character with a model. */
 export interface Character<Parameters extends ParameterDefinitions = ParameterDefinitions>
-  extends Capsule, Animated<Parameters> {
+  extends Capsule, Animated<Parameters>, Pick<Entity, 'ragdoll' | 'instanced' | 'tint' | 'fullDetail'> {
   /** The shared asset that it was spawned from. */
   character: CharacterAsset;
 }

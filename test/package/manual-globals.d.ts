@@ -1,7 +1,7 @@
 // What the manual's snippets may use without making it: the things of the reader's own game.
-import type * as Rapier from '@dimforge/rapier3d-compat';
+import * as Rapier from '@dimforge/rapier3d-compat';
 import type { Animator, Character, CharacterAsset, ClipSet, Simulation } from 'surefoot';
-import type * as Three from 'three';
+import * as Three from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 
 declare global {

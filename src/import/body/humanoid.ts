@@ -78,11 +78,11 @@ export const placeOf = (node: Object3D): Vector3 => new Vector3().setFromMatrixP
 export const distance = (a: Object3D, b: Object3D): number => placeOf(a).distanceTo(placeOf(b));
 
 /** Midway between the left and the right bone of a kind. */
-export const middleOf = (bones: Humanoid<Object3D>, part: Limb): Vector3 =>
+export const middleOf = (bones: Humanoid<Object3D>, part: LimbBone): Vector3 =>
   placeOf(bones[`left${part}`]).lerp(placeOf(bones[`right${part}`]), 0.5);
 
 /** From the right bone of a kind to the left. */
-export const acrossOf = (bones: Humanoid<Object3D>, part: Limb): Vector3 =>
+export const acrossOf = (bones: Humanoid<Object3D>, part: LimbBone): Vector3 =>
   placeOf(bones[`left${part}`]).sub(placeOf(bones[`right${part}`]));
 
 /** From hip to ankle, with the knee straight. */
