@@ -11,8 +11,8 @@ let site: Site;
 beforeAll(async () => void (site = await serve()));
 afterAll(() => site.close());
 
-/** A glTF of one textured triangle, and an expression's value for its material once the viewer has it. */
-async function materialOf(change: (json) => unknown, read: string) {
+/** Opens a glTF of one textured triangle in the viewer. */
+async function view(change: (json) => unknown) {
   const { text } = slidingGltf((json, floats) => {
     floats.push(0, 0, 0, 1, 0, 0, 0, 1, 0);
     json.buffers[0].byteLength = json.bufferViews[0].byteLength = 4 * floats.length;
@@ -38,6 +38,12 @@ async function materialOf(change: (json) => unknown, read: string) {
     { polling: 50 },
   );
   await draw();
+  return { page, problems };
+}
+
+/** An expression's value for the triangle's material, which must load with no complaint. */
+async function materialOf(change: (json) => unknown, read: string) {
+  const { page, problems } = await view(change);
   expect([await page.textContent('#error'), await page.textContent('#warnings'), ...problems].join('')).toBe(
     '',
   );
@@ -69,4 +75,15 @@ it("gives a VRM's toon materials to three-vrm", async () => {
   const materials = [{ extensions: { VRMC_materials_mtoon: { specVersion: '1.0' } } }];
   const change = (json) => Object.assign(json, { extensionsUsed: ['VRMC_materials_mtoon'], materials });
   expect(await materialOf(change, 'isMToonMaterial')).toBe(true);
+});
+
+it('does not ask for a texture to be embedded when it is', async () => {
+  const { page } = await view((json) =>
+    Object.assign(json, {
+      images: [{ uri: 'data:image/png;base64,AAAA' }],
+      textures: [{ source: 0 }],
+      materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    }),
+  );
+  expect(await page.textContent('#warnings')).toMatch(/an embedded texture .* Export it as PNG or JPEG/);
 });

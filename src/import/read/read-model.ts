@@ -59,11 +59,12 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
       );
     },
     missingTexture(reference) {
-      const texture = /^(data|blob):/.test(reference) ? 'an embedded texture' : `the texture ${reference}`;
-      job.warn(
-        `${name}: ${texture} is missing or unreadable, so it is left out. ` +
-          'Put it beside the model, or embed it when you export.',
-      );
+      const isEmbedded = /^(data|blob):/.test(reference);
+      const texture = isEmbedded ? 'an embedded texture' : `the texture ${reference}`;
+      const remedy = isEmbedded
+        ? 'Export it as PNG or JPEG, and allow blob: in any content security policy.'
+        : 'Put it beside the model, or embed it when you export.';
+      job.warn(`${name}: ${texture} is missing or unreadable, so it is left out. ${remedy}`);
     },
     async skipTexture(reference) {
       // It is not worth a download to look.
