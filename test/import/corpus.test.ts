@@ -101,7 +101,7 @@ describe.skipIf(!hasCorpus)('real files', () => {
       expect(
         clips
           .get('Walk')
-          .footfalls.map(({ limb }) => limb)
+          .footfalls.map(({ leg }) => leg)
           .sort(),
       ).toEqual([0, 1, 2, 3]);
       // The other estimates are marked as unreliable.

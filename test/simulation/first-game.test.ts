@@ -1,6 +1,6 @@
 import { createSimulation, loadCharacter, mantle, vault } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
-import { BoxGeometry, Mesh, Scene, Vector3 } from 'three';
+import { AnimationClip, BoxGeometry, Mesh, Scene, Vector3, VectorKeyframeTrack } from 'three';
 import { expect, it, onTestFinished } from 'vitest';
 import { snippetsOf } from '../support/manual.js';
 
@@ -28,7 +28,11 @@ it.each([false, true])(
 
 it('says where to get a clip to mantle or vault with', async () => {
   const { sim } = await start();
-  const hero = sim.spawn({ character: await loadCharacter(mannequin.scene), rootMotion: false });
+  const animations = [
+    new AnimationClip('Stand', 1, [new VectorKeyframeTrack('Hips.position', [0], [0, 1, 0])]),
+  ];
+  const character = await loadCharacter({ scene: mannequin.scene, animations });
+  const hero = sim.spawn({ character, graph: { root: 'Stand' } });
   expect(() => mantle(sim, hero)).toThrow(/no clip "Mantle".*borrow: await loadMannequin/);
   expect(() => vault(sim, hero)).toThrow(/no clip "Vault".*borrow: await loadMannequin/);
 });
