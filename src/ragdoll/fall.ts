@@ -19,12 +19,27 @@ const IMPATIENT_SPEED = 2.5;
 /** Per second. Joints that are damped harder than this start to drift by themselves. */
 const JOINT_DRAG = 15;
 const BODY_DRAG = 200;
+/**
+ * Rapier damps once a step, so under any drag a limb with nothing beneath it still sinks at 8 cm/s. A body that creeps
+ * on for this many seconds when fully damped is lightened to this share of its weight.
+ */
+const LIGHTENED_BY = 0.5;
+const LIGHTEST = 0.1;
 /** If it moves faster than this even so, something is dragging it, and it goes limp again. */
 const DRAGGED_SPEED = 0.5;
 /** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
 const FASTEST_FORESEEN = 60;
 
-const SAVED = ['time', 'calmFor', 'slowFor', 'groundedFor', 'isAsleep', 'isOnStillGround', 'drag'];
+const SAVED = [
+  'time',
+  'calmFor',
+  'slowFor',
+  'creptFor',
+  'groundedFor',
+  'isAsleep',
+  'isOnStillGround',
+  'drag',
+];
 
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
@@ -35,6 +50,7 @@ export class Fall {
   time = 0;
   private calmFor = 0;
   private slowFor = 0;
+  private creptFor = 0;
   private groundedFor = 0;
   private isAsleep = false;
   /** On ground that moves, damping would hold the body back. */
@@ -83,8 +99,10 @@ export class Fall {
     // Any change to a joint wakes its bodies. Putting them to sleep by hand is no way out: they lose their contacts.
     const isChanged = strength > 0 || drag !== this.drag;
     this.drag = strength > 0 ? null : drag;
+    const weight = MathUtils.lerp(1, LIGHTEST, Math.min(this.creptFor / LIGHTENED_BY, 1));
     for (const limb of this.limbs) {
       if (strength > 0) limb.body!.wakeUp();
+      limb.body!.setGravityScale(weight, false);
       tightenJoint(limb, strength * limb.strength > 0, dt);
       if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
       this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 4 : 0);
@@ -109,11 +127,13 @@ export class Fall {
     const impatience = MathUtils.smoothstep(this.groundedFor, PATIENT_UNTIL, IMPATIENT_BY);
     this.slowFor = fastest < MathUtils.lerp(SLOW_SPEED, IMPATIENT_SPEED, impatience) ? this.slowFor + dt : 0;
     this.calmFor = fastest < CALM_SPEED ? this.calmFor + dt : 0;
+    if (this.slowFor <= DAMPED_BY || !this.isOnStillGround) this.creptFor = 0;
+    else if (this.calmFor === 0) this.creptFor += dt;
   }
 
   /** Has it go limp again, as it must before a hit. */
   disturb(): void {
-    this.slowFor = this.calmFor = this.groundedFor = 0;
+    this.slowFor = this.creptFor = this.calmFor = this.groundedFor = 0;
     this.isAsleep = false;
   }
 
