@@ -57,8 +57,8 @@ export interface CharacterAsset {
   /** What may be wrong with it, each with the remedy. */
   readonly warnings: readonly string[];
   /**
-   * A digest of its joints, size, clips and roles, by which a snapshot knows it. It is the same wherever the same
-   * files are loaded with the same options, and changes when a clip is edited.
+   * A digest of its joints, size and clips, by which a snapshot knows it. It is the same wherever the same
+   * files are loaded with the same options, and changes when a clip is added, cut or marked.
    */
   readonly fingerprint: string;
   /** Whether `dispose` has been called. */

@@ -1,16 +1,15 @@
 import type { Clip } from '../animation/clip/clip.js';
 import type { CharacterAsset } from './character-asset.js';
 
-type Described = Pick<CharacterAsset, 'rig' | 'clips' | 'roles' | 'height'>;
+type Described = Pick<CharacterAsset, 'rig' | 'clips' | 'height'>;
 
 /** Coarse, because engines round sines differently and a server must agree with its clients. */
 const hundredths = (value: number): number => Math.round(value * 100 + 0.123);
 
-function outline({ name, duration, loops, additive, motion, events, windows }: Clip): unknown[] {
-  const { translation, yaw } = motion.total;
+function outline({ name, duration, additive, events, windows }: Clip): unknown[] {
   const times = [...events.map(({ time }) => time), ...windows.flatMap(({ start, end }) => [start, end])];
   const names = [name, ...events.map((event) => event.name), ...windows.map((window) => window.name)];
-  return [names, loops, additive, [duration, ...translation, yaw, ...times].map(hundredths)];
+  return [names, additive, [duration, ...times].map(hundredths)];
 }
 
 /** FNV-1a, in 64 bits. */
@@ -21,9 +20,10 @@ function hash(text: string): string {
   return state.toString(16).padStart(16, '0');
 }
 
-/** A digest of what a simulation reads from a character: its joints, size, clips and roles. */
-export function fingerprintOf({ rig, clips, roles, height }: Described): string {
-  return hash(
-    JSON.stringify([rig.jointNames, rig.parents, hundredths(height), [...clips].map(outline), roles]),
-  );
+/**
+ * A digest of a character's joints, size and clips. Stored snapshots hold it, so its recipe must never change. It
+ * leaves out travel, loops and roles, which are guesses that a later release may correct.
+ */
+export function fingerprintOf({ rig, clips, height }: Described): string {
+  return hash(JSON.stringify([rig.jointNames, rig.parents, hundredths(height), [...clips].map(outline)]));
 }

@@ -3,6 +3,7 @@ import { loadCharacter } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { describe, expect, it } from 'vitest';
 import { loadStock } from '../support/oracle.js';
+import { slidingGltf } from '../support/small-files.js';
 import { MANNEQUIN_PATH, onFloor, sharedMannequin, steps } from '../support/stage.js';
 
 /** The geometries and materials of a model that have told renderers to let go. */
@@ -15,6 +16,11 @@ function watchDisposal(scene) {
 }
 
 describe('a fingerprint', () => {
+  it('stays what version 1 snapshots hold', async () => {
+    const character = await loadCharacter(new Blob([slidingGltf().text]), { onWarning() {} });
+    expect(character.fingerprint).toBe('8bfba94b5e530f98');
+  });
+
   it('does not depend on where the file came from, and changes with the size or a clip', async () => {
     const { fingerprint } = await sharedMannequin();
     const again = await loadCharacter(readFileSync(MANNEQUIN_PATH), { name: 'Other' });
