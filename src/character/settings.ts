@@ -163,13 +163,14 @@ function checkCapsule(radius: number, height: number): void {
 
 function assign(settings: ControllerSettings, name: Name, value: unknown): void {
   if (name === 'gravity') settings.gravity.copy(value as Vector3Like);
-  else Reflect.set(settings, name, value);
+  else (settings as Record<Name, unknown>)[name] = value;
 }
 
 /** The defaults with `options` on top. Throws on the first bad one. */
 export function createSettings(options: ControllerOptions = {}): ControllerSettings {
   const settings = defaultSettings();
-  for (const [name, value] of Object.entries(options)) {
+  for (const name of Object.keys(options)) {
+    const value = options[name as Name];
     if (value === undefined) continue;
     checkSetting(name, value);
     assign(settings, name, value);

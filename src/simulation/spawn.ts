@@ -52,13 +52,12 @@ export const SPAWN_OPTIONS: readonly (keyof SpawnOptions)[] = [
   'fullDetail',
 ];
 
-/** The settings that a character's size and gaits suggest, under the user's own. */
+/** The settings that a character's size and gaits suggest, where the user gave none. */
 function settingsFor(character: CharacterAsset, own: ControllerOptions = {}): ControllerOptions {
   const speed = topSpeed(character);
   const crouchSpeed = fastestGait(character.clips, character.roles.crouchGaits);
   const height = own.height ?? Math.max(character.height, 2 * (own.radius ?? 0));
   return {
-    ...own,
     height,
     radius: own.radius ?? Math.min(character.radius, height / 2),
     groundMaxSpeed: own.groundMaxSpeed ?? speed,
@@ -70,8 +69,14 @@ function settingsFor(character: CharacterAsset, own: ControllerOptions = {}): Co
 /** Makes a capsule and its components. If an option is bad, it throws and makes nothing. */
 export function createCapsule(controllers: ControllerWorld, options: SpawnOptions): Capsule {
   const { character, position, rotation, rootMotion = options.controller?.rootMotion } = options;
-  const settings = character ? settingsFor(character, options.controller) : options.controller;
-  const controller = controllers.create({ position, rotation, settings: { ...settings, rootMotion } });
+  // Adding members to a spread is many times slower.
+  const settings = Object.assign(
+    {},
+    options.controller,
+    character && settingsFor(character, options.controller),
+  );
+  settings.rootMotion = rootMotion;
+  const controller = controllers.create({ position, rotation, settings });
   return { transform: controller.transform, control: controller.control, controller };
 }
 
@@ -107,5 +112,6 @@ export function createCharacter(
     const { x, y, z, w } = checkQuaternion('modelOffset.rotation', modelOffset.rotation);
     model.quaternion.set(x, y, z, w).normalize();
   }
-  return { character, animator, object3d, ...createCapsule(context.controllers, options), ...looks };
+  const { transform, control, controller } = createCapsule(context.controllers, options);
+  return Object.assign({ character, animator, object3d, transform, control, controller }, looks);
 }

@@ -36,7 +36,9 @@ export function hasTravellingGait({ clips, roles }: HasRoles): boolean {
 
 /** The speed of the fastest of these gaits, in metres per second, or 0 if none travels. */
 export function fastestGait(clips: ClipSet, gaits: readonly string[]): number {
-  return Math.max(0, ...gaits.map((name) => clips.get(name).motion.speed));
+  let fastest = 0;
+  for (const name of gaits) fastest = Math.max(fastest, clips.get(name).motion.speed);
+  return fastest;
 }
 
 /** The default of `groundMaxSpeed` and `airMaxSpeed`. */
