@@ -2,7 +2,7 @@
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /** In expressions. It takes in every helper, and leaves the largest functions apart. */
 const LARGEST_INLINED = 300;
@@ -23,14 +23,15 @@ function inlineHelpers(bytes: Uint8Array): Uint8Array {
   return module.emitBinary();
 }
 
+const kernel = dirname(import.meta.dirname);
 const flags = ['--enable', 'simd', '--runtime', 'stub', '--noAssert', '--initialMemory', '1'];
 const { error, stderr } = await asc.main(
-  ['assembly/index.ts', '--baseDir', import.meta.dirname, '--outFile', 'kernel.wasm', ...flags],
+  ['assembly/index.ts', '--baseDir', kernel, '--outFile', 'kernel.wasm', ...flags],
   {
     writeFile(_name: string, contents: string | Uint8Array): void {
       const base64 = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('base64');
       const source = `export const KERNEL_BASE64: string = '${base64}';\n`;
-      writeFileSync(join(import.meta.dirname, 'bytes.generated.ts'), source);
+      writeFileSync(join(kernel, 'bytes.generated.ts'), source);
     },
   },
 );
