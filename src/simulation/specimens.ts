@@ -9,7 +9,8 @@ import type { Simulation } from './simulation.js';
 /** With fewer characters, there is little compiled code to lose. */
 const LEAST_CROWD = 100;
 
-const specimens = new WeakMap<CharacterAsset, unknown[]>();
+const ofPlain = new WeakMap<CharacterAsset, unknown[]>();
+const ofInstanced = new WeakMap<CharacterAsset, unknown[]>();
 
 /** What Rapier makes in passing for each capsule. */
 function makeRapierSpecimens(): object[] {
@@ -39,6 +40,7 @@ export function keepSpecimens(
   const entity = sim.spawn({ character, graph: animator.graph, instanced: !!instanced });
   sim.step();
   const crowd = context.views.get(entity.animator)?.crowd;
+  const specimens = instanced ? ofInstanced : ofPlain;
   specimens.set(character, [sim, floor, entity, crowd, ...makeRapierSpecimens()]);
   sim.dispose();
 }
