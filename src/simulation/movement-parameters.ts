@@ -4,6 +4,8 @@ import type { Controller } from '../character/index.js';
 
 /** In m/s. Nearer than this, the smoothed speed has arrived: a stop is then a true stop. */
 const ARRIVED = 1e-4;
+/** A change of under this share of the speed is only the rounding of a turning `move`, not worth weighing a graph. */
+const ROUNDING = 1e-12;
 
 const toLocal = new Quaternion();
 const asked = new Vector3();
@@ -31,10 +33,16 @@ export function readMovement(controller: Controller, values: number[], dt: numbe
     if (!Number.isFinite(asked.x + asked.z)) asked.set(0, 0, 0);
   }
 
-  const isSteady = values[BUILT_IN_SLOT.velocityX] === asked.x && values[BUILT_IN_SLOT.velocityZ] === asked.z;
+  const lastX = values[BUILT_IN_SLOT.velocityX];
+  const lastZ = values[BUILT_IN_SLOT.velocityZ];
+  if (Math.abs(asked.x - lastX) + Math.abs(asked.z - lastZ) < ROUNDING * speed) {
+    asked.x = lastX;
+    asked.z = lastZ;
+  }
+  const isSteady = lastX === asked.x && lastZ === asked.z;
   const left = isSteady ? 0 : Math.exp(-controller.tuning.groundedMovementSharpness * dt);
-  const gapX = (values[BUILT_IN_SLOT.velocityX] - asked.x) * left;
-  const gapZ = (values[BUILT_IN_SLOT.velocityZ] - asked.z) * left;
+  const gapX = (lastX - asked.x) * left;
+  const gapZ = (lastZ - asked.z) * left;
   const hasArrived = Math.abs(gapX) + Math.abs(gapZ) < ARRIVED;
   const x = hasArrived ? asked.x : asked.x + gapX;
   const z = hasArrived ? asked.z : asked.z + gapZ;
