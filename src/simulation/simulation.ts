@@ -35,7 +35,6 @@ import { JointEdits } from './snapshot/joint-edits.js';
 import { Roster } from './snapshot/roster.js';
 import { restore, snapshot } from './snapshot/whole.js';
 import { createCapsule, createCharacter, SPAWN_OPTIONS, type SpawnOptions } from './spawn.js';
-import { keepSpecimens } from './specimens.js';
 import { UserSystems, type Stage } from './user-systems.js';
 
 /** The options of `createSimulation`. */
@@ -398,7 +397,6 @@ export class Simulation<E extends Entity = Entity> {
 
   private free(): void {
     const { world, queries, controllers, events, userSystems } = this.context;
-    const characters = [...queries.characters.entities];
     events.clear();
     userSystems.clear();
     for (const stop of this.watchers) stop();
@@ -408,10 +406,6 @@ export class Simulation<E extends Entity = Entity> {
     controllers.dispose();
     this.levels.dispose();
     if (this.ownsPhysics) this.physics.free();
-    keepSpecimens(characters, () => {
-      const sim = new Simulation({});
-      return { sim, context: sim.context };
-    });
   }
 
   private run(schedule: Schedule, dt: number, nextPhase: 'idle' | 'physics'): void {

@@ -77,6 +77,13 @@ export default async function spawn(host: Host) {
   }
   for (const crowd of kept.splice(0)) crowd.free();
 
+  // As in a running game, a few of each kind are alive. With none, V8 would drop their compiled code between rounds.
+  for (const side of sides) {
+    const residents = await side.make();
+    for (let index = 0; index < 10; index++) residents.spawn(index);
+    residents.frame();
+    kept.push(residents);
+  }
   for (let round = 0; round < ROUNDS; round++) {
     for (const side of sides) {
       const crowd = await side.make();
@@ -89,6 +96,8 @@ export default async function spawn(host: Host) {
       crowd.free();
     }
   }
+
+  for (const residents of kept) residents.free();
 
   const row = table(subject.name, 'Memory', 'Spawn', 'With its first frame');
   const figures = sides.map(({ memory, spawns, firstFrames }) => [
