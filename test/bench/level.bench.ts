@@ -1,14 +1,28 @@
 // A level of 10,000 meshes, through `addLevel` and as one Rapier collider each.
 import { ColliderDesc } from '@dimforge/rapier3d-compat';
-import { createSimulation } from 'surefoot';
+import { createSimulation, type Simulation } from 'surefoot';
 import { BoxGeometry, Group, Mesh } from 'three';
 import type { Host } from './hosts/host.js';
 import { checkSameWork, compare, micros, millis, table, timeEach, times } from './measure.js';
 
 const SIDE = 100;
 
+/** Rapier's own `step()` visits every collider in JavaScript, which `sim.step()` skips. */
+function stepByHand(sim: Simulation) {
+  sim.beforePhysics();
+  sim.physics.step();
+  sim.afterPhysics();
+}
+
 export default async function level(host: Host) {
-  const row = table('10,000 boxes', 'Colliders', 'To add', 'A tick', 'With a collider each');
+  const row = table(
+    '10,000 boxes',
+    'Colliders',
+    'To add',
+    '`sim.step()`',
+    'Your own step',
+    'With a collider each',
+  );
   for (const spacing of [2, 20]) {
     const geometry = new BoxGeometry(1, 1, 1);
     const meshes = new Group();
@@ -23,7 +37,7 @@ export default async function level(host: Host) {
     const heroes = [merged, plain].map((sim) => sim.spawn({ position }));
     const time = compare(
       host,
-      { merged: () => merged.step(), plain: () => plain.step() },
+      { merged: () => merged.step(), own: () => stepByHand(merged), plain: () => stepByHand(plain) },
       { turnMilliseconds: 100 },
     );
     checkSameWork(
@@ -35,7 +49,8 @@ export default async function level(host: Host) {
       String(merged.physics.colliders.len() - 1),
       millis(adding),
       micros(time.merged),
-      `${micros(time.plain)}, ${times(time.plain / time.merged)}`,
+      micros(time.own),
+      `${micros(time.plain)}, ${times(time.plain / time.own)}`,
     );
     merged.dispose();
     plain.dispose();
