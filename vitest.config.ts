@@ -17,6 +17,8 @@ export default defineConfig({
           setupFiles: ['test/support/seed.ts'],
           // Loading three and Rapier once per worker, not once per file, halves the run.
           isolate: false,
+          // The default leaves a core idle, which on two cores doubles the run.
+          maxWorkers: '100%',
           testTimeout: MINUTE,
           hookTimeout: MINUTE,
         },
