@@ -17,6 +17,9 @@ const anywhere = () => ({ x: 16 * random() - 8, y: 0, z: 16 * random() - 8 });
 /** A collected object is freed between tasks, as it is between a game's frames. */
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
+/** The kernel's memory is freed with its owners, so its peak would otherwise hang on when the collector chose to run. */
+const collect = (host: Host) => host.held();
+
 /** A floor, a ledge and a lift. Any error that the simulation reports ends the soak. */
 async function createYard({ scene }: Screen, physics?: World) {
   const sim = await createSimulation({ scene, physics });
@@ -110,9 +113,10 @@ async function startSpawns(host: Host, screen: Screen) {
         play(4);
         if (spawned % 100 === 0) screen.draw();
         for (const entity of batch) sim.world.remove(entity);
-        await nextTask();
+        // Without this tick, Rapier's broad phase grows a little: see docs/limits.md.
+        play(1);
+        await (spawned % 200 === 0 ? collect(host) : nextTask());
       }
-      play(1);
       screen.draw();
     },
     end() {
@@ -145,7 +149,7 @@ async function startRounds(host: Host, screen: Screen) {
         screen.draw();
         sim.dispose();
         character.dispose();
-        await nextTask();
+        await (round % 5 === 4 ? collect(host) : nextTask());
       }
     },
     end: () => physics.free(),

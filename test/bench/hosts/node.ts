@@ -1,5 +1,6 @@
 // Runs one job in this process.
 import { Session } from 'node:inspector/promises';
+import { getHeapCodeStatistics } from 'node:v8';
 import { loadStock } from '../../support/oracle.js';
 import { watchWasmMemory } from '../../support/wasm-memory.js';
 import { FILES } from './files.js';
@@ -22,7 +23,9 @@ const host: Host = {
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return { heap: heapUsed + arrayBuffers, wasm: wasmBytes() };
+    // Compiled code is no one's data, and goes on growing for hours. Only Node can tell it apart.
+    const { code_and_metadata_size: code, bytecode_and_metadata_size: bytecode } = getHeapCodeStatistics();
+    return { heap: heapUsed - code - bytecode + arrayBuffers, wasm: wasmBytes() };
   },
   files: FILES,
   loadStock,
