@@ -1,6 +1,9 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import tseslint from 'typescript-eslint';
+import { noInternalMembers } from './test/lint/no-internal-members.js';
 
 // PropertyBinding is no maths, but it alone says what a track's name means.
 const THREE_MATHS = [
@@ -24,35 +27,40 @@ const LAYERS = [
   'character',
   'import',
   'view',
-  'ragdoll',
-  'simulation',
+  'core',
+  'snapshot',
+  'compat',
+  'features',
   'player',
   'debug',
   'cli',
   'mannequin',
 ];
 const RAPIER = '@dimforge/rapier3d-compat';
+const ALL_PEERS = ['three', RAPIER, 'miniplex'];
+const CORE = ['animation', 'character', 'import', 'view', 'compat'];
+const FEATURES = readdirSync(new URL('./src/features', import.meta.url));
 const OUTER = { layers: [], packages: ['three', RAPIER], publicApi: true };
+
+const LOCAL_RULES = { rules: { 'no-internal-members': noInternalMembers } };
 
 /** What each folder in src may import. `common` (errors and checks) is open to the inner layers. */
 const MAY_IMPORT = {
   common: { layers: [], packages: [] },
-  animation: { layers: [], packages: [] },
-  character: { layers: [], packages: [RAPIER] },
-  import: { layers: ['animation'], packages: ['three'] },
-  view: { layers: ['animation'], packages: ['three'] },
-  ragdoll: { layers: ['animation'], packages: [RAPIER] },
-  simulation: {
-    layers: ['animation', 'character', 'import', 'view', 'ragdoll'],
-    packages: ['three', RAPIER, 'miniplex'],
-  },
+  compat: { layers: [], packages: ALL_PEERS },
+  animation: { layers: ['compat'], packages: [] },
+  character: { layers: ['compat'], packages: [RAPIER] },
+  import: { layers: ['animation', 'compat'], packages: ['three'] },
+  view: { layers: ['animation', 'compat'], packages: ['three'] },
+  core: { layers: CORE, packages: ALL_PEERS },
+  snapshot: { layers: [...CORE, 'core'], packages: ALL_PEERS },
   player: OUTER,
   debug: OUTER,
   cli: OUTER,
   mannequin: OUTER,
 };
 
-function importDirections([folder, { layers, packages, publicApi }]) {
+function importDirections([folder, { layers, packages, publicApi }], files = `src/${folder}/**`) {
   const message = `src/${folder} may not import this: see docs/contributing.md.`;
   const closed = LAYERS.filter((layer) => layer !== folder && !layers.includes(layer));
   const patterns = [
@@ -67,7 +75,28 @@ function importDirections([folder, { layers, packages, publicApi }]) {
     paths.push({ name: 'three', allowImportNames: THREE_MATHS, allowTypeImports: true, message });
     patterns.push({ regex: '^three/', message });
   }
-  return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { paths, patterns }] } };
+}
+
+/** A feature may import only what a user's plug-in could, and `compat`. */
+function featureImports(feature) {
+  const message = 'A feature may import only core/index.js, compat and the index.js of another feature.';
+  const closed = [...LAYERS.filter((layer) => layer !== 'compat' && layer !== 'core'), 'common'];
+  const others = FEATURES.filter((other) => other !== feature);
+  const patterns = [
+    `^(\\.\\./)+(${closed.join('|')})/`,
+    `^(\\.\\./)+(core|${others.join('|')})/(?!index\\.js$)`,
+    '^(\\.\\./)+(index|standard-simulation)\\.js$',
+    '^surefoot(/|$)',
+  ].map((regex) => ({ regex, message }));
+  return {
+    files: [`src/features/${feature}/**`],
+    plugins: { surefoot: LOCAL_RULES },
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'surefoot/no-internal-members': ['error', `src/features/${feature}/`],
+    },
+  };
 }
 
 export default defineConfig(
@@ -93,5 +122,18 @@ export default defineConfig(
     extends: [tseslint.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
-  Object.entries(MAY_IMPORT).map(importDirections),
+  Object.entries(MAY_IMPORT).map((entry) => importDirections(entry)),
+  FEATURES.map(featureImports),
+  // The entry point offers the snapshot plug-in, which the rest of the core knows nothing of.
+  importDirections(['core', { layers: [...CORE, 'snapshot'], packages: [] }], 'src/core/index.ts'),
+  {
+    files: ['src/**/*.ts'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts', '.js'] } })],
+    },
+    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
+  },
 );

@@ -18,18 +18,22 @@ export type {
   RefDefinition,
   TransitionDefinition,
 } from './graph/definition.js';
-export { createGraph, parseGraph, type Graph } from './graph/graph.js';
+export { createGraph, parseGraph, type Graph, type GraphOptions } from './graph/graph.js';
+export type { CustomNodes, NodeClip, NodeKind, NodeKinds, NodeUpdate } from './graph/node-kind.js';
 export type { BuiltInParameter, ParameterDefinition, ParameterDefinitions } from './graph/parameters.js';
 export type { ClipRoles } from './graph/roles.js';
 export type { RootMotionOptions } from './motion/extract-motion.js';
 export type { Footfall } from './motion/feet.js';
-export type { RootDelta } from './motion/root-delta.js';
+export { addTurned, RootDelta, wrapAngle } from './motion/root-delta.js';
 export type { MotionChannels, MotionSource, RootMotion } from './motion/root-motion.js';
-export type { Action, ActionOutcome, PlayOptions } from './playback/action.js';
-export { Animator } from './playback/animator.js';
+export { Action, type ActionOutcome, type PlayOptions } from './playback/action.js';
+export { Animator, type SetGraphOptions } from './playback/animator.js';
 export type { AnimatorEvent, AnimatorEvents } from './playback/events.js';
 export type { PlaybackOptions } from './playback/playback-options.js';
 export type { Playback } from './playback/playback.js';
+export type { RootMotionOutput } from './playback/root-motion-output.js';
+export { TIME_TOLERANCE } from './playback/tick.js';
+export { createJointTransform, type JointTransform } from './pose/pose-layout.js';
 export type { JointLike, Pose, PoseStep } from './pose/pose.js';
 export type { MaskDefinition, MaskLike } from './rig/mask.js';
 export { Rig, type RigOptions } from './rig/rig.js';

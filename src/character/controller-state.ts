@@ -13,10 +13,10 @@ export class ControllerState {
   readonly previousPosition = new Vector3();
   readonly previousRotation = new Quaternion();
   /** How far along up the picture lags behind the feet after a step, in metres. */
-  glide = 0;
-  previousGlide = 0;
-  /** The part of `glide` that has not yet begun to drain. */
-  freshGlide = 0;
+  stepSmoothingOffset = 0;
+  previousStepSmoothingOffset = 0;
+  /** The part of `stepSmoothingOffset` that has not yet begun to drain. */
+  freshStepOffset = 0;
 
   /** The capsule as it is now, which lags the settings until there is room. */
   radius = 0;

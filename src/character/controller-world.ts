@@ -1,15 +1,14 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
-import type { SavedFields } from '../common/saved.js';
-import { carryBody, correctBody, createBody, leadBody, matchBody, restBody } from './body.js';
+import { checkQueries } from '../compat/rapier-checks.js';
+import { carryBody, correctBody, createBody, leadBody, restBody } from './body.js';
 import { Controller } from './controller.js';
 import type { ControllerEvents } from './events.js';
 import { adoptWrites, checkUsable, stopIfUnusable, writeTransform } from './input.js';
 import { applyMovement } from './movement.js';
 import { alignWithUp, followGravity } from './orientation.js';
-import { removeBody, stepPhysics } from './rapier-shortcuts.js';
-import { loadController, saveController, type SavedHandles } from './saving/fields.js';
+import { removeBody, stepPhysics } from '../compat/rapier-shortcuts.js';
 import { createSettings, type ControllerOptions } from './settings.js';
 import { confirmPlace } from './solver/place.js';
 import { Solver } from './solver/solver.js';
@@ -52,14 +51,16 @@ export class ControllerWorld {
   readonly emit: NonNullable<ControllerWorldOptions['onEvent']>;
   /** @internal */
   readonly onError: (error: unknown) => void;
-  /** In the order of creation, which is the order of solving. Removed ones stay until the next tick begins. */
-  private controllers: Controller[] = [];
+  /** @internal In the order of creation, which is the order of solving. Removed ones stay until the next tick begins. */
+  controllers: Controller[] = [];
   private anyRemoved = false;
-  private created = 0;
+  /** @internal */
+  created = 0;
   /** @internal */
   readonly solver: Solver;
 
   constructor(physics: World, { onEvent, onError }: ControllerWorldOptions = {}) {
+    checkQueries(physics);
     this.physics = physics;
     this.emit = onEvent ?? (() => {});
     this.onError = onError ?? ((error) => console.error(error));
@@ -192,65 +193,9 @@ export class ControllerWorld {
     writeTransform(controller);
   }
 
-  /** @internal The controllers that are not removed, in the order of solving, which is the order of `save`. */
+  /** @internal The controllers that are not removed, in the order of solving. */
   list(): Controller[] {
     return this.controllers.filter(({ state }) => !state.removed);
-  }
-
-  /** @internal The state of every controller in `list()`, to be kept beside a snapshot of Rapier from the same moment. */
-  save(): SavedFields {
-    return {
-      created: this.created,
-      steppedColliders: this.solver.surfaces.steppedCount,
-      loads: this.solver.loads.save(),
-      controllers: this.list().map(saveController),
-    };
-  }
-
-  /**
-   * @internal Undoes `save`, once `physics` holds the Rapier snapshot from the same moment and its `getRigidBody` and
-   * `getCollider` give the wrappers that are to stay. It never writes to Rapier, and raises no event.
-   *
-   * Beware that in a restored world Rapier's `collider.parent()` gives the first body for a collider that has none.
-   *
-   * @param reuse For each place in the `list()` that was saved, the controller to load into: one of this world's,
-   * removed since or not. Where there is none, a new one is made. Each is bound to its restored body. The state
-   * goes into the objects that its `transform` and `control` point at, so point those at the entity's first.
-   * @returns The new `list()`. Any other controller now counts as removed, so `remove` on it does nothing, as
-   * `revive` does on those returned.
-   */
-  load(saved: SavedFields, reuse: readonly (Controller | undefined)[] = []): Controller[] {
-    const { physics, solver } = this;
-    for (const controller of this.list()) {
-      controller.state.removed = true;
-      solver.surfaces.removeCharacter(controller);
-    }
-    solver.surfaces.expireAfterRestore();
-    solver.surfaces.steppedCount = (saved.steppedColliders ?? -1) as number;
-    solver.loads.load(saved.loads as SavedFields[], physics);
-    this.created = saved.created as number;
-    this.anyRemoved = false;
-    this.controllers = (saved.controllers as SavedFields[]).map((fields, index) => {
-      const controller = reuse[index] ?? new Controller(this, createSettings());
-      const { body, collider } = fields as unknown as SavedHandles;
-      loadController(controller, fields);
-      controller.state.removed = false;
-      controller.body = physics.getRigidBody(body);
-      controller.collider = physics.getCollider(collider);
-      solver.surfaces.addCharacter(controller);
-      return controller;
-    });
-    return this.list();
-  }
-
-  /** @internal See `Controller.load`. */
-  loadAlone(controller: Controller, saved: SavedFields): void {
-    // A trial run, so that what does not fit throws before anything has changed.
-    loadController(new Controller(this, createSettings()), saved);
-    loadController(controller, saved);
-    matchBody(controller);
-    this.solver.surfaces.crowd.update(controller);
-    this.solver.reconnect(controller);
   }
 
   /** @internal Shows a character's new place everywhere at once, with nothing to interpolate from. */
@@ -261,7 +206,7 @@ export class ControllerWorld {
     body.setTranslation(state.bodyPosition.copy(state.position), true);
     body.setRotation(state.bodyRotation.copy(state.rotation), true);
     writeTransform(controller);
-    this.solver.surfaces.crowd.update(controller);
+    this.solver.surfaces.characters.update(controller);
   }
 
   private attach(controller: Controller): void {
@@ -281,14 +226,14 @@ export class ControllerWorld {
     if (!state.sleeping) {
       state.previousPosition.copy(state.position);
       state.previousRotation.copy(state.rotation);
-      state.previousGlide = state.glide;
+      state.previousStepSmoothingOffset = state.stepSmoothingOffset;
     }
     this.settle(controller, false);
   }
 
   private moveOne(controller: Controller, dt: number): void {
     const { state } = controller;
-    if (this.settle(controller, false) && state.enabled) applyMovement(controller, dt);
+    if (this.settle(controller, false)) applyMovement(controller, dt);
     state.jumped = state.jumpedSinceMove;
     state.jumpedSinceMove = controller.control.jump = false;
     controller.rootMotion.reset();
@@ -313,7 +258,7 @@ export class ControllerWorld {
     if (state.gravityChanged) {
       followGravity(controller);
       writeTransform(controller);
-      surfaces.crowd.update(controller);
+      surfaces.characters.update(controller);
     }
     if (afterStep && state.placedAmong !== null) confirmPlace(surfaces, controller);
     if (state.placed) {

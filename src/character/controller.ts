@@ -1,17 +1,16 @@
-import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
+import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
-import type { SavedFields } from '../common/saved.js';
 import type { Control, Transform } from './control.js';
 import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
 import type { Surface } from './geometry/surface.js';
-import { checkUsable, LARGEST_MAGNITUDE } from './input.js';
+import { checkUsable, LARGEST_MAGNITUDE, writeTransform } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
 import { RootMotionRequest } from './root-motion-request.js';
-import { saveController } from './saving/fields.js';
 import { guardSettings, type ControllerSettings } from './settings.js';
+import type { Takeover } from './takeover.js';
 
 /** What a character stands on. It keeps its last point and normal while the character is in the air. */
 export interface Ground {
@@ -40,6 +39,9 @@ export interface Contact {
  * `controller.velocity` on each tick. Turning, crouching and collision go on as before.
  */
 export type MovementMode = (controller: Controller, control: Control, dt: number) => void;
+
+const NO_INTENT: Readonly<Control> = { move: /* @__PURE__ */ new Vector3(), jump: false };
+const NO_TAKEOVERS: readonly Takeover[] = [];
 
 const change = new Vector3();
 
@@ -84,12 +86,88 @@ export class Controller {
   readonly world: ControllerWorld;
   /** @internal How other characters see it. */
   surface!: Surface;
+  /** @internal Highest first. The list is replaced, never changed, so that one can end while they are told. */
+  takeovers = NO_TAKEOVERS;
+  /** @internal Whether any of them ignores `control`. */
+  ignoresControl = false;
+  /** How many times it has been teleported or restored. Whatever follows it smoothly should cut when this changes. */
+  cuts = 0;
 
   /** @internal */
   constructor(world: ControllerWorld, settings: ControllerSettings) {
     this.world = world;
     this.tuning = settings;
     this.settings = guardSettings(settings, this);
+  }
+
+  /** The Rapier world that its capsule is in. */
+  get physics(): World {
+    return this.world.physics;
+  }
+
+  /** Where its feet are. Unlike `transform`, it cannot be written. */
+  get position(): Readonly<Vector3> {
+    return this.state.position;
+  }
+
+  /** How it is turned. */
+  get rotation(): Readonly<Quaternion> {
+    return this.state.rotation;
+  }
+
+  /** Where its feet were as the last tick began. */
+  get previousPosition(): Readonly<Vector3> {
+    return this.state.previousPosition;
+  }
+
+  /** How it was turned as the last tick began. */
+  get previousRotation(): Readonly<Quaternion> {
+    return this.state.previousRotation;
+  }
+
+  /** At the `beforePhysics` stage: where its feet are expected to be once the tick is over. */
+  get expectedPosition(): Readonly<Vector3> {
+    return this.state.bodyPosition;
+  }
+
+  /** The capsule's radius now, in metres. It lags the setting until there is room. */
+  get radius(): number {
+    return this.state.radius;
+  }
+
+  /** The capsule's height now, in metres, crouching or not. */
+  get height(): number {
+    return this.state.height;
+  }
+
+  /** How far along `up` it is drawn from its feet while the picture catches up after a step, in metres. */
+  get stepSmoothingOffset(): number {
+    return this.state.stepSmoothingOffset;
+  }
+
+  /** The gravity that it feels, in m/s². */
+  get gravity(): Readonly<Vector3> {
+    return this.state.gravity;
+  }
+
+  /** The velocity of the ground that it stands on, or in the air, of the ground that it left. In m/s. */
+  get baseVelocity(): Readonly<Vector3> {
+    return this.ground.velocity;
+  }
+
+  /** Whether its body has been freed. */
+  get removed(): boolean {
+    return this.state.removed;
+  }
+
+  /** What moves it: the `name` of the highest takeover, or else `mode` for a function in `mode`, or else `default`. */
+  get mover(): string {
+    return this.takeovers[0]?.name ?? (this.mode ? 'mode' : 'default');
+  }
+
+  /** The control that it obeys: `control`, or one that asks for nothing while a takeover ignores that. */
+  get intent(): Readonly<Control> {
+    return this.ignoresControl ? NO_INTENT : this.control;
   }
 
   /** Whether it stands on ground. After a spawn or a teleport, it is found before the next tick's systems run. */
@@ -124,7 +202,7 @@ export class Controller {
 
   /** The ground speed that `control` asks for, in m/s. */
   get requestedSpeed(): number {
-    const { x, y, z } = this.control.move;
+    const { x, y, z } = this.intent.move;
     const length = Math.sqrt(x * x + y * y + z * z);
     if (!Number.isFinite(length)) return 0;
     const { groundMaxSpeed, crouchSpeedFactor } = this.tuning;
@@ -147,15 +225,35 @@ export class Controller {
   /** Puts the feet at `position`, at rest, with no smear in the picture. It gets out of any geometry there. */
   teleport(position: Vector3Like, rotation?: QuaternionLike): void {
     this.checkAlive('teleport');
-    checkUsable('The position to teleport to', position);
-    const { state } = this;
-    if (rotation) {
-      const { x, y, z, w } = checkQuaternion('The rotation to teleport to', rotation);
-      alignWithUp(state.rotation.set(x, y, z, w).normalize(), this.up);
-    }
-    state.position.copy(position);
+    this.setPlace('teleport to', position, rotation);
     this.forgetSurroundings();
     this.world.place(this);
+    this.cuts++;
+    for (const takeover of this.takeovers) takeover.onTeleport?.();
+  }
+
+  /**
+   * Moves a disabled character, for a takeover that carries it. Unlike a teleport, the move is drawn smoothly and
+   * ends nothing. Call it at the `afterPhysics` stage, or just before enabling the character again.
+   */
+  carryTo(position: Vector3Like, rotation?: QuaternionLike): void {
+    this.checkAlive('carry');
+    if (this.state.enabled)
+      throw new Error('carryTo() needs a disabled character. Clear `enabled`, or teleport it.');
+    this.setPlace('be carried to', position, rotation);
+    writeTransform(this);
+  }
+
+  /** Has `takeover` move the character whenever nothing outranks it, until `handBack`. No setting is changed. */
+  takeOver(takeover: Takeover): void {
+    checkNumber("A takeover's priority", takeover?.priority);
+    const others = this.takeovers.filter((other) => other !== takeover);
+    this.setTakeovers([takeover, ...others].sort((a, b) => b.priority - a.priority));
+  }
+
+  /** Ends a takeover. It is safe at any time, and more than once. */
+  handBack(takeover: Takeover): void {
+    this.setTakeovers(this.takeovers.filter((other) => other !== takeover));
   }
 
   /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */
@@ -194,40 +292,40 @@ export class Controller {
     this.world.emit('leftGround', this, {});
   }
 
-  /** Writes the pose to draw at `alpha`, from 0 (the tick before last) to 1 (the last), gliding over steps. */
+  /** Writes the pose to draw at `alpha`, from 0 (the tick before last) to 1 (the last), smoothed over steps. */
   interpolate(alpha: number, position: Vector3, rotation: Quaternion): void {
     const { state } = this;
-    const glide = state.previousGlide + (state.glide - state.previousGlide) * alpha;
-    position.lerpVectors(state.previousPosition, state.position, alpha).addScaledVector(this.up, glide);
+    const offset =
+      state.previousStepSmoothingOffset +
+      (state.stepSmoothingOffset - state.previousStepSmoothingOffset) * alpha;
+    position.lerpVectors(state.previousPosition, state.position, alpha).addScaledVector(this.up, offset);
     rotation.slerpQuaternions(state.previousRotation, state.rotation, alpha);
-  }
-
-  /**
-   * @internal Everything that decides what it does next: its state, ground, contacts, sensors, pending root motion,
-   * settings, and the objects that `transform` and `control` point at now. Bodies and colliders go by handle.
-   * `mode` and `settings.filter` are functions, and are left out.
-   */
-  save(): SavedFields {
-    this.checkAlive('save');
-    return saveController(this);
-  }
-
-  /**
-   * @internal Takes on a state from `save`, alone, in a Rapier world that was not restored. It may come from another
-   * controller in another simulation. The body and the capsule are moved and resized to match, and the ground,
-   * contacts and sensors are found by where they are, whatever their handles here. It writes into the objects that
-   * `transform` and `control` point at, keeps `mode` and `settings.filter`, and raises no event. If a field is
-   * missing, it throws and changes nothing. After restoring Rapier, use `ControllerWorld.load` instead.
-   */
-  load(saved: SavedFields): void {
-    this.checkAlive('load');
-    this.world.loadAlone(this, saved);
   }
 
   /** @internal Has the next tick solve it in full, and its neighbours look at it again. */
   wake(): void {
     this.state.sleeping = false;
-    this.world.solver.surfaces.crowd.update(this);
+    this.world.solver.surfaces.characters.update(this);
+  }
+
+  private setTakeovers(takeovers: readonly Takeover[]): void {
+    const wasCarried = this.takeovers.some(({ carries }) => carries);
+    const isCarried = takeovers.some(({ carries }) => carries);
+    this.takeovers = takeovers;
+    this.ignoresControl = takeovers.some(({ ignoresControl }) => ignoresControl);
+    if (isCarried === wasCarried) return;
+    // A removed character may be added again, and must not come back disabled.
+    if (this.state.removed || !this.body.isValid()) this.state.enabled = !isCarried;
+    else this.enabled = !isCarried;
+  }
+
+  private setPlace(purpose: string, position: Vector3Like, rotation: QuaternionLike | undefined): void {
+    checkUsable(`The position to ${purpose}`, position);
+    if (rotation) {
+      const { x, y, z, w } = checkQuaternion(`The rotation to ${purpose}`, rotation);
+      alignWithUp(this.state.rotation.set(x, y, z, w).normalize(), this.up);
+    }
+    this.state.position.copy(position);
   }
 
   private forgetSurroundings(): void {
@@ -236,7 +334,7 @@ export class Controller {
     state.placed = true;
     state.grounded = state.jumping = state.blendingInput = false;
     state.coyoteLeft = state.heightWeight = 0;
-    state.glide = state.previousGlide = state.freshGlide = 0;
+    state.stepSmoothingOffset = state.previousStepSmoothingOffset = state.freshStepOffset = 0;
     state.shove.set(0, 0, 0);
     state.shortfall.set(0, 0, 0);
     state.gravityGain.set(0, 0, 0);
@@ -246,7 +344,8 @@ export class Controller {
     (this.contacts as Contact[]).length = 0;
   }
 
-  private checkAlive(verb: string): void {
+  /** @internal */
+  checkAlive(verb: string): void {
     if (!this.state.removed && this.body.isValid()) return;
     throw new Error(`Cannot ${verb} a character that was removed. Spawn a new one.`);
   }

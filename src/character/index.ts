@@ -4,3 +4,5 @@ export { ControllerWorld, type ControllerWorldOptions, type CapsuleOptions } fro
 export type { ControllerEvents } from './events.js';
 export type { RootMotionRequest } from './root-motion-request.js';
 export type { ControllerOptions, ControllerSettings } from './settings.js';
+export { sweepCapsule, type SweepHit } from './sweep.js';
+export { PRIORITY, type Takeover } from './takeover.js';

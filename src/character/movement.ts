@@ -4,6 +4,7 @@ import type { Controller } from './controller.js';
 import { isUsable, reportFault, stopIfUnusable } from './input.js';
 import { clip, closedShare, flatten, isZero } from './maths.js';
 import { steer } from './orientation.js';
+import type { Takeover } from './takeover.js';
 
 /** An upward speed, in m/s, above which a grounded character is meant to leave the ground. */
 const LIFT_OFF_SPEED = 1e-3;
@@ -19,7 +20,7 @@ const acceleration = new Vector3();
 const obstacle = new Vector3();
 
 function readControl(controller: Controller): void {
-  const { control, up } = controller;
+  const { intent: control, up } = controller;
   if (isUsable(control.move)) {
     const length = Math.min(move.copy(control.move).length(), 1);
     if (flatten(move, up).lengthSq() > 1e-18) move.setLength(length);
@@ -36,7 +37,7 @@ function readControl(controller: Controller): void {
 function readRootMotion(controller: Controller, dt: number): void {
   const { rootMotion: request, tuning, state } = controller;
   const sum = request.yaw + request.weight + request.heightWeight + request.steering;
-  if (!tuning.rootMotion) request.reset();
+  if (!tuning.rootMotion && !request.exact) request.reset();
   else if (!isUsable(request.translation) || !Number.isFinite(sum)) {
     reportFault(controller, 'rootMotion', Number.isFinite(sum) ? request.translation : sum);
     request.reset();
@@ -49,18 +50,18 @@ function readRootMotion(controller: Controller, dt: number): void {
 
 function moveOnGround(controller: Controller, dt: number): void {
   const { velocity, up, state, tuning } = controller;
-  const { weight } = controller.rootMotion;
+  const { weight, exact } = controller.rootMotion;
   const grip = closedShare(tuning.groundedMovementSharpness, dt);
   flatten(velocity, up).sub(flatten(state.shove, up));
 
   // Input keeps a velocity of its own under root motion, or the character would coast past the end of a dash.
-  if (!state.blendingInput || !tuning.rootMotion) state.inputVelocity.copy(velocity);
+  if (!state.blendingInput || !(tuning.rootMotion || exact)) state.inputVelocity.copy(velocity);
   state.blendingInput = weight > 0;
   target.copy(move).setLength(controller.requestedSpeed);
   flatten(state.inputVelocity, up).lerp(target, grip);
   if (state.inputVelocity.lengthSq() < REST_SPEED ** 2 && isZero(move)) state.inputVelocity.set(0, 0, 0);
 
-  if (weight > 0) velocity.lerp(rootVelocity, closedShare(tuning.rootMotionSharpness, dt));
+  if (weight > 0) velocity.lerp(rootVelocity, exact ? 1 : closedShare(tuning.rootMotionSharpness, dt));
   velocity.lerp(state.inputVelocity, 1 - weight).add(state.shove.multiplyScalar(1 - grip));
   if (velocity.lengthSq() < REST_SPEED ** 2) {
     velocity.set(0, 0, 0);
@@ -83,11 +84,12 @@ function steerInAir({ velocity, up, tuning, contacts, rootMotion }: Controller, 
   velocity.addScaledVector(up, rise).multiplyScalar(Math.exp(-tuning.airDrag * dt));
 }
 
-function jumpIfAsked(controller: Controller, dt: number): void {
-  const { control, state, tuning, velocity, up } = controller;
+function jumpIfAsked(controller: Controller, mayJump: boolean, dt: number): void {
+  const { intent: control, state, tuning, velocity, up } = controller;
   if (state.grounded) state.coyoteLeft = tuning.coyoteTime;
-  const asked = control.jump || state.jumpBufferLeft > TIMER_SLACK;
-  state.jumpBufferLeft = control.jump ? tuning.jumpBufferTime : Math.max(state.jumpBufferLeft - dt, 0);
+  const isPressed = control.jump && mayJump;
+  const asked = isPressed || state.jumpBufferLeft > TIMER_SLACK;
+  state.jumpBufferLeft = isPressed ? tuning.jumpBufferTime : Math.max(state.jumpBufferLeft - dt, 0);
   if (asked && controller.canJump) controller.jump();
   else if (!state.grounded) state.coyoteLeft -= dt;
 
@@ -125,23 +127,54 @@ export function leaveGroundIfRising(controller: Controller): void {
   }
 }
 
-function applyOwnMode(controller: Controller, dt: number): void {
+/** `mover` writes the velocity, or else the function in `controller.mode` does. */
+function applyOwnRules(controller: Controller, mover: Takeover | undefined, dt: number): void {
   const { state } = controller;
   state.gravityGain.set(0, 0, 0);
   state.shove.set(0, 0, 0);
   state.heightWeight = state.coyoteLeft = state.jumpBufferLeft = 0;
   try {
-    controller.mode?.(controller, controller.control, dt);
+    if (mover) mover.steer?.(dt);
+    else controller.mode?.(controller, controller.control, dt);
   } catch (error) {
     controller.world.onError(error);
   }
   leaveGroundIfRising(controller);
 }
 
+function applyBuiltInRules(controller: Controller, holdsPath: boolean, dt: number): void {
+  const { state } = controller;
+  if (holdsPath) {
+    state.shove.set(0, 0, 0);
+    state.jumpBufferLeft = 0;
+  }
+  leaveGroundIfRising(controller);
+  if (state.grounded) moveOnGround(controller, dt);
+  else {
+    state.shove.set(0, 0, 0);
+    state.blendingInput = false;
+    steerInAir(controller, dt);
+  }
+  jumpIfAsked(controller, !holdsPath, dt);
+  fall(controller, dt);
+}
+
+/** Tells each takeover whether it has the character, and returns the one that has. One may end as it is told. */
+function findMover(controller: Controller, dt: number): Takeover | undefined {
+  for (const takeover of controller.takeovers) {
+    try {
+      if (takeover !== controller.takeovers[0] || !controller.state.enabled) takeover.onOutranked?.();
+      else if (!takeover.writesVelocity) takeover.steer?.(dt);
+    } catch (error) {
+      controller.world.onError(error);
+    }
+  }
+  return controller.takeovers[0];
+}
+
 /** Whether the rules would leave a character that is standing just as it is. */
-function asksNothing({ control, rootMotion, state, velocity, mode }: Controller): boolean {
+function asksNothing({ intent: control, rootMotion, state, velocity }: Controller): boolean {
   return (
-    !mode &&
     !control.jump &&
     !control.face &&
     isUsable(control.move) &&
@@ -158,28 +191,24 @@ function asksNothing({ control, rootMotion, state, velocity, mode }: Controller)
   );
 }
 
-/** Turns control, root motion and gravity into this tick's velocity and turn. */
+/**
+ * Decides this tick's velocity and turn. This is the one rule of who moves a character: the highest takeover, then
+ * a function in `controller.mode`, then root motion as far as its weight goes, then input.
+ */
 export function applyMovement(controller: Controller, dt: number): void {
   const { state } = controller;
-  if (state.sleeping && asksNothing(controller)) {
+  const mover = controller.takeovers.length > 0 ? findMover(controller, dt) : undefined;
+  if (!state.enabled || state.removed) return;
+  const hasOwnRules = mover ? !!mover.writesVelocity : !!controller.mode;
+  if (state.sleeping && !hasOwnRules && asksNothing(controller)) {
     state.blendingInput = controller.tuning.rootMotion && controller.rootMotion.weight > 0;
     state.gravityGain.copy(state.gravity).multiplyScalar(dt);
     return;
   }
   readControl(controller);
   readRootMotion(controller, dt);
-  if (controller.mode) applyOwnMode(controller, dt);
-  else {
-    leaveGroundIfRising(controller);
-    if (state.grounded) moveOnGround(controller, dt);
-    else {
-      state.shove.set(0, 0, 0);
-      state.blendingInput = false;
-      steerInAir(controller, dt);
-    }
-    jumpIfAsked(controller, dt);
-    fall(controller, dt);
-  }
+  if (hasOwnRules) applyOwnRules(controller, mover, dt);
+  else applyBuiltInRules(controller, !!mover?.holdsPath, dt);
   stopIfUnusable(controller);
   steer(controller, facing, dt);
   state.sleeping &&= isZero(controller.velocity) && state.rotation.equals(state.previousRotation);

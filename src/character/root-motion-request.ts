@@ -12,6 +12,26 @@ export class RootMotionRequest {
   heightWeight = 0;
   /** Scales the turn toward `move` or `face`, from 0 to 1. */
   steering = 1;
+  /** Follows the motion at once, whatever `settings.rootMotion` and `settings.rootMotionSharpness` say. */
+  exact = false;
+
+  /** Asks for what an animator gives: `controller.rootMotion.copy(animator.rootMotion)`. */
+  copy(
+    motion: Readonly<{
+      translation: Vector3Like;
+      yaw: number;
+      weight: number;
+      heightWeight: number;
+      steering: number;
+    }>,
+  ): this {
+    this.translation.copy(motion.translation);
+    this.yaw = motion.yaw;
+    this.weight = motion.weight;
+    this.heightWeight = motion.heightWeight;
+    this.steering = motion.steering;
+    return this;
+  }
 
   /** Asks for exactly this motion, at full weight. */
   set(translation: Vector3Like, yaw = 0): this {
@@ -26,6 +46,7 @@ export class RootMotionRequest {
     this.translation.set(0, 0, 0);
     this.yaw = this.weight = this.heightWeight = 0;
     this.steering = 1;
+    this.exact = false;
     return this;
   }
 }

@@ -1,10 +1,12 @@
+import type { Vector3Like } from 'three';
 import { describe } from './checks.js';
 
 /** Plain data, which a snapshot stores exactly: -0, NaN and the infinities too. */
 export type Saved = number | boolean | string | null | readonly Saved[] | SavedFields;
 
-/** State by name. The names are part of the snapshot format: renaming one needs a migration. */
+/** State by name. Stored data holds the names, so a loader must go on reading the old ones. */
 export interface SavedFields {
+  /** One named value. */
   readonly [name: string]: Saved;
 }
 
@@ -16,31 +18,57 @@ interface Tuple {
 
 type Field = number | boolean | string | null | Tuple | Float32Array | Float64Array;
 
-/** Copies the named members, private ones too. Each is a primitive, one of three's maths or a typed array. */
-export function saveFields(owner: object, names: readonly string[]): Record<string, Saved> {
+/**
+ * Which members to save. A table gives each saved name its member, which leaves private members free to be renamed.
+ * A list is for members whose own names are already public.
+ */
+export type FieldNames = Readonly<Record<string, string>> | readonly string[];
+
+const tables = /* @__PURE__ */ new WeakMap<FieldNames, (readonly [name: string, member: string])[]>();
+
+function pairsOf(names: FieldNames): (readonly [name: string, member: string])[] {
+  let pairs = tables.get(names);
+  if (!pairs) {
+    pairs = Array.isArray(names) ? names.map((name: string) => [name, name]) : Object.entries(names);
+    tables.set(names, pairs);
+  }
+  return pairs;
+}
+
+/** Copies members into plain data. Each is a primitive, one of three's vectors or quaternions, or a typed array. */
+export function saveFields(owner: object, names: FieldNames): Record<string, Saved> {
   const saved: Record<string, Saved> = {};
-  for (const name of names) {
-    const field = (owner as Record<string, Field | undefined>)[name];
-    if (field === undefined) throw new TypeError(`There is no "${name}" to save.`);
-    if (typeof field !== 'object' || field === null) saved[name] = field;
-    else saved[name] = ArrayBuffer.isView(field) ? Array.from(field) : field.toArray();
+  for (const [name, member] of pairsOf(names)) {
+    const field = (owner as Record<string, Field | undefined>)[member];
+    if (field === null || (field !== undefined && Object(field) !== field)) saved[name] = field as Saved;
+    else if (ArrayBuffer.isView(field)) saved[name] = Array.from(field);
+    else if ((field as Tuple | undefined)?.toArray) saved[name] = (field as Tuple).toArray();
+    else
+      throw new TypeError(
+        `"${member}" is ${describe(field)}, which cannot be saved. Give a number, a flag, a string, a vector or a quaternion.`,
+      );
   }
   return saved;
 }
 
 /** Undoes `saveFields`. It writes into the objects that the owner has, so that whoever holds them sees it. */
-export function loadFields(owner: object, names: readonly string[], saved: SavedFields): void {
+export function loadFields(owner: object, names: FieldNames, saved: SavedFields): void {
   const fields = owner as Record<string, Field>;
-  for (const name of names) {
-    const [field, value] = [fields[name], saved[name]];
+  for (const [name, member] of pairsOf(names)) {
+    const [field, value] = [fields[member], saved[name]];
     const isObject = typeof field === 'object' && field !== null;
     if (value === undefined || isObject !== Array.isArray(value)) {
       throw new TypeError(`The saved "${name}" is ${describe(value)}, which does not fit.`);
     }
-    if (!isObject) fields[name] = value as Field;
+    if (!isObject) fields[member] = value as Field;
     else if (ArrayBuffer.isView(field)) field.set(value as number[]);
     else field.fromArray(value as number[]);
   }
+}
+
+/** A vector as a list of three numbers. */
+export function saveVector({ x, y, z }: Vector3Like): number[] {
+  return [x, y, z];
 }
 
 /** A copy of what is plain data already, without the members that are undefined. */

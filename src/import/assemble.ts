@@ -4,7 +4,7 @@ import { Clip, type ClipOptions } from '../animation/clip/clip.js';
 import { findRoles, type ClipRoles } from '../animation/graph/roles.js';
 import { unknownName } from '../common/unknown-name.js';
 import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
-import type { Body } from './body/understand.js';
+import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
 import { some, type Entry } from './clips/gather.js';
 import { clipMaker, type Take } from './clips/take.js';
@@ -12,12 +12,12 @@ import { createAsset } from './loaded-characters.js';
 import { makeRig } from './make-rig.js';
 import type { Job } from './read/read-model.js';
 import { chooseLoans } from './retarget/borrow.js';
-import { Figure } from './retarget/figure.js';
+import { Proportions } from './retarget/proportions.js';
 import { keyTimesOf } from './retarget/key-times.js';
 import { Retargeter } from './retarget/retargeter.js';
 
 /** What a loaded character needs in order to lend its clips. */
-const figures = /* @__PURE__ */ new WeakMap<CharacterAsset['rig'], Figure>();
+const figures = /* @__PURE__ */ new WeakMap<CharacterAsset['rig'], Proportions>();
 
 function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
   const { borrow } = job.options;
@@ -61,7 +61,7 @@ export async function assemble(
   const retargeter = retargets ? new Retargeter(scene, bones!, height) : undefined;
   const native = entries.filter(({ foreign }) => !foreign).map(({ take }) => take);
   const rig = makeRig(scene, { ...body, takes: native }, retargeter && [{ channels: retargeter.channels() }]);
-  if (bones) figures.set(rig, new Figure(bones));
+  if (bones) figures.set(rig, new Proportions(bones));
 
   const clips = new ClipSet(rig);
   const origins = new Map<string, ClipOrigin>();
@@ -74,7 +74,11 @@ export async function assemble(
     origins.set(clip.name, { file, originalName: take.originalName, trimmed: take.trimmed, retargeted });
     return progress.prepared(clips.size / total);
   }
-  function addRetargeted(clip: Clip, source: Figure, origin: Omit<ClipOrigin, 'retargeted'>): Promise<void> {
+  function addRetargeted(
+    clip: Clip,
+    source: Proportions,
+    origin: Omit<ClipOrigin, 'retargeted'>,
+  ): Promise<void> {
     const { name, duration } = clip;
     const { rootMotion, ...own } = optionsFor(name);
     // Which channels to take out is decided on the source, which still has its hips' own travel.
@@ -100,7 +104,7 @@ export async function assemble(
     }
     if (!sources.has(foreign)) sources.set(foreign, makeRig(foreign.frame, foreign));
     const clip = new Clip(sources.get(foreign)!, clipMaker(foreign.frame)(take));
-    await addRetargeted(clip, new Figure(foreign.bones!), { ...take, file });
+    await addRetargeted(clip, new Proportions(foreign.bones!), { ...take, file });
   }
 
   let roles = findRoles(clips);
@@ -115,8 +119,8 @@ export async function assemble(
     roles = chosen.roles;
   }
   const known = [...clips.names, ...entries.map(({ take }) => take.name), ...(lender?.clips.names ?? [])];
-  const stray = Object.keys(options.clipOptions ?? {}).find((name) => !known.includes(name));
-  if (stray !== undefined) throw new Error(unknownName(model.name, 'clip', stray, clips.names));
+  const unknown = Object.keys(options.clipOptions ?? {}).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(unknownName(model.name, 'clip', unknown, clips.names));
 
   const { scale, up, facing, floor } = body;
   return createAsset({

@@ -1,6 +1,6 @@
 import { printable, printableError } from '../common/printable.js';
 import { assemble } from './assemble.js';
-import { understand, type Body, type BodyOptions } from './body/understand.js';
+import { normalizeModel, type Body, type BodyOptions } from './body/normalize-model.js';
 import type { CharacterAsset } from './character-asset.js';
 import { gatherTakes, type ClipFile } from './clips/gather.js';
 import { nodeFinder } from './clips/take.js';
@@ -37,12 +37,12 @@ async function load(source: CharacterSource, job: Job, warnings: string[]): Prom
   ]);
   await progress.prepared(0);
 
-  const body = understand(model, options);
+  const body = normalizeModel(model, options);
   for (const doubt of body.doubts) job.warn(doubt);
   const files: ClipFile[] = [];
   for (const [index, other] of others.entries()) {
     files.push({
-      body: understand(other, optionsForClips(other, body, options)),
+      body: normalizeModel(other, optionsForClips(other, body, options)),
       name: nameOf(listed[index][0]),
     });
     await progress.prepared(0);

@@ -50,10 +50,7 @@ export function createAsset(parts: Parts): CharacterAsset {
   return asset;
 }
 
-/** The asset with this fingerprint that was loaded last. Of several, one with this name is preferred. */
-export function findCharacter(fingerprint: string, name?: string): CharacterAsset | undefined {
-  const found = [...loaded]
-    .map((other) => other.deref())
-    .filter((asset) => asset?.fingerprint === fingerprint);
-  return found.findLast((asset) => asset!.name === name) ?? found.at(-1);
+/** Every asset that is loaded and not disposed of, oldest first. */
+export function loadedCharacters(): CharacterAsset[] {
+  return [...loaded].flatMap((asset) => asset.deref() ?? []);
 }

@@ -3,7 +3,7 @@ import type { Anatomy } from '../animation/rig/anatomy.js';
 import { Rig } from '../animation/rig/rig.js';
 import { bonesOf, SIDES, type Humanoid } from './body/humanoid.js';
 import { isHelper } from './body/names.js';
-import type { Body } from './body/understand.js';
+import type { Body } from './body/normalize-model.js';
 import { clipMaker, keyedChannel, nodesMovedBy, type Take } from './clips/take.js';
 import { nodesOf } from './read/copy-model.js';
 

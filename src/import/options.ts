@@ -113,7 +113,7 @@ export function checkOptions(options: LoadCharacterOptions): void {
   if (options.height !== undefined && options.scale !== undefined) {
     throw new TypeError('The options "height" and "scale" both set the size. Give only one.');
   }
-  const stray = Object.keys(options.humanoid || {}).find((bone) => !allBones().includes(bone as 'hips'));
-  if (stray !== undefined) throw new TypeError(unknownName('A humanoid', 'bone', stray, allBones()));
+  const unknown = Object.keys(options.humanoid || {}).find((bone) => !allBones().includes(bone as 'hips'));
+  if (unknown !== undefined) throw new TypeError(unknownName('A humanoid', 'bone', unknown, allBones()));
   checkOptionNames('"roles"', options.roles ?? {}, ROLES);
 }

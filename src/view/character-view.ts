@@ -1,180 +1,229 @@
-import { Color, Sphere } from 'three';
+import { Color, Sphere, type Object3D } from 'three';
 import type { Animator } from '../animation/playback/animator.js';
 import type { PoseStep } from '../animation/pose/pose.js';
-import type { Crowd } from './crowd/crowd.js';
 import { Detail, type DetailJudge, type Figure } from './detail.js';
 import type { Frame } from './frame.js';
 import { KeptPose } from './kept-pose.js';
 import { isUnmoved } from './linked-object.js';
+import { LiveBone } from './live-nodes.js';
+import { MeshSet } from './mesh-set.js';
 import { ModelCopy } from './model-copy.js';
-import { planOf, type ModelPlan } from './model-plan.js';
+import { planOf, planOfOutfit, type ModelPlan } from './model-plan.js';
 import { ModelRoot } from './model-root.js';
-import type { View } from './node-view.js';
 import { PoseSteps } from './pose-steps.js';
-import type { PosedSkeleton } from './posed-skeleton.js';
 import type { Presenter } from './presenter.js';
+import type { BoundMesh } from './skin.js';
 import { moveSphere } from './spheres.js';
 
 /** The components that say how a character is shown. They are read afresh for each frame. */
-export interface Looks {
+export interface RenderOptions {
   instanced?: boolean;
   tint?: Color;
   fullDetail?: boolean;
+  /** Counts its teleports and restores. */
+  readonly controller?: { readonly cuts: number };
 }
 
-const NO_LOOKS: Looks = {};
+export const NO_INSTANCER =
+  'Instanced characters need a plug-in. Create the simulation with { plugins: [crowds] }.';
+
+const NO_OPTIONS: RenderOptions = {};
 const figure: Figure = { sphere: /* @__PURE__ */ new Sphere(), height: 0.5 };
 
-/** Poses one character: in its own copy of a model, or in its place in a crowd. */
-export class CharacterView implements View {
+/** One character's model, which its animator poses. */
+export class CharacterView {
+  /** @internal */
+  readonly root: ModelRoot = new ModelRoot(this);
   /** Model space: move it to offset the model from the capsule. */
-  readonly model: ModelRoot = new ModelRoot(this);
+  readonly model: Object3D = this.root;
+  /** @internal */
   readonly plan: ModelPlan;
+  /** @internal */
   readonly detail: Detail;
-  /** Round the last pose, in model space. */
-  readonly bounds = new Sphere();
+  /** @internal Changes with each pose. */
   version = 0;
+  /** @internal */
   tint: Color | undefined;
-  crowd: Crowd | undefined;
-  /** Its place among the crowd's members. */
-  slot = -1;
+  /** @internal */
   nodes: ModelCopy | undefined;
-  private looks = NO_LOOKS;
+  private readonly body: MeshSet;
+  /** The body, and then what it wears. */
+  private sets: readonly MeshSet[];
+  private options = NO_OPTIONS;
   private steps: PoseSteps | undefined;
   /** Only once some node has asked for it, or a step has made it one that cannot be sampled again. */
   private kept: KeptPose | undefined;
   private isPresented = false;
 
+  /** @internal */
   constructor(
-    private readonly animator: Animator,
+    private animator: Animator,
     private readonly presenter: Presenter,
   ) {
     this.plan = planOf(animator.clips.rig);
     this.detail = new Detail(presenter.frame, presenter.nextPhase());
+    this.sets = [(this.body = new MeshSet(this, this.plan, presenter))];
   }
 
-  get isInCrowd(): boolean {
-    return this.crowd?.holds(this.model) ?? false;
+  /** The index in the rig of one of this model's bones, or -1 for any other node. */
+  jointOf(node: Object3D): number {
+    return node instanceof LiveBone && node.belongsTo(this) ? node.joint : -1;
   }
 
-  /** Its entity has joined the world. `dispose` undoes this, and it may then be shown again. */
-  show(looks: Looks): void {
-    this.looks = looks;
-    this.nodes?.dress();
-    this.readLooks();
+  /**
+   * Draws more skinned meshes with this model's pose. Returns their remover. Instanced characters that are given
+   * the same list, as one object, are drawn together.
+   */
+  addMeshes(meshes: readonly BoundMesh[]): () => void {
+    const set = new MeshSet(this, planOfOutfit(this.plan.rig, meshes), this.presenter);
+    this.sets = [...this.sets, set];
+    if (this.nodes) set.createMeshes(this.nodes);
+    if (this.options !== NO_OPTIONS) {
+      if (this.nodes) set.dress(this.nodes);
+      this.readRenderOptions();
+      this.detail.forgetPose();
+    }
+    return () => {
+      this.sets = this.sets.filter((other) => other !== set);
+      set.dispose();
+      for (const mesh of set.meshes ?? []) mesh.removeFromParent();
+    };
+  }
+
+  /** @internal Whether instance groups can draw it where it now is. */
+  get isInGroup(): boolean {
+    return this.body.isInGroup;
+  }
+
+  /** @internal Its entity has joined the world. `dispose` undoes this, and it may then be shown again. */
+  show(options: RenderOptions): void {
+    this.options = options;
+    this.dress();
+    this.readRenderOptions();
     const { others, rig } = this.plan;
-    if (!this.crowd || others.length + rig.properties.length > 0) this.build();
+    if (others.length + rig.properties.length > 0) this.build();
   }
 
-  /** Makes its own nodes, if it has none yet. */
+  /** @internal Makes its own nodes, if it has none yet. */
   build(): void {
     if (this.nodes) return;
     const nodes = (this.nodes = new ModelCopy(this));
-    nodes.fill(this.bounds);
-    nodes.dress();
+    nodes.fill();
+    for (const set of this.sets) set.createMeshes(nodes);
+    this.dress();
     if (this.detail.isPosed) nodes.writer?.write(this.readPose().locals);
   }
 
-  /** Runs `step` on each presented pose, after those of a lower order. Returns its remover. */
+  /** @internal Runs `step` on each presented pose, after those of a lower order. Returns its remover. */
   addStep(step: PoseStep, order: number): () => void {
     return (this.steps ??= new PoseSteps(this.plan.rig, this.detail, this.presenter.frame)).add(step, order);
   }
 
+  /** @internal Shares the steps of the view that it replaces, so that their removers go on working. */
+  takeStepsFrom({ steps }: CharacterView): void {
+    if (steps) this.steps = new PoseSteps(this.plan.rig, this.detail, this.presenter.frame, steps.list);
+  }
+
+  /** @internal */
+  setAnimator(animator: Animator): void {
+    const { rig } = this.plan;
+    if (animator.clips.rig !== rig) {
+      throw new Error(
+        `An animator for ${animator.clips.rig.name} cannot pose ${rig.name}. To change the model, call sim.setCharacter().`,
+      );
+    }
+    this.animator = animator;
+  }
+
+  /** @internal */
   present({ skipsPoses }: Frame): void {
-    const { looks } = this;
-    if (looks.tint !== this.tint || !looks.instanced !== !this.crowd) this.readLooks();
+    const { options } = this;
+    if (options.tint !== this.tint || !options.instanced !== !this.body.group) this.readRenderOptions();
     this.isPresented = true;
-    if (skipsPoses && !looks.fullDetail) return;
+    if (skipsPoses && !options.fullDetail) return;
     this.detail.makeFull();
     if (!skipsPoses || this.detail.isStale) this.pose();
   }
 
+  /** @internal */
   presentInDetail(judge: DetailJudge): void {
     const { detail } = this;
-    if (this.looks.fullDetail) return;
+    if (this.options.fullDetail) return;
     const wasOnScreen = detail.isOnScreen;
     judge.judge(this.findFigure(), detail);
     detail.isOnScreen &&= this.model.parent?.visible === true;
     if (detail.isOnScreen && (wasOnScreen ? detail.isDue : detail.isStale)) this.pose();
   }
 
+  /** @internal */
   refresh(): void {
     if (this.detail.isStale) this.poseAside();
   }
 
+  /** @internal */
   refreshToDraw(): void {
     if (this.detail.isDue) this.poseAside();
   }
 
+  /** @internal */
   readPose(): KeptPose {
     return this.kept ?? this.sampleAgain();
   }
 
-  fill(skeleton: PosedSkeleton): void {
-    this.refreshToDraw();
-    if (!this.crowd || skeleton.version === this.version) return;
-    skeleton.version = this.version;
-    this.crowd.poses.read(this.slot, skeleton.skin, skeleton.matrices);
-  }
-
+  /** @internal */
   getLooseSphere(out: Sphere): Sphere {
     this.setLooseSphere(out);
     return moveSphere(out, this.model.matrixWorld, out);
   }
 
-  /** Frees what is this character's alone. Geometry, materials and attachments are not. */
+  /** @internal Frees what is this character's alone. Geometry, materials and attachments are not. */
   dispose(): void {
-    this.looks = NO_LOOKS;
+    this.options = NO_OPTIONS;
     this.tint = undefined;
     this.isPresented = false;
+    if (this.body.group) this.detail.forgetPose();
+    for (const set of this.sets) set.dispose();
     this.nodes?.dispose();
-    if (this.crowd) this.leaveCrowd();
   }
 
-  private readLooks(): void {
-    const { looks } = this;
+  private dress(): void {
+    const { nodes } = this;
+    if (!nodes) return;
+    nodes.dress();
+    for (const set of this.sets) set.dress(nodes);
+  }
+
+  private readRenderOptions(): void {
+    const { options } = this;
     // JavaScript users will assign a number or a name, as they do in `spawn`.
-    if (looks.tint !== undefined && !looks.tint?.isColor) looks.tint = new Color(looks.tint ?? undefined);
-    this.tint = looks.tint;
-    if (looks.instanced && !this.crowd) {
-      this.presenter.crowdOf(this.plan).add(this);
-      this.detail.forgetPose();
-    } else if (!looks.instanced && this.crowd) {
-      this.leaveCrowd();
+    if (options.tint !== undefined && !options.tint?.isColor)
+      options.tint = new Color(options.tint ?? undefined);
+    this.tint = options.tint;
+    if (options.instanced && !this.presenter.instancer) {
+      options.instanced = false;
+      console.warn(`${this.plan.rig.name} is drawn on its own. ${NO_INSTANCER}`);
     }
-    if (!this.crowd) this.build();
-    for (const part of this.nodes?.parts ?? []) {
-      if (!this.tint) part.removeTint();
-      else if (!this.crowd) part.applyTint();
-    }
-  }
-
-  private leaveCrowd(): void {
-    this.crowd!.remove(this);
-    this.detail.forgetPose();
+    for (const set of this.sets) if (set.setInstanced(!!options.instanced)) this.detail.forgetPose();
+    if (!options.instanced) this.build();
+    for (const set of this.sets) set.applyTint();
   }
 
   private pose(): void {
-    const { detail, steps, bounds } = this;
+    const { detail, steps, sets } = this;
     const { rig } = this.plan;
     const followsLastFrame = detail.wasPosedLastFrame;
     // First, since a step may look at this character's own bones.
     detail.notePosed();
     this.animator.mixer.pose(this.isPresented ? this.presenter.frame.alpha : 1);
     if (steps && !steps.isEmpty && this.isPresented) {
-      steps.run(this.model, followsLastFrame);
+      steps.run(this.model, followsLastFrame, this.options.controller?.cuts ?? 0);
       this.kept ??= new KeptPose(rig);
     }
     this.version++;
     rig.stack.walkHierarchy();
     this.kept?.take();
-    const { nodes, crowd } = this;
-    nodes?.writer?.write(rig.stack.result);
-    if (crowd) return crowd.poses.write(this.slot, bounds);
-    for (let index = 0; nodes && index < nodes.skeletons.length; index++) {
-      const { skin, matrices } = nodes.skeletons[index];
-      skin.write(matrices.address, bounds, index > 0);
-    }
+    this.nodes?.writer?.write(rig.stack.result);
+    for (let index = 0; index < sets.length; index++) sets[index].takePose();
   }
 
   /** Whoever asks for a pose may be a step that is working on another. */
@@ -197,7 +246,7 @@ export class CharacterView implements View {
   }
 
   private setLooseSphere(out: Sphere): void {
-    const { center, radius } = this.bounds;
+    const { center, radius } = this.body.bounds;
     const { x, y, z } = center;
     out.center.set(0, 0, 0);
     out.radius = Math.max(this.plan.looseRadius, Math.sqrt(x * x + y * y + z * z) + radius);
@@ -205,7 +254,7 @@ export class CharacterView implements View {
 
   /** World matrices are still those of the last frame, and the usual character can be placed without them. */
   private findFigure(): Figure {
-    const { model } = this;
+    const { root: model } = this;
     const { sphere } = figure;
     const linked = model.parent;
     const scene = linked?.parent;

@@ -104,6 +104,10 @@ export class LiveBone extends Bone {
     return Object.defineProperties(this, LiveBone.accessors);
   }
 
+  belongsTo(poser: Poser): boolean {
+    return this.host?.poser === poser;
+  }
+
   /** Its world matrix in the pose that the skin has, which level of detail may have left a few frames old. */
   drawnWorld(): Matrix4 {
     if (!this.host) return this.matrixWorld;

@@ -1,28 +1,5 @@
-import { Color, Material } from 'three';
-
-/**
- * A material that a renderer takes for another one, and that is `source` in all but what is then set on it.
- * Unlike a clone, it shows later changes to `source`, and keeps its hooks.
- */
-export function createVariant<Source extends Material>(source: Source): Source {
-  const { id, uuid } = new Material() as Material & { id: number };
-  // Renderers write to these two, which must not cut them off from the source's.
-  const shared = (name: 'version' | 'side'): PropertyDescriptor => ({
-    enumerable: true,
-    get: () => source[name],
-    set: (value) => void Reflect.set(source, name, value),
-  });
-  return Object.create(source, {
-    id: { value: id },
-    uuid: { value: uuid, enumerable: true, writable: true },
-    _listeners: { value: {}, writable: true },
-    version: shared('version'),
-    side: shared('side'),
-  }) as Source;
-}
-
-export const isCustomShader = (material: Material): boolean =>
-  'isShaderMaterial' in material || 'isNodeMaterial' in material;
+import { Color, type Material } from 'three';
+import { createVariant } from '../compat/three-material-variant.js';
 
 const untintable = /* @__PURE__ */ new WeakSet<Material>();
 

@@ -1,58 +1,52 @@
-import type { Bone, Object3D, SkinnedMesh, Sphere } from 'three';
+import type { Bone, Mesh, Object3D, SkinnedMesh } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
-import { LiveBone, LiveGroup, type LiveHost } from './live-nodes.js';
-import { isBone, isGroup, isRigidMesh } from './model-plan.js';
+import { LiveBone, LiveGroup, type LiveHost, type Poser } from './live-nodes.js';
+import { isBone, isGroup, isRigidMesh, type ModelPlan } from './model-plan.js';
 import type { ModelRoot } from './model-root.js';
 import { NodeWriter } from './node-view.js';
-import { OwnPart, type PartHost } from './own-part.js';
 import { PosedMesh } from './posed-mesh.js';
-import { PosedSkeleton, type SkeletonHost } from './posed-skeleton.js';
 import { RigidMesh } from './rigid-mesh.js';
 import { skinsOf } from './skin.js';
 
 /** One character's copy of its model's nodes. Bones are made only when they are first needed. */
 export class ModelCopy implements LiveHost {
-  /** One for each of the plan's skins. */
-  readonly skeletons: PosedSkeleton[];
-  /** One for each of the plan's parts, while the character is shown. */
-  parts: OwnPart[] = [];
   /** For what clips animate other than bones, if there is any. */
   writer: NodeWriter | undefined;
+  /** By the model's node. */
+  readonly copies = new Map<Object3D, Object3D>();
   private readonly rig: Rig;
-  private readonly copies = new Map<Object3D, Object3D>();
 
-  constructor(readonly poser: PartHost & SkeletonHost & { readonly model: ModelRoot }) {
+  constructor(readonly poser: Poser & { readonly root: ModelRoot; readonly plan: ModelPlan }) {
     this.rig = poser.plan.rig;
-    this.skeletons = poser.plan.skins.map(
-      (skin) =>
-        new PosedSkeleton(skin, poser, () =>
-          skin.source.skeleton.bones.map((bone) => this.copyOf(bone) as Bone),
-        ),
-    );
   }
 
-  /** Makes every node that is drawn, inside the poser's model. Skinned meshes are culled by `bounds`. */
-  fill(bounds: Sphere): void {
-    const { model, plan } = this.poser;
-    model.add(this.copy(this.rig.nodes[0]));
+  /** Makes the top nodes, and those that are drawn and are no meshes, inside the poser's model. */
+  fill(): void {
+    const { root, plan } = this.poser;
+    root.add(this.copy(this.rig.nodes[0]));
     for (const node of plan.others) this.copyOf(node);
-    for (const { source, skin } of plan.parts) {
-      const mesh = this.copyOf(source);
-      if (skin) (mesh as PosedMesh).drawIn(model, this.skeletons[plan.skins.indexOf(skin)], bounds);
-    }
   }
 
-  /** Takes the materials that are this character's alone. `dispose` gives them up. */
+  /** Takes the materials that clips animate. `dispose` gives them up. */
   dress(): void {
-    const { rig, poser } = this;
+    const { rig } = this;
     const written = rig.transforms.filter(
       ({ node }) => !isBone(node) && !skinsOf(rig).has(node as SkinnedMesh),
     );
     if (written.length + rig.properties.length > 0)
       this.writer = new NodeWriter(rig, written, (node) => this.copyOf(node));
-    this.parts = poser.plan.parts.map(
-      ({ source }, index) => new OwnPart(poser, index, this.copyOf(source) as RigidMesh, this.copies),
-    );
+  }
+
+  boneOf(joint: number): Bone {
+    return this.copyOf(this.rig.nodes[joint]) as Bone;
+  }
+
+  /** Puts a copy of another model's skinned mesh in this one. */
+  addSkinnedMesh(source: Mesh): PosedMesh {
+    const mesh = new PosedMesh(source.geometry, source.material).copy(source as SkinnedMesh, false);
+    mesh.host = this;
+    this.poser.root.add(mesh);
+    return mesh;
   }
 
   /** This character's own node for one of the model's. */
@@ -67,7 +61,7 @@ export class ModelCopy implements LiveHost {
   }
 
   rehang(parent: Object3D, child: Object3D): void {
-    const { model } = this.poser;
+    const { root: model } = this.poser;
     const isHung = child.parent === parent;
     const isLive = [LiveBone, LiveGroup, PosedMesh, RigidMesh].some((type) => child instanceof type);
     if (!isLive) {
@@ -82,10 +76,8 @@ export class ModelCopy implements LiveHost {
 
   /** Frees what is this character's alone. Geometry, shared materials and attachments are not. */
   dispose(): void {
-    for (const part of this.parts.splice(0)) part.removeTint();
     this.writer?.dispose();
     this.writer = undefined;
-    for (const skeleton of this.skeletons) skeleton.dispose();
     for (const copy of this.copies.values()) copy.dispose();
   }
 

@@ -1,6 +1,7 @@
 import { Matrix4, Mesh, Sphere, type Bone, type Object3D, type SkinnedMesh } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
-import { Binding, REACH_MARGIN, skinsOf, type Skin } from './skin.js';
+import type { ModelLayout, ModelPart } from './instancing.js';
+import { Binding, createSkins, REACH_MARGIN, skinsOf, type BoundMesh, type Skin } from './skin.js';
 
 /** How far a pose may take a vertex beyond its distance from the feet at rest, in heights of the character. */
 const POSE_ROOM = 0.4;
@@ -9,16 +10,12 @@ export const isBone = (node: Object3D): boolean => (node as Partial<Bone>).isBon
 export const isGroup = ({ type }: Object3D): boolean => type === 'Group' || type === 'Object3D';
 export const isRigidMesh = (node: Object3D): node is Mesh => node.constructor === Mesh;
 
-/** A mesh of a model, which is skinned or moves with one joint. */
-export interface Part {
-  readonly source: Mesh;
+interface Part extends ModelPart {
   readonly skin: Skin | undefined;
-  /** Among a character's matrices: the first of its skin, or that of its joint. */
-  readonly firstMatrix: number;
 }
 
-/** From a rigid mesh's own space to that of the joint that it moves with. Returns that joint. */
-export function findOffset(rig: Rig, mesh: Object3D, out: Matrix4): number {
+/** Writes to `out` the matrix from a node's own space to that of the joint that it moves with. Returns that joint. */
+export function findJointOffset(rig: Rig, mesh: Object3D, out: Matrix4): number {
   out.identity();
   let node = mesh;
   for (; rig.jointOf(node) < 0 && node.parent; node = node.parent) {
@@ -28,8 +25,8 @@ export function findOffset(rig: Rig, mesh: Object3D, out: Matrix4): number {
   return rig.jointOf(node);
 }
 
-/** What there is to draw in a rig's model, and the matrices that a character needs for it. */
-export class ModelPlan {
+/** What there is to draw in a rig's model or in an outfit for it, and the matrices that a character needs for it. */
+export class ModelPlan implements ModelLayout {
   readonly parts: Part[] = [];
   /** What is more than a transform and is no part: lights, cameras, lines and points. */
   readonly others: Object3D[] = [];
@@ -40,18 +37,26 @@ export class ModelPlan {
   /** Of a sphere round the feet that holds any ordinary pose. */
   readonly looseRadius: number;
 
-  constructor(readonly rig: Rig) {
-    const skinOfMesh = skinsOf(rig);
+  readonly isOutfit: boolean;
+
+  constructor(
+    readonly rig: Rig,
+    outfit?: readonly BoundMesh[],
+  ) {
+    this.isOutfit = outfit !== undefined;
+    const skinOfMesh = outfit ? createSkins(rig, outfit) : skinsOf(rig);
     this.skins = [...new Set(skinOfMesh.values())];
     this.bindings = [...this.skins];
     const rigid: Mesh[] = [];
-    rig.nodes[0].traverse((node) => {
+    const sort = (node: Object3D): void => {
       const source = node as SkinnedMesh;
       const skin = skinOfMesh.get(source);
-      if (skin) this.parts.push({ source, skin, firstMatrix: this.firstMatrixOf(skin) });
+      if (skin) this.parts.push({ source, skin, isSkinned: true, firstMatrix: this.firstMatrixOf(skin) });
       else if (isRigidMesh(node)) rigid.push(node);
       else if (!isBone(node) && !isGroup(node)) this.others.push(node);
-    });
+    };
+    if (outfit) for (const { mesh } of outfit) sort(mesh);
+    else rig.nodes[0].traverse(sort);
     if (rigid.length > 0) this.bindRigid(rigid);
     this.matrixCount = this.bindings.reduce((sum, { joints }) => sum + joints.length, 0);
     const extents = this.bindings.flatMap(({ joints, reach }) =>
@@ -70,18 +75,18 @@ export class ModelPlan {
   private bindRigid(meshes: Mesh[]): void {
     const { rig } = this;
     const offset = new Matrix4();
-    const joints = [...new Set(meshes.map((mesh) => findOffset(rig, mesh, offset)))];
+    const joints = [...new Set(meshes.map((mesh) => findJointOffset(rig, mesh, offset)))];
     const identities = joints.map(() => new Matrix4());
     const binding = new Binding(rig, joints, identities);
     this.bindings.push(binding);
     for (const source of meshes) {
-      const joint = findOffset(rig, source, offset);
+      const joint = findJointOffset(rig, source, offset);
       if (!source.geometry.boundingSphere) source.geometry.computeBoundingSphere();
       const { center, radius } = new Sphere().copy(source.geometry.boundingSphere!).applyMatrix4(offset);
       const reach = (center.length() + radius) * rig.restMatrices[joint].getMaxScaleOnAxis();
       binding.reach = Math.max(binding.reach, reach * REACH_MARGIN);
       const firstMatrix = this.firstMatrixOf(binding) + joints.indexOf(joint);
-      this.parts.push({ source, skin: undefined, firstMatrix });
+      this.parts.push({ source, skin: undefined, isSkinned: false, firstMatrix });
     }
   }
 }
@@ -91,4 +96,11 @@ const plans = /* @__PURE__ */ new WeakMap<Rig, ModelPlan>();
 export function planOf(rig: Rig): ModelPlan {
   if (!plans.has(rig)) plans.set(rig, new ModelPlan(rig));
   return plans.get(rig)!;
+}
+
+const outfitPlans = /* @__PURE__ */ new WeakMap<readonly BoundMesh[], ModelPlan>();
+
+export function planOfOutfit(rig: Rig, meshes: readonly BoundMesh[]): ModelPlan {
+  if (outfitPlans.get(meshes)?.rig !== rig) outfitPlans.set(meshes, new ModelPlan(rig, meshes));
+  return outfitPlans.get(meshes)!;
 }

@@ -7,8 +7,8 @@ import type { ModelCopy } from './model-copy.js';
 export interface RootHost {
   /** Undefined until `build` is first called. */
   readonly nodes: ModelCopy | undefined;
-  /** Whether its crowd can draw it where it now is. */
-  readonly isInCrowd: boolean;
+  /** Whether its instance group can draw it where it now is. */
+  readonly isInGroup: boolean;
   build(): void;
   refresh(): void;
   /** A sphere in world space that holds any of its poses. */
@@ -19,7 +19,7 @@ const loose = /* @__PURE__ */ new Sphere();
 
 /**
  * The top of a model. What is inside is made when someone first asks for its children, which a renderer does not
- * while a crowd draws it. Its frame update visits only what needs a fresh world matrix.
+ * while an instance group draws it. Its frame update visits only what needs a fresh world matrix.
  */
 export class ModelRoot extends Group {
   /** Lights and attachments, if there are any: the ordinary nodes that hang from live ones. */
@@ -46,7 +46,7 @@ export class ModelRoot extends Group {
       visible: {
         get(this: ModelRoot): boolean {
           const { host } = this;
-          return this.isShown && (!host || host.nodes !== undefined || !host.isInCrowd);
+          return this.isShown && (!host || host.nodes !== undefined || !host.isInGroup);
         },
         set(this: ModelRoot, isShown: boolean): void {
           this.isShown = isShown;

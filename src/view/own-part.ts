@@ -1,28 +1,15 @@
 import { Color, Sphere, type Frustum, type Material, type Mesh, type Object3D } from 'three';
-import type { Crowd } from './crowd/crowd.js';
-import type { Detail } from './detail.js';
-import type { Poser } from './live-nodes.js';
 import { createTinted } from './material-variant.js';
-import type { ModelPlan } from './model-plan.js';
+import type { MeshSet } from './mesh-set.js';
 
 type Materials = Material | Material[];
-
-/** What a character's meshes need of its view. */
-export interface PartHost extends Poser {
-  readonly plan: ModelPlan;
-  readonly crowd: Crowd | undefined;
-  readonly isInCrowd: boolean;
-  readonly detail: Detail;
-  readonly tint: Color | undefined;
-  getLooseSphere(out: Sphere): Sphere;
-}
 
 type OwnMesh = Mesh & { part: OwnPart | undefined; wantsCulling: boolean };
 
 /** For `frustumCulled`. A renderer must always ask a mesh of a crowd, which it is not to draw a second time. */
 export const CULLED: PropertyDescriptor & ThisType<OwnMesh> = {
   get(): boolean {
-    return this.wantsCulling || this.part?.host.crowd !== undefined;
+    return this.wantsCulling || this.part?.host.group !== undefined;
   },
   set(wantsCulling: boolean): void {
     this.wantsCulling = wantsCulling;
@@ -41,7 +28,7 @@ export class OwnPart {
   private readonly source: Mesh;
 
   constructor(
-    readonly host: PartHost,
+    readonly host: MeshSet,
     private readonly index: number,
     private readonly mesh: OwnMesh,
     private readonly copies: ReadonlyMap<Object3D, Object3D>,
@@ -52,8 +39,8 @@ export class OwnPart {
     mesh.part = this;
   }
 
-  /** Whether its crowd is to draw it now. */
-  get isDrawnByCrowd(): boolean {
+  /** Whether its instance group is to draw it now. */
+  get isDrawnByGroup(): boolean {
     const { model } = this.host;
     for (let node: Object3D | null = this.mesh; node !== model; node = node.parent) {
       if (!node?.visible) return false;
@@ -64,14 +51,14 @@ export class OwnPart {
   /** A renderer is about to cull it. Returns false if it is not to be drawn on its own, and else poses it. */
   prepareToDraw(frustum: Frustum): boolean {
     const { host } = this;
-    if (host.crowd) {
-      if (host.isInCrowd && host.crowd.canDraw(this.index) && this.isLikeAsset()) return false;
+    if (host.group) {
+      if (host.isInGroup && host.group.canDraw(this.index) && this.isLikeAsset()) return false;
       if (host.tint && !host.tint.equals(WHITE)) this.applyTint();
     }
-    if (!host.detail.isDue) return true;
-    const isCulled = host.detail.isPosed && this.mesh.wantsCulling && this.isInModel();
-    if (isCulled && !frustum.intersectsSphere(host.getLooseSphere(loose))) return false;
-    host.refreshToDraw();
+    if (!host.view.detail.isDue) return true;
+    const isCulled = host.view.detail.isPosed && this.mesh.wantsCulling && this.isInModel();
+    if (isCulled && !frustum.intersectsSphere(host.view.getLooseSphere(loose))) return false;
+    host.view.refreshToDraw();
     return true;
   }
 

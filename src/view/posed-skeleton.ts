@@ -30,7 +30,7 @@ export class PosedSkeleton extends Skeleton {
   ) {
     super();
     this.ownBones = undefined;
-    this.boneInverses = skin.source.skeleton.boneInverses;
+    this.boneInverses = skin.boneInverses;
     // Shaders take four pixels for a matrix, and expect no matrix to straddle two rows.
     this.textureSize = 4 * Math.ceil(Math.sqrt(this.boneInverses.length / 4));
   }

@@ -1,19 +1,23 @@
 import type { Object3D } from 'three';
-import { Crowd } from './crowd/crowd.js';
 import type { DetailJudge } from './detail.js';
 import { Frame } from './frame.js';
+import type { InstanceGroup, Instancer } from './instancing.js';
+import type { MeshSet } from './mesh-set.js';
 import type { ModelPlan } from './model-plan.js';
 import type { View } from './node-view.js';
 
-/** The views that one simulation shows, and the crowds that draw some of them. */
+const updateGroup = ({ group }: { group: InstanceGroup }): void => group.update();
+
+/** The views that one simulation shows, and the instance groups that draw some of them. */
 export class Presenter {
   readonly frame = new Frame();
   /** Set while level of detail is on. */
   judge: DetailJudge | undefined;
+  instancer: Instancer | undefined;
   /** In the order in which they came. One that goes leaves a hole, since it may go while the others are posed. */
   private views: (View | undefined)[] = [];
   private readonly places = new Map<View, number>();
-  private readonly crowds: Crowd[] = [];
+  private readonly groups = new Map<ModelPlan, { group: InstanceGroup; size: number }>();
   private phases = 0;
 
   constructor(private readonly scene: Object3D | undefined) {}
@@ -32,27 +36,33 @@ export class Presenter {
     return this.phases++;
   }
 
-  /** It lasts until its last member leaves. */
-  crowdOf(plan: ModelPlan): Crowd {
-    const { crowds } = this;
-    const known = crowds.find((crowd) => crowd.plan === plan);
-    if (known) return known;
-    const crowd: Crowd = new Crowd(plan, this.scene, () => crowds.splice(crowds.indexOf(crowd), 1));
-    crowds.push(crowd);
-    return crowd;
+  /** Call only if there is an instancer. */
+  joinGroup(set: MeshSet): InstanceGroup {
+    const { groups } = this;
+    const entry = groups.get(set.plan) ?? { group: this.instancer!(set.plan, this.scene), size: 0 };
+    groups.set(set.plan, entry);
+    entry.size++;
+    entry.group.add(set);
+    return entry.group;
   }
 
-  beginFrame(alpha: number, seconds: number): void {
-    this.frame.begin(alpha, seconds, this.judge !== undefined);
+  leaveGroup(set: MeshSet): void {
+    const entry = this.groups.get(set.plan)!;
+    entry.group.remove(set);
+    if (--entry.size === 0) this.groups.delete(set.plan);
+  }
+
+  beginFrame(alpha: number, seconds: number, realSeconds: number): void {
+    this.frame.begin(alpha, seconds, realSeconds, this.judge !== undefined);
   }
 
   /** Poses every view that level of detail has no say in. */
   present(): void {
-    const { views, frame, crowds } = this;
+    const { views, frame } = this;
     for (let index = 0; index < views.length; index++) {
       if (this.isShown(views, index)) views[index]!.present(frame);
     }
-    for (let index = 0; index < crowds.length; index++) crowds[index].findScene();
+    this.groups.forEach(updateGroup);
   }
 
   /** Poses the rest, as far as the cameras make it worth while. */

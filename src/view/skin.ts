@@ -60,27 +60,24 @@ export class Binding {
 export class Skin extends Binding {
   constructor(
     rig: Rig,
-    readonly source: SkinnedMesh,
+    joints: readonly number[],
+    readonly boneInverses: Matrix4[],
+    private readonly bindMatrix: Matrix4,
   ) {
-    const { bones, boneInverses } = source.skeleton;
-    const joints = bones.map((bone) => rig.jointOf(bone));
-    if (joints.includes(-1)) {
-      throw new Error(
-        `${rig.name}: mesh "${source.name}" has bones outside the model. Give an object that holds both.`,
-      );
-    }
-    const inverseBinds = boneInverses.map((inverse) => inverse.clone().multiply(source.bindMatrix));
-    super(rig, joints, inverseBinds);
+    super(
+      rig,
+      joints,
+      boneInverses.map((inverse) => inverse.clone().multiply(bindMatrix)),
+    );
   }
 
-  binds({ skeleton, bindMatrix }: SkinnedMesh): boolean {
-    const own = this.source.skeleton;
-    const isSameBone = (bone: object, index: number): boolean =>
-      bone === own.bones[index] && skeleton.boneInverses[index].equals(own.boneInverses[index]);
+  binds(joints: readonly number[], boneInverses: readonly Matrix4[], bindMatrix: Matrix4): boolean {
     return (
-      bindMatrix.equals(this.source.bindMatrix) &&
-      skeleton.bones.length === own.bones.length &&
-      skeleton.bones.every(isSameBone)
+      bindMatrix.equals(this.bindMatrix) &&
+      joints.length === this.joints.length &&
+      joints.every(
+        (joint, bone) => joint === this.joints[bone] && boneInverses[bone].equals(this.boneInverses[bone]),
+      )
     );
   }
 
@@ -105,20 +102,46 @@ export class Skin extends Binding {
   }
 }
 
+/** A skinned mesh, and how it hangs on a rig. */
+export interface BoundMesh {
+  /** Its geometry, materials and `bindMatrix` are used, and its own skeleton is not. */
+  readonly mesh: SkinnedMesh;
+  /** For each bone that its vertices name, the index of a joint of the rig. */
+  readonly joints: readonly number[];
+  /** For each of those, from the mesh's bind space to the joint's. */
+  readonly boneInverses: Matrix4[];
+}
+
+/** The skin of each mesh. Meshes that are bound alike share one. */
+export function createSkins(rig: Rig, meshes: readonly BoundMesh[]): Map<SkinnedMesh, Skin> {
+  const skins = new Map<SkinnedMesh, Skin>();
+  for (const { mesh, joints, boneInverses } of meshes) {
+    const shared = [...skins.values()].find((other) => other.binds(joints, boneInverses, mesh.bindMatrix));
+    const skin = shared ?? new Skin(rig, joints, boneInverses, mesh.bindMatrix);
+    skin.include(mesh);
+    skins.set(mesh, skin);
+  }
+  return skins;
+}
+
 const skinsOfRig = new WeakMap<Rig, Map<SkinnedMesh, Skin>>();
 
-/** The skin of each skinned mesh in the rig's model. Meshes that are bound alike share one. */
+/** The skin of each skinned mesh in the rig's model. */
 export function skinsOf(rig: Rig): Map<SkinnedMesh, Skin> {
   const known = skinsOfRig.get(rig);
   if (known) return known;
-  const skins = new Map<SkinnedMesh, Skin>();
+  const meshes: BoundMesh[] = [];
   rig.nodes[0].traverse((node) => {
     const mesh = node as SkinnedMesh;
     if (!mesh.isSkinnedMesh || !mesh.skeleton?.bones.length) return;
-    const skin = [...skins.values()].find((other) => other.binds(mesh)) ?? new Skin(rig, mesh);
-    skin.include(mesh);
-    skins.set(mesh, skin);
+    const joints = mesh.skeleton.bones.map((bone) => rig.jointOf(bone));
+    if (joints.includes(-1))
+      throw new Error(
+        `${rig.name}: mesh "${mesh.name}" has bones outside the model. Give an object that holds both.`,
+      );
+    meshes.push({ mesh, joints, boneInverses: mesh.skeleton.boneInverses });
   });
+  const skins = createSkins(rig, meshes);
   skinsOfRig.set(rig, skins);
   return skins;
 }

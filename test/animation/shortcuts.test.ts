@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { AnimationClip, Quaternion, QuaternionKeyframeTrack, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Allocator } from '../../src/animation/kernel/allocator.js';
+import { saveAnimator } from '../../src/animation/saving/save-animator.js';
 import { animate, DT, prepare, run, turn } from '../support/puppet.js';
 import { commands, GRAPHS, makeAnimator, makeClips, obey } from './random-play.js';
 
@@ -15,8 +16,8 @@ describe('an animator', () => {
       const property = fc.property(commands, (script) => {
         const [lazy, busy] = [0, 1].map(() => makeAnimator(clips, GRAPHS[index]));
         busy.mixer.root!.list();
-        expect(obey(lazy, script)).toEqual(obey(busy, script, () => busy.mixer.tick.stir()));
-        expect(lazy.save()).toEqual(busy.save());
+        expect(obey(lazy, script)).toEqual(obey(busy, script, () => busy.mixer.tick.markDirty()));
+        expect(saveAnimator(lazy)).toEqual(saveAnimator(busy));
       });
       fc.assert(property, { numRuns });
     },

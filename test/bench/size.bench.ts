@@ -37,8 +37,12 @@ export default async function size() {
   const row = table('Import', 'Gzipped');
   const core = await bundle(CORE);
   const front = await bundle(`export { createSimulation, loadCharacter } from '${dist}/index.js';`);
+  const lean = await bundle(`export { createSimulation, loadCharacter } from '${dist}/core/index.js';`);
+  const allLean = await bundle(`export * from '${dist}/core/index.js';`);
+  row('`createSimulation` and `loadCharacter` from `surefoot/core`', bytes(lean.eager));
+  row('`surefoot/core`, all of it', bytes(allLean.eager));
   row('`surefoot`, all of it', bytes(core.eager));
-  row('`createSimulation` and `loadCharacter` alone', bytes(front.eager));
+  row('`createSimulation` and `loadCharacter` from `surefoot`', bytes(front.eager));
   row("Every format's loader, fetched when a file needs it, without decoders", bytes(core.lazy));
   for (const entry of ['player', 'debug', 'mannequin']) {
     const { eager } = await bundle(`${CORE} export * from '${dist}/${entry}/index.js';`);

@@ -1,6 +1,12 @@
 import { ColliderDesc, RigidBodyDesc, World, init } from '@dimforge/rapier3d-compat';
 import { ControllerWorld, type Controller } from 'surefoot';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import {
+  loadControllerAlone,
+  loadControllers,
+  saveControllers,
+} from '../../src/character/saving/controllers.js';
+import { saveController } from '../../src/character/saving/fields.js';
 import { addBlocks, BUILDS, vector, type Build } from '../support/arena.js';
 import { randomRoom, seededRandom } from '../support/random-room.js';
 
@@ -60,10 +66,10 @@ describe.each(BUILDS)('saved controllers, among %s', (build) => {
         if (tick === 160) controllers.create({ position: vector(0, 4, 0) });
         controllers.step(DT);
       }
-      return [controllers.save(), [...events]];
+      return [saveControllers(controllers), [...events]];
     };
     play(first, 0, 130);
-    const [bytes, saved] = [physics.takeSnapshot(), controllers.save()];
+    const [bytes, saved] = [physics.takeSnapshot(), saveControllers(controllers)];
     const expected = play(first, 130, 300);
     const newcomer = controllers.list().at(-1)!;
 
@@ -75,7 +81,7 @@ describe.each(BUILDS)('saved controllers, among %s', (build) => {
       target.physics.free();
       Object.assign(target.physics, restored);
       const before = target.physics.takeSnapshot();
-      const loaded = target.controllers.load(saved, reuse);
+      const loaded = loadControllers(target.controllers, saved, reuse);
       expect(Buffer.compare(target.physics.takeSnapshot(), before)).toBe(0);
       reuse.forEach((controller, at) => expect(loaded[at]).toBe(controller));
       expect(play(target, 130, 300)).toEqual(expected);
@@ -89,7 +95,7 @@ describe.each(BUILDS)('saved controllers, among %s', (build) => {
     const ghost = client.controllers.create({ position: vector(4, 3, 4) });
     client.controllers.step(DT);
     for (let tick = 0; tick < 900; tick++) {
-      if (tick % 13 === 0) ghost.load(hero.save());
+      if (tick % 13 === 0) loadControllerAlone(ghost, saveController(hero));
       steer(hero, tick);
       steer(ghost, tick);
       server.events.length = client.events.length = 0;
@@ -113,7 +119,7 @@ it('steps one character alone against the others, and changes none of them', () 
   const [hero, other] = [0, 3].map((x) => controllers.create({ position: vector(x, 0, 0) }));
   for (let tick = 0; tick < 90; tick++) controllers.step(DT);
   other.control.move.set(0, 0, 1);
-  const before = [other.save(), crate.linvel(), crate.isSleeping()];
+  const before = [saveController(other), crate.linvel(), crate.isSleeping()];
   for (const [way, stop] of [
     [1, 2.4],
     [-1, -2.2],
@@ -126,13 +132,13 @@ it('steps one character alone against the others, and changes none of them', () 
     }
     expect(hero.transform.position.x).toBeCloseTo(stop, 2);
   }
-  expect([other.save(), crate.linvel(), crate.isSleeping()]).toEqual(before);
+  expect([saveController(other), crate.linvel(), crate.isSleeping()]).toEqual(before);
 });
 
 it('refuses a state that lacks a field, and changes nothing', () => {
   const { controllers } = room(1, 'boxes');
   const [hero, other] = [3, 5].map((x) => controllers.create({ position: vector(x, 3, 0) }));
-  const before = hero.save();
-  expect(() => hero.load({ ...other.save(), settings: {} })).toThrow(/"radius"/);
-  expect(hero.save()).toEqual(before);
+  const before = saveController(hero);
+  expect(() => loadControllerAlone(hero, { ...saveController(other), settings: {} })).toThrow(/"radius"/);
+  expect(saveController(hero)).toEqual(before);
 });

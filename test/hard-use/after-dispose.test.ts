@@ -30,10 +30,12 @@ describe.each([
 ])('a simulation with %s, once disposed of,', (_, makePhysics) => {
   it('says so for each of its methods', async () => {
     const { sim, hero } = await disposed(await makePhysics());
-    const PRIVATE = /^(constructor|dispose|free|run|betweenTicks|check.*)$/;
-    const methods = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(sim))).filter(
-      ([name, { value }]) => typeof value === 'function' && !PRIVATE.test(name),
+    const PRIVATE = /^(constructor|dispose|withStore|check.*)$/;
+    const own = Object.getPrototypeOf(sim);
+    const members = [own, Object.getPrototypeOf(own)].flatMap((owner) =>
+      Object.entries(Object.getOwnPropertyDescriptors(owner)),
     );
+    const methods = members.filter(([name, { value }]) => typeof value === 'function' && !PRIVATE.test(name));
     expect(methods.length).toBeGreaterThan(12);
     for (const [name] of methods)
       expect(() => sim[name](hero)).toThrow(`${name}() was called after dispose()`);

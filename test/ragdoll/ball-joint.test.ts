@@ -1,7 +1,7 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { BallJoint, ignoreContacts, jointAngles } from '../../src/ragdoll/ball-joint.js';
+import { BallJoint, ignoreContacts, jointAngles } from '../../src/compat/rapier-ball-joint.js';
 import { onFloor, steps } from '../support/stage.js';
 
 async function pair() {

@@ -1,7 +1,7 @@
 import { lookAt, placeFeet } from 'surefoot';
 import { PerspectiveCamera, Scene, Vector3 } from 'three';
 import { expect } from 'vitest';
-import { unseal } from '../../src/simulation/snapshot/envelope.js';
+import { unseal } from '../../src/snapshot/codec/envelope.js';
 import { startGame } from './game.js';
 import { digest, runTo } from './scene.js';
 

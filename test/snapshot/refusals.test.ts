@@ -1,11 +1,9 @@
-import { loadCharacter } from 'surefoot';
 import { describe, expect, it } from 'vitest';
-import { decode } from '../../src/simulation/snapshot/decode.js';
-import { encode } from '../../src/simulation/snapshot/encode.js';
-import { seal, unseal } from '../../src/simulation/snapshot/envelope.js';
-import { MANNEQUIN_PATH } from '../support/stage.js';
+import { decode } from '../../src/snapshot/codec/decode.js';
+import { encode } from '../../src/snapshot/codec/encode.js';
+import { seal, unseal } from '../../src/snapshot/codec/envelope.js';
 import { emptySimulation, startGame } from './game.js';
-import { digest, GRAPH, runTo } from './scene.js';
+import { digest, runTo } from './scene.js';
 
 /** The same snapshot with other contents, and a checksum that fits them. */
 function forge(bytes, change) {
@@ -28,7 +26,7 @@ describe('a snapshot is refused by name, and changes nothing', () => {
     for (let at = 6; at < bytes.length; at += at < 40 ? 1 : 997)
       refuses(withByte(bytes, at, bytes[at] ^ (1 << (at % 8))), /corrupt|cut short/);
     refuses(Buffer.concat([bytes, Buffer.alloc(1)]), /corrupt/);
-    refuses(withByte(bytes, 4, 2), /newer .* version 2, .* reads 1/);
+    refuses(withByte(bytes, 4, 3), /newer .* version 3, .* reads .*2/);
     refuses(sim.physics.takeSnapshot(), /not a surefoot snapshot/);
     refuses('save.bin', /"save.bin". Give the Uint8Array/);
     refuses(
@@ -44,7 +42,7 @@ describe('a snapshot is refused by name, and changes nothing', () => {
       /Rapier cannot read/,
     );
     refuses(
-      forge(bytes, (state) => delete state.entities[4].ragdoll.driver.base),
+      forge(bytes, (state) => delete state.entities[4].components.ragdoll.driver.base),
       /"base"/,
     );
 
@@ -70,31 +68,19 @@ describe('a snapshot is refused by name, and changes nothing', () => {
     expect(digest(sim.snapshot())).toBe(before);
   });
 
-  it('if an asset, a graph or an animated object is missing or different', async () => {
-    const { sim, character } = await startGame();
+  it('if an asset, an animated object or the plug-in of a component is missing', async () => {
+    const { sim } = await startGame();
     const bytes = sim.snapshot();
-    const [empty, taller, stiller] = [
-      await emptySimulation(),
-      await emptySimulation(),
-      await emptySimulation(),
-    ];
-    taller.spawn({ character: await loadCharacter(MANNEQUIN_PATH, { height: 2.4 }) });
-    stiller.spawn({ character, graph: GRAPH });
+    const empty = await emptySimulation();
     const unknown = forge(
       bytes,
       (state) => (state.entities[0].character = { name: 'orc.glb', fingerprint: '0' }),
     );
     expect(() => empty.restore(unknown)).toThrow(/needs the asset orc.glb/);
     expect(() => empty.restore(bytes)).toThrow(/animated object .*Door.*sim.animate/);
-    expect(() => taller.restore(bytes)).toThrow(
-      /Entity 1 .* had the asset .* here has the asset mannequin.glb/,
-    );
-    expect(() => stiller.restore(bytes)).toThrow(/Entity 1 .* another graph/);
-    expect([empty, taller, stiller].map(({ world, physics }) => [world.size, physics.bodies.len()])).toEqual([
-      [0, 0],
-      [1, 1],
-      [1, 1],
-    ]);
+    const withMana = forge(bytes, (state) => (state.entities[0].components.mana = 3));
+    expect(() => sim.restore(withMana)).toThrow(/component "mana".*plug-in/);
+    expect([empty.world.size, empty.physics.bodies.len()]).toEqual([0, 0]);
   });
 
   it('in the middle of a tick', async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { loadCharacter } from 'surefoot';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { unseal } from '../../src/simulation/snapshot/envelope.js';
+import { unseal } from '../../src/snapshot/codec/envelope.js';
 import { MANNEQUIN_PATH, steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { SAMPLE_GRAPH } from './samples/graph.js';

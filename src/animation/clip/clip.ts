@@ -5,6 +5,8 @@ import type { Footfall } from '../motion/feet.js';
 import { poseAt } from '../motion/joint-path.js';
 import type { RootMotion } from '../motion/root-motion.js';
 import { Steps } from '../motion/steps.js';
+import type { Pose } from '../pose/pose.js';
+import { readPose } from '../pose/read-pose.js';
 import { Mask, setJointWeight } from '../rig/mask.js';
 import type { Rig } from '../rig/rig.js';
 import { noDifference, subtractPose } from './additive.js';
@@ -122,6 +124,18 @@ export class Clip {
     } catch (error) {
       throw new Error(`${rig.name}, clip "${this.name}": ${(error as Error).message}`, { cause: error });
     }
+  }
+
+  /**
+   * Calls `read` with the clip's pose at a time, less its root motion, in model space, and returns the result.
+   * The time is clamped to the clip. It needs no view, and may be called within a pose step.
+   *
+   * @example
+   * const hand = clip.readPose(0.4, (pose) => pose.getPosition('RightHand', new Vector3()));
+   */
+  readPose<T>(time: number, read: (pose: Pose) => T): T {
+    const within = Math.max(0, Math.min(checkNumber('The time of the pose', time), this.duration));
+    return readPose(this.rig, () => this.rig.stack.sample(this.frames.address, within), read);
   }
 
   /**

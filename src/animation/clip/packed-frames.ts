@@ -8,7 +8,7 @@ import type { Frames } from './frames.js';
 const NOISE = 3e-6;
 
 /** `unit` is the size that small values are held against: a bone's length has noise on every axis. */
-function strays(poses: readonly Float32Array[], from: Float32Array, part: PosePart, unit: number): boolean {
+function deviates(poses: readonly Float32Array[], from: Float32Array, part: PosePart, unit: number): boolean {
   for (let at = part.at; at < part.at + part.floats; at++) {
     const tolerance = NOISE * Math.max(Math.abs(from[at]), part.isRotation ? 1 : unit);
     for (const pose of poses) if (Math.abs(pose[at] - from[at]) > tolerance) return true;
@@ -66,9 +66,9 @@ export class PackedFrames {
       1,
       nodes.reduce((longest, { position }) => Math.max(longest, position.length()), 0.01),
     );
-    const moved = layout.parts.filter((part) => strays(poses, neutral, part, unit));
-    stack.enliven(moved);
-    const changing = moved.filter((part) => strays(poses, poses[0], part, unit));
+    const moved = layout.parts.filter((part) => deviates(poses, neutral, part, unit));
+    stack.markAnimated(moved);
+    const changing = moved.filter((part) => deviates(poses, poses[0], part, unit));
 
     const rotations = changing.filter(({ isRotation }) => isRotation);
     const closed = closeGaps({ times, poses }, rotations);

@@ -1,5 +1,6 @@
 import type { PlaybackOptions } from '../playback/playback-options.js';
 import type { MaskDefinition, MaskLike } from '../rig/mask.js';
+import type { CustomNodes } from './node-kind.js';
 import type { BuiltInParameter, ParameterDefinitions } from './parameters.js';
 
 /** The format that `graph.toJSON()` writes and `parseGraph` reads. */
@@ -33,7 +34,12 @@ export type NodeDefinition<Name extends string = string> =
   | Blend2dDefinition<Name>
   | LocomotionDefinition<Name>
   | MachineDefinition<Name>
-  | RefDefinition;
+  | RefDefinition
+  | {
+      [Type in keyof CustomNodes]: { type: Type } & NodeOptions<Name> & CustomNodes[Type];
+    }[keyof CustomNodes];
+
+export type BuiltInNodeDefinition = Exclude<NodeDefinition, string | { type: keyof CustomNodes }>;
 
 /** What any node takes. */
 export interface NodeOptions<Name extends string> {

@@ -2,10 +2,11 @@ import { describe } from '../../common/checks.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import { ClipSet } from '../clip/clip-set.js';
 import { resolveMask } from '../rig/mask.js';
-import { compileNode } from './compile/compile-node.js';
+import { checkNodeKind, compileNode } from './compile/compile-node.js';
 import { Place } from './compile/place.js';
 import type { Scope } from './compile/scope.js';
 import { GRAPH_VERSION, type GraphDefinition } from './definition.js';
+import type { NodeKind, NodeKinds } from './node-kind.js';
 import type { Blueprint } from './nodes/graph-node.js';
 import { ParameterTable, type ParameterDefinitions } from './parameters.js';
 
@@ -16,6 +17,20 @@ export function clipsOf(owner: HasClips): ClipSet {
   const clips: unknown = owner instanceof ClipSet ? owner : owner?.clips;
   if (clips instanceof ClipSet) return clips;
   throw new TypeError(`The character is ${describe(owner)}. Give what \`await loadCharacter(…)\` returns.`);
+}
+
+/** The options of `createGraph` and `parseGraph`. */
+export interface GraphOptions {
+  /** The kinds of custom node that the graph may use, by `type`. Default none. */
+  nodes?: NodeKinds | undefined;
+}
+
+function kindsOf(options: GraphOptions): ReadonlyMap<string, NodeKind> {
+  checkOptionNames('Building a graph', options, ['nodes']);
+  const { nodes = {} } = options;
+  const kinds = new Map<string, NodeKind>(nodes instanceof Map ? nodes : Object.entries(nodes));
+  for (const [type, kind] of kinds) checkNodeKind(type, kind);
+  return kinds;
 }
 
 /** A checked graph, bound to one rig's clips. It never changes, and any number of characters share it. */
@@ -32,6 +47,7 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
     /** The clips that it is bound to. */
     readonly clips: ClipSet,
     definition: GraphDefinition<Parameters>,
+    options: GraphOptions = {},
   ) {
     const top = new Place();
     const { version = GRAPH_VERSION, parameters = {}, masks = {}, nodes = {} } = top.object(definition);
@@ -59,6 +75,7 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
       clips,
       graph,
       parameters: this.parameters,
+      kinds: kindsOf(options),
       additive: false,
       stands: false,
       above: [],
@@ -96,12 +113,13 @@ export class Graph<Parameters extends ParameterDefinitions = ParameterDefinition
 export function createGraph<const Parameters extends ParameterDefinitions = Record<never, never>>(
   character: HasClips,
   definition: GraphDefinition<Parameters>,
+  options?: GraphOptions,
 ): Graph<Parameters> {
-  return new Graph(clipsOf(character), definition);
+  return new Graph(clipsOf(character), definition, options);
 }
 
 /** As `createGraph`, from JSON text or what `JSON.parse` made of it. The JSON must state its `version`. */
-export function parseGraph(character: HasClips, json: unknown): Graph {
+export function parseGraph(character: HasClips, json: unknown, options?: GraphOptions): Graph {
   const top = new Place();
   let parsed = json;
   try {
@@ -116,5 +134,5 @@ export function parseGraph(character: HasClips, json: unknown): Graph {
   const definition = top.object(parsed) as GraphDefinition;
   if (definition.version === undefined)
     throw top.error(`it has no version. Add "version": ${GRAPH_VERSION}.`);
-  return new Graph(clipsOf(character), definition);
+  return new Graph(clipsOf(character), definition, options);
 }

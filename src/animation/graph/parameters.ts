@@ -74,6 +74,8 @@ export function encodeValue(parameter: Parameter, value: unknown): number {
 /** A graph's parameters, each resolved to a slot in an array of values. */
 export class ParameterTable {
   readonly initial: number[] = doubles(0);
+  /** By slot. It includes the built-in ones that a graph's own hide. */
+  readonly all: Parameter[] = [];
   readonly damped: Parameter[] = [];
   readonly initialTargets: number[] = doubles(0);
   /** The slots that the graph reads, and for each, whether weights follow from it and not only transitions. */
@@ -105,6 +107,7 @@ export class ParameterTable {
       damping: checkNumber('damping', damping ?? 0, 0),
     };
     this.initial.push(value === undefined ? 0 : encodeValue(parameter, value));
+    this.all.push(parameter);
     this.byName.set(name, parameter);
     if (parameter.damping === 0) return;
     this.damped.push(parameter);

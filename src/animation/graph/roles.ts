@@ -102,7 +102,7 @@ function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
     ].join();
     kinds.set(kind, [...(kinds.get(kind) ?? []), clip]);
   }
-  return [...kinds.values()].flatMap((twins) => plainest(twins) ?? []);
+  return [...kinds.values()].flatMap((alike) => plainest(alike) ?? []);
 }
 
 /** Guesses each clip's role from its name and its motion. `byName` takes no last resorts for a gait. */

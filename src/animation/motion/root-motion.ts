@@ -111,7 +111,7 @@ export class RootMotion {
     return this.append(time, to - lap * duration, out);
   }
 
-  /** @internal Goes on from the end of `delta` with the motion between two times within the clip. */
+  /** Extends `delta` by the motion between two times within the clip, in either order, and returns it. */
   append(from: number, to: number, delta: RootDelta): RootDelta {
     asked.from = from;
     asked.to = to;

@@ -4,7 +4,7 @@ import type { Action } from './action.js';
 import { CrossFade } from './cross-fade.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
-/** Weights that sum to 1 may miss it by a rounding error, through which nothing should be heard. */
+/** A cover above this counts as 1, so that a rounding error does not let the layers below raise events. */
 const WHOLE = 1 - 1e-9;
 
 /** One action at a time over whatever is beneath, with those that are fading out and those that wait. */
@@ -29,6 +29,14 @@ export class ActionLayer {
 
   get actions(): Action[] {
     return this.fades.entries.flatMap(({ item }) => item ?? []);
+  }
+
+  forEachPlaying(visit: (action: Action) => void): void {
+    const { entries } = this.fades;
+    for (let index = 0; index < entries.length; index++) {
+      const { item } = entries[index];
+      if (item) visit(item);
+    }
   }
 
   play(action: Action): void {
@@ -62,7 +70,7 @@ export class ActionLayer {
     this.inertia = 0;
   }
 
-  /** Plays as much as the tick has showing, and leaves it what shows through. */
+  /** Advances this layer's actions, and lowers the weight left for the layers below. */
   advance(): void {
     const { tick, current } = this;
     const { entries } = this.fades;
@@ -115,18 +123,19 @@ export class ActionLayer {
 
   save(): SavedLayer {
     const fade = this.fades.save((action) => action?.serial ?? null);
-    return { index: this.index, fade, queue: this.queue.map(({ serial }) => serial), inertia: this.inertia };
+    const queued = this.queue.map(({ serial }) => serial);
+    return { layer: this.index, fade, queued, inertializeSeconds: this.inertia };
   }
 
   /** With no state, it becomes idle. */
   load(saved: SavedLayer | undefined, actions: ReadonlyMap<number, Action>): void {
     if (saved) this.fades.load(saved.fade, (serial) => (serial === null ? undefined : actions.get(serial)));
     else this.fades.reset(undefined);
-    this.queue.splice(0, Infinity, ...(saved?.queue ?? []).map((serial) => actions.get(serial)!));
-    this.inertia = saved?.inertia ?? 0;
+    this.queue.splice(0, Infinity, ...(saved?.queued ?? []).map((serial) => actions.get(serial)!));
+    this.inertia = saved?.inertializeSeconds ?? 0;
   }
 
-  /** Pushes an entry's pose if it is of the kind asked for and has a share, which it leaves as the recipe's weight. */
+  /** Pushes an entry's pose, and sets the recipe's weight to its share. Skips one with no share, or of the other kind. */
   private offer(recipe: PoseRecipe, index: number, additive: boolean): boolean {
     const { item: action, weight, lastWeight } = this.fades.entries[index];
     if (action?.clip.additive !== additive) return false;

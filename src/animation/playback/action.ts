@@ -1,8 +1,8 @@
 import { checkNumber, describe } from '../../common/checks.js';
-import type { SavedFields } from '../../common/saved.js';
+import { toSaved, type SavedFields } from '../../common/saved.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import type { Clip } from '../clip/clip.js';
-import type { Mask, MaskLike } from '../rig/mask.js';
+import type { Mask, MaskDefinition, MaskLike } from '../rig/mask.js';
 import { saveClip } from '../saving/identity.js';
 import type { SavedAction } from '../saving/saved-animator.js';
 import type { ActionLayer } from './action-layer.js';
@@ -63,12 +63,14 @@ export function checkPlayOptions(options: PlayOptions, clip: Clip): void {
 export class Action extends Playback {
   /** How it ended, once it has. Read only. */
   outcome: ActionOutcome | undefined;
-  /** @internal */
+  /** Seconds that it takes to fade in and out: its `fade` option, or less if the clip is too short for that. */
   readonly fade: number;
   /** @internal Its weight, with the fade before its end: at the last tick's end, and at its start. */
   opacity = 1;
   /** @internal */
   lastOpacity = 1;
+  /** @internal The graph's mask that its `mask` option names. It is saved, since the action may outlast the graph. */
+  maskDefinition: MaskDefinition | undefined;
   /** Seconds of clip over which it fades out. */
   private readonly tail: number;
   private envelope = 1;
@@ -162,17 +164,26 @@ export class Action extends Playback {
 
   /** @internal */
   saveAction(): SavedAction {
-    const { serial, layer, savedOptions: options, outcome = null, envelope, opacity, lastOpacity } = this;
-    const clip = saveClip(this.clip);
-    return { serial, clip, layer, options, playback: this.save(), outcome, envelope, opacity, lastOpacity };
+    return {
+      serial: this.serial,
+      clip: saveClip(this.clip),
+      layer: this.layer,
+      options: this.savedOptions,
+      maskDefinition: toSaved(this.maskDefinition) as SavedFields | null,
+      playback: this.save(),
+      outcome: this.outcome ?? null,
+      fadeOut: this.envelope,
+      fadedWeight: this.opacity,
+      previousFadedWeight: this.lastOpacity,
+    };
   }
 
   /** @internal */
   loadAction(saved: SavedAction): void {
     this.load(saved.playback);
-    this.envelope = saved.envelope;
-    this.opacity = saved.opacity;
-    this.lastOpacity = saved.lastOpacity;
+    this.envelope = saved.fadeOut;
+    this.opacity = saved.fadedWeight;
+    this.lastOpacity = saved.previousFadedWeight;
     if (saved.outcome) this.settleAs(saved.outcome);
     else this.outcome = undefined;
   }

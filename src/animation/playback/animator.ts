@@ -1,32 +1,40 @@
 import { Matrix4, Vector3 } from 'three';
 import { checkNumber } from '../../common/checks.js';
-import type { SavedFields } from '../../common/saved.js';
-import { unknownName } from '../../common/unknown-name.js';
+import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { ClipLike, ClipSet } from '../clip/clip-set.js';
 import type { Clip } from '../clip/clip.js';
-import { clipsOf, type Graph, type HasClips } from '../graph/graph.js';
-import { ClipNode } from '../graph/nodes/clip-node.js';
+import type { GraphDefinition } from '../graph/definition.js';
+import { clipsOf, createGraph, Graph, type HasClips } from '../graph/graph.js';
+import type { NodeKind } from '../graph/node-kind.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { MachineNode } from '../graph/nodes/machine-node.js';
 import type { BUILT_IN_PARAMETERS, ParameterDefinitions, ParameterValue } from '../graph/parameters.js';
 import type { RootDelta } from '../motion/root-delta.js';
+import type { Pose } from '../pose/pose.js';
+import { readPose } from '../pose/read-pose.js';
 import { resolveMask } from '../rig/mask.js';
-import { ActionArchive } from '../saving/action-archive.js';
-import { prepareLoad } from '../saving/load-animator.js';
-import { saveAnimator } from '../saving/save-animator.js';
-import type { SavedAnimator } from '../saving/saved-animator.js';
-import { Action, checkPlayOptions, type PlayOptions } from './action.js';
+import type { ActionArchive } from '../saving/action-archive.js';
+import { Action, checkPlayOptions, DEFAULT_FADE, type PlayOptions } from './action.js';
 import type { AnimatorEvent } from './events.js';
 import { Mixer } from './mixer.js';
 import { ParameterValues } from './parameter-values.js';
 import { checkSpeed } from './playback-options.js';
 import type { Playback } from './playback.js';
+import type { RootMotionOutput } from './root-motion-output.js';
 import { EVERYONE, type Audience } from './tick.js';
 
 const NO_EVENTS: readonly AnimatorEvent[] = /* @__PURE__ */ Object.freeze([]);
 
 /** A graph's own parameters, and the built-in ones that it does not shadow. */
 export type AllParameters<Own> = Own & Omit<typeof BUILT_IN_PARAMETERS, keyof Own>;
+
+/** The options of `animator.setGraph`. */
+export interface SetGraphOptions {
+  /** Seconds over which the old pose gives way to the new graph's. 0 is a cut. Default 0.15. */
+  fade?: number;
+}
+
+const logError = (error: unknown): void => console.error(error);
 
 /**
  * One character's animation: its place in a graph, and the actions that play over that.
@@ -40,31 +48,34 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
   /** @internal */
   readonly mixer: Mixer;
   /** @internal */
-  readonly parameters: ParameterValues;
+  parameters: ParameterValues;
+  /** @internal The kinds of custom node that a definition given to `setGraph` may use. */
+  nodeKinds: ReadonlyMap<string, NodeKind> | undefined;
+  /** @internal Hears of a throw in a custom node, once the tick is over. */
+  onError: (error: unknown) => void = logError;
   /** @internal The serial of the next action. */
   nextSerial = 0;
   /** @internal What `setWeight` was given, by node. */
   weights: Map<string, number> | undefined;
   /** @internal Its simulation is gone, so nothing would ever advance it. */
   disposed = false;
-  private archived: ActionArchive | undefined;
+  /** @internal The actions that a load may bring back. */
+  archive: ActionArchive | undefined;
+  private ownGraph: Graph<Parameters> | undefined;
   private scale = 1;
   private allNodes: GraphNode[] | undefined;
 
-  constructor(
-    character: HasClips,
-    /** The shared graph that it runs, if it has one. */
-    readonly graph?: Graph<Parameters>,
-  ) {
+  constructor(character: HasClips, graph?: Graph<Parameters>) {
     this.clips = clipsOf(character);
-    const { rig } = this.clips;
-    if (graph && graph.clips?.rig !== rig) {
-      throw new Error(
-        `The graph was not built for ${rig.name}. Build it with createGraph(character, definition).`,
-      );
-    }
+    const root = this.instantiate(graph);
+    this.ownGraph = graph;
     this.parameters = new ParameterValues(graph?.parameters);
-    this.mixer = new Mixer(rig, this.parameters, graph?.instantiate());
+    this.mixer = new Mixer(this.clips.rig, this.parameters, root);
+  }
+
+  /** The shared graph that it runs, if it has one. */
+  get graph(): Graph<Parameters> | undefined {
+    return this.ownGraph;
   }
 
   /** Scales the time of everything that plays. Default 1. */
@@ -81,11 +92,28 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     return this.mixer.tick.motion;
   }
 
+  /**
+   * The whole root-motion output of the last tick, as a controller takes it. It is always the same object.
+   *
+   * @example
+   * controller.rootMotion.copy(animator.rootMotion);
+   */
+  get rootMotion(): RootMotionOutput {
+    return this.mixer.tick.output;
+  }
+
   /** The graph's clips that have some influence, and then the actions, from the lowest layer up. */
   get playing(): Playback[] {
-    const clips = (this.mixer.root?.listMade() ?? []).filter((node) => node instanceof ClipNode);
-    const inGraph = clips.map(({ playback }) => playback).filter(({ influence }) => influence > 0);
-    return [...inGraph, ...this.mixer.layers.flatMap(({ actions }) => actions)];
+    const playing: Playback[] = [];
+    this.forEachPlaying((playback) => playing.push(playback));
+    return playing;
+  }
+
+  /** Visits what `playing` lists, in the same order, and allocates nothing. */
+  forEachPlaying(visit: (playback: Playback) => void): void {
+    const { root, layers } = this.mixer;
+    root?.forEachPlaying(visit);
+    for (let index = 0; index < layers.length; index++) layers[index].forEachPlaying(visit);
   }
 
   /** Whether the clip has influence in the graph, or is an action that has not ended or still holds its pose. */
@@ -124,10 +152,40 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       return current;
     }
     this.nextSerial++;
-    this.archived?.add(action);
+    this.archive?.add(action);
     if (options.queue) layer.enqueue(action);
     else layer.play(action);
     return action;
+  }
+
+  /**
+   * Swaps the graph, or with `undefined` removes it. Actions play on, and parameters of the same name and type keep
+   * their values. The old graph's open windows end as interrupted. A graph that is refused changes nothing.
+   *
+   * @returns The animator, typed for the new graph's parameters.
+   * @example
+   * hero.animator.setGraph(swimming, { fade: 0.3 });
+   */
+  setGraph<const Next extends ParameterDefinitions = Record<never, never>>(
+    graph: Graph<Next> | GraphDefinition<Next> | undefined,
+    options: SetGraphOptions = {},
+  ): Animator<Next> {
+    checkOptionNames('setGraph', options, ['fade']);
+    const fade = checkNumber('fade', options.fade ?? DEFAULT_FADE, 0);
+    const isBuilt = graph === undefined || graph instanceof Graph;
+    const next: Graph | undefined = isBuilt
+      ? graph
+      : createGraph(this.clips, graph, { nodes: this.nodeKinds });
+    if (next !== this.ownGraph) {
+      const root = this.instantiate(next);
+      const values = this.parameters.save();
+      this.mixer.fadeAcross(fade, () => {
+        this.install(next, root);
+        this.parameters.load(values);
+        this.mixer.reweigh();
+      });
+    }
+    return this as unknown as Animator<Next>;
   }
 
   /** Stops every action, queued ones too. `fade` is in seconds, and is each action's own if left out. */
@@ -174,7 +232,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       throw new Error(`Node "${node}" takes its weight from a parameter. Set that parameter instead.`);
     }
     for (const found of nodes) found.weight = weight;
-    this.mixer.tick.stir();
+    this.mixer.tick.markDirty();
     (this.weights ??= new Map()).set(node, weight);
   }
 
@@ -190,6 +248,18 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     const machines = this.nodes().filter((node) => node instanceof MachineNode);
     const states = Object.fromEntries(machines.map(({ spec, state }, index) => [spec.name ?? index, state]));
     return { parameters: this.parameters.list(), states };
+  }
+
+  /**
+   * Calls `read` with the animated pose, before any pose step, and returns the result. It needs no view, and may
+   * be called within a pose step. Changes to the pose last only for the call.
+   *
+   * @param alpha - How far from the tick before last (0) to the last (1). Default 1.
+   * @param modelMatrix - From model space to the world. Default: none, so the pose is in model space.
+   */
+  readPose<T>(read: (pose: Pose) => T, alpha = 1, modelMatrix?: Matrix4): T {
+    checkNumber('alpha', alpha, 0, 1);
+    return readPose(this.clips.rig, () => this.mixer.pose(alpha), read, alpha, modelMatrix);
   }
 
   /** A joint's matrix in model space at the last tick. It samples the whole pose, and needs no view. */
@@ -225,54 +295,55 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     mixer.tick.dt = this.paused ? 0 : seconds * this.scale;
     mixer.tick.audience = audience;
     mixer.advance();
+    const { errors } = mixer.tick;
+    if (errors.length > 0) for (const error of errors.splice(0)) this.onError(error);
   }
 
-  /**
-   * @internal All that decides later ticks, and the pose within the last, as plain data. `held` are actions
-   * that the caller will look up after a load: they are saved even if they are over.
-   */
-  save(held: readonly Action[] = []): SavedFields {
-    return saveAnimator(this, held);
+  /** @internal This animator's own copy of a graph's nodes. It changes nothing. */
+  instantiate(graph: Graph | undefined): GraphNode | undefined {
+    const { rig } = this.clips;
+    if (!graph || graph.clips?.rig === rig) return graph?.instantiate();
+    throw new Error(
+      `The graph was not built for ${rig.name}. Build it with createGraph(character, definition).`,
+    );
   }
 
-  /**
-   * @internal Goes back, or on, to a saved state, and raises no events. Saved actions that still exist stay the
-   * same objects, and those started since read as interrupted. State that does not fit throws and changes nothing.
-   */
-  load(saved: SavedFields): void {
-    this.prepareLoad(saved)();
-  }
-
-  /** @internal `load` in two steps, for loading many or none: this one throws, and the one returned does not. */
-  prepareLoad(saved: SavedFields, preferred: readonly Action[] = []): () => void {
-    return prepareLoad(this, saved as SavedAnimator, preferred);
+  /** @internal Puts a graph in force, with its parameters at their first values. `root` is from `instantiate`. */
+  install(graph: Graph | undefined, root: GraphNode | undefined): void {
+    this.ownGraph = graph as Graph<Parameters> | undefined;
+    this.parameters = new ParameterValues(graph?.parameters);
+    this.allNodes = this.weights = undefined;
+    this.mixer.setRoot(root, this.parameters);
   }
 
   /** @internal After a load, the action whose `serial` this was. */
   findAction(serial: number): Action | undefined {
-    return this.archive.withSerial(serial).at(0);
-  }
-
-  /** @internal An animator that is never saved keeps none. */
-  get archive(): ActionArchive {
-    return (this.archived ??= new ActionArchive());
+    return this.archive?.withSerial(serial).at(0);
   }
 
   /** @internal An action that has not been started. */
-  createAction(clip: Clip, options: PlayOptions, serial: number): Action {
-    const asked =
-      options.mask === undefined
-        ? undefined
-        : resolveMask(clip.rig, options.mask, this.graph?.definition.masks);
+  createAction(
+    clip: Clip,
+    options: PlayOptions,
+    serial: number,
+    masks: GraphDefinition['masks'] = this.graph?.definition.masks,
+  ): Action {
+    const { mask } = options;
+    const asked = mask === undefined ? undefined : resolveMask(clip.rig, mask, masks);
     const layer = this.mixer.layer(options.layer ?? (clip.additive ? 2 : asked ? 1 : 0));
-    return new Action(clip, options, asked?.times(clip.reach) ?? clip.reach, layer, serial);
+    const action = new Action(clip, options, asked?.times(clip.reach) ?? clip.reach, layer, serial);
+    if (typeof mask === 'string' && masks && Object.hasOwn(masks, mask)) action.maskDefinition = masks[mask];
+    return action;
   }
 
-  /** @internal Undoes every `setWeight`, and makes these. */
+  /** @internal Undoes every `setWeight`, and makes those of these that the graph still has a node for. */
   replaceWeights(weights: readonly (readonly [string, number])[]): void {
     if (this.weights) for (const node of this.nodes()) node.weight = node.spec.weight;
     this.weights = undefined;
-    for (const [node, weight] of weights) this.setWeight(node, weight);
+    for (const [name, weight] of weights) {
+      const nodes = this.nodes().filter(({ spec }) => spec.name === name);
+      if (nodes.length > 0 && nodes.every(({ spec }) => spec.weightSlot < 0)) this.setWeight(name, weight);
+    }
   }
 
   private nodes(): GraphNode[] {

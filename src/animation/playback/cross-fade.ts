@@ -42,19 +42,19 @@ export class CrossFade<Item> {
   }
 
   save<Key>(keyOf: (item: Item) => Key): SavedFade<Key> {
-    const entries = this.entries.map(({ item, weight, lastWeight }) => ({
-      item: keyOf(item),
+    const items = this.entries.map(({ item, weight, lastWeight }) => ({
+      key: keyOf(item),
       weight,
-      lastWeight,
+      previousWeight: lastWeight,
     }));
-    return { entries, remaining: this.remaining };
+    return { items, secondsLeft: this.remaining };
   }
 
-  load<Key>({ entries, remaining }: SavedFade<Key>, itemOf: (key: Key) => Item): void {
+  load<Key>({ items, secondsLeft }: SavedFade<Key>, itemOf: (key: Key) => Item): void {
     this.entries.length = 0;
-    for (const { item, weight, lastWeight } of entries)
-      this.entries.push({ item: itemOf(item), weight, lastWeight });
-    this.remaining = remaining;
+    for (const { key, weight, previousWeight } of items)
+      this.entries.push({ item: itemOf(key), weight, lastWeight: previousWeight });
+    this.remaining = secondsLeft;
   }
 
   /** Tells `owner` of each item that has gone. A fade of no length is a cut: it is not interpolated. */

@@ -1,5 +1,7 @@
 import type { Marker } from '../clip/markers.js';
 import { Span } from '../motion/root-delta.js';
+import { findWindow } from '../saving/identity.js';
+import type { SavedWindow } from '../saving/saved-animator.js';
 import type { Playback } from './playback.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
@@ -29,13 +31,16 @@ export class MarkerCursor {
     return false;
   }
 
-  save(): number[] {
-    return this.open.slice(0, this.openCount);
+  save(): SavedWindow[] {
+    return this.open.slice(0, this.openCount).map((index) => ({ ...this.playback.clip.windows[index] }));
   }
 
-  load(open: readonly number[]): void {
-    open.forEach((index, rank) => (this.open[rank] = index));
-    this.openCount = open.length;
+  load(saved: readonly SavedWindow[]): void {
+    this.openCount = 0;
+    for (const window of saved) {
+      const index = findWindow(this.playback.clip.windows, window, this.open.slice(0, this.openCount));
+      if (index >= 0) this.open[this.openCount++] = index;
+    }
   }
 
   /** Crosses the markers after `from`, up to and including `to`. */

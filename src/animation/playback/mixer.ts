@@ -33,23 +33,23 @@ export class Mixer {
   private showing = 1;
   private showingAtRoot = 1;
   private readonly recipe = new PoseRecipe();
-  /** The recipe is that of the graph alone, as it has settled. */
+  /** `recipe` can be used again: the graph's weights have settled, and no action plays. */
   private isRecipeKept = false;
 
   constructor(
     private readonly rig: Rig,
-    private readonly parameters: ParameterValues,
-    readonly root: GraphNode | undefined,
+    private parameters: ParameterValues,
+    public root: GraphNode | undefined,
   ) {
     this.tick = new Tick(parameters.values, this);
     // This gives a pose before the first tick. The skipped weighing keeps that tick from interpolating from it.
     this.advance();
     this.tick.weighings++;
-    this.tick.stir();
+    this.tick.markDirty();
   }
 
   get isIdle(): boolean {
-    return !this.root && !this.hasActions;
+    return !this.root && !this.inertia && !this.hasActions;
   }
 
   private get hasActions(): boolean {
@@ -75,13 +75,14 @@ export class Mixer {
     for (let index = layers.length - 1; index >= 0; index--)
       if (!layers[index].isIdle) layers[index].advance();
     if (root) {
-      if (tick.showing !== this.showing || tick.showingAtRoot !== this.showingAtRoot) tick.stir();
+      if (tick.showing !== this.showing || tick.showingAtRoot !== this.showingAtRoot) tick.markDirty();
       if (tick.weighingsDue > 0) this.weigh(root);
       tick.runClocks();
     }
     tick.end();
     if (this.cut) this.startInertia(this.cut);
     if (this.inertia) this.advanceInertia(this.inertia);
+    tick.updateOutput();
   }
 
   /** The local pose at a share of the way through the last tick. It is valid until the rig builds another. */
@@ -104,35 +105,74 @@ export class Mixer {
     this.cut.duration = Math.max(this.cut.duration, duration);
   }
 
+  /** Replaces the graph's nodes, and closes the windows that the old ones had open. */
+  setRoot(root: GraphNode | undefined, parameters: ParameterValues): void {
+    this.root?.silence(this.tick);
+    this.root = root;
+    this.parameters = parameters;
+    this.tick.parameters = parameters.values;
+    this.isRecipeKept = false;
+    this.tick.markDirty();
+  }
+
+  /** Gives the graph a pose between ticks, after its nodes were replaced or cut to other states. No time passes. */
+  reweigh(): void {
+    const { tick, root } = this;
+    if (!root) return;
+    const output = tick.save();
+    tick.dt = 0;
+    this.weigh(root);
+    tick.runClocks();
+    // As in the constructor, the next tick must not interpolate from this weighing.
+    tick.weighings++;
+    tick.load(output);
+  }
+
+  /** Makes a change between ticks, and fades the jump that it makes in the pose away over `duration` seconds. */
+  fadeAcross(duration: number, change: () => void): void {
+    const { stack, layout } = this.rig;
+    const heldPose = (): TickPoses => {
+      const pose = stack.aside(() => this.pose(1).slice());
+      return [pose, pose];
+    };
+    const before = duration > 0 ? heldPose() : undefined;
+    this.inertia = undefined;
+    change();
+    if (!before) return;
+    // Held poses have no velocity, so the length of a tick does not matter.
+    this.inertia = Inertia.between(layout, before, heldPose(), duration, 1);
+    this.travelGap = new Vector3();
+  }
+
   /** Ends every action and closes every window, for good. */
   release(): void {
     for (const layer of this.layers) layer.stopAll(0);
     this.root?.silence(this.tick);
-    this.tick.stir();
+    this.tick.markDirty();
   }
 
   /** A cut is made and smoothed within one tick, so there is none to save. */
   save(): SavedMixer {
     const { tick, inertia } = this;
     return {
-      tick: tick.save(),
-      root: this.root?.save(tick) ?? null,
-      layers: this.layers.filter(({ isIdle }) => !isIdle).map((layer) => layer.save()),
-      inertia: inertia ? { pose: inertia.save(), travelGap: this.travelGap!.toArray() } : null,
+      output: tick.save(),
+      graph: this.root?.save(tick) ?? null,
+      actionLayers: this.layers.filter(({ isIdle }) => !isIdle).map((layer) => layer.save()),
+      inertialization: inertia ? { pose: inertia.save(), travelOffset: this.travelGap!.toArray() } : null,
     };
   }
 
-  load({ tick, root, layers, inertia }: SavedMixer, actions: ReadonlyMap<number, Action>): void {
-    this.tick.load(tick);
-    if (root) this.root?.load(root, this.tick);
-    for (const { index } of layers) this.layer(index);
-    for (const layer of this.layers)
-      layer.load(
-        layers.find(({ index }) => index === layer.index),
-        actions,
-      );
-    this.inertia = inertia ? Inertia.load(this.rig.layout, inertia.pose) : undefined;
-    this.travelGap = inertia ? new Vector3().fromArray(inertia.travelGap) : undefined;
+  load(saved: SavedMixer, actions: ReadonlyMap<number, Action>): void {
+    const { actionLayers, inertialization } = saved;
+    this.tick.load(saved.output);
+    this.root?.load(saved.graph ?? undefined, this.tick);
+    for (const { layer } of actionLayers) this.layer(layer);
+    for (const layer of this.layers) {
+      const state = actionLayers.find((other) => other.layer === layer.index);
+      layer.load(state, actions);
+    }
+    this.inertia = inertialization ? Inertia.load(this.rig.layout, inertialization.pose) : undefined;
+    this.travelGap = inertialization ? new Vector3().fromArray(inertialization.travelOffset) : undefined;
   }
 
   private decide(): void {
@@ -155,7 +195,7 @@ export class Mixer {
     root.update(tick);
     flow.influence = tick.showing * root.share;
     flow.rootShare = tick.showingAtRoot * root.share;
-    root.handDown(tick, flow);
+    root.propagateWeights(tick, flow);
   }
 
   private writeRecipe(): void {

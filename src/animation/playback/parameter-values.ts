@@ -1,9 +1,25 @@
 import { doubles } from '../../common/doubles.js';
-import { encodeValue, isNumeric, ParameterTable } from '../graph/parameters.js';
+import {
+  BUILT_IN_SLOT,
+  encodeValue,
+  isNumeric,
+  ParameterTable,
+  type Parameter,
+} from '../graph/parameters.js';
 import type { SavedParameters } from '../saving/saved-animator.js';
 import type { Tick } from './tick.js';
 
 let builtInsOnly: ParameterTable | undefined;
+
+const isBuiltIn = ({ name, slot }: Parameter): boolean =>
+  (BUILT_IN_SLOT as Record<string, number>)[name] === slot;
+
+/** The number for a saved value, or undefined if there is none of the parameter's type. */
+function savedValue(saved: Record<string, number | boolean>, parameter: Parameter): number | undefined {
+  const value = saved[parameter.name];
+  const isOfType = typeof value === (isNumeric(parameter) ? 'number' : 'boolean');
+  return isOfType && (parameter.type !== 'int' || Number.isInteger(value)) ? Number(value) : undefined;
+}
 
 /** One character's values of a graph's parameters. */
 export class ParameterValues {
@@ -37,12 +53,29 @@ export class ParameterValues {
   }
 
   save(): SavedParameters {
-    return { values: [...this.values], targets: [...this.targets] };
+    const saved: SavedParameters = { builtIn: {}, declared: {}, dampedTo: {} };
+    for (const parameter of this.table.all) {
+      const value = this.values[parameter.slot];
+      const group = isBuiltIn(parameter) ? saved.builtIn : saved.declared;
+      group[parameter.name] = isNumeric(parameter) ? value : value !== 0;
+    }
+    this.table.damped.forEach(({ name }, index) => (saved.dampedTo[name] = this.targets[index]));
+    return saved;
   }
 
-  load({ values, targets }: SavedParameters): void {
-    values.forEach((value, slot) => (this.values[slot] = value));
-    targets.forEach((value, index) => (this.targets[index] = value));
+  /** Takes values by name, so they may be another graph's. A parameter that has none goes back to its first value. */
+  load({ builtIn, declared, dampedTo }: SavedParameters): void {
+    const { table, values, targets } = this;
+    for (const parameter of table.all) {
+      const { name, slot, damping } = parameter;
+      // A graph's own parameter hides the built-in one of its name, which keeps its own value.
+      const isHidden = table.get(name) !== parameter;
+      const value =
+        (isHidden ? undefined : savedValue(declared, parameter)) ?? savedValue(builtIn, parameter);
+      const target = isHidden ? undefined : savedValue(dampedTo, parameter);
+      values[slot] = (damping > 0 ? value : (target ?? value)) ?? table.initial[slot];
+      if (damping > 0) targets[table.damped.indexOf(parameter)] = target ?? values[slot];
+    }
   }
 
   /** Damps the values, and tells the tick what their changes call for. */
@@ -55,7 +88,7 @@ export class ParameterValues {
       if (value === seen[index]) continue;
       seen[index] = value;
       tick.mayDecide = true;
-      if (weighing[index]) tick.stir();
+      if (weighing[index]) tick.markDirty();
     }
   }
 
@@ -64,7 +97,7 @@ export class ParameterValues {
     for (let index = 0; index < targets.length; index++) {
       const { slot, damping } = this.table.damped[index];
       const gap = (values[slot] - targets[index]) * Math.exp(-Math.abs(dt) / damping);
-      // It arrives, so that a clip which it weighs falls silent.
+      // Snap to the target, so that a clip which this parameter weighs can reach a weight of exactly 0.
       values[slot] = targets[index] + (Math.abs(gap) < 1e-6 ? 0 : gap);
     }
   }

@@ -3,20 +3,20 @@ import type { Clip } from '../clip/clip.js';
 import { RootDelta, type Span } from '../motion/root-delta.js';
 import type { SavedPlayback } from '../saving/saved-animator.js';
 import { MarkerCursor, Stretch } from './marker-cursor.js';
-import { checkSpeed, FASTEST_PLAYBACK, type PlaybackOptions } from './playback-options.js';
+import { checkFlag, checkSpeed, FASTEST_PLAYBACK, type PlaybackOptions } from './playback-options.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
 
 const delta = /* @__PURE__ */ new RootDelta();
 const stretch = /* @__PURE__ */ new Stretch();
 
 /** Whether a clip moves the character, holds it still, or leaves that to input. */
-export type Role = 'drives' | 'stands' | 'follows';
+export type MotionRole = 'drives' | 'stands' | 'follows';
 
 /** One character's clock on one clip. */
 export class Playback {
   // A frame reads only these two, so they stand first, on one cache line.
   private clipTime = 0;
-  /** @internal The seconds of clip that the last tick covered, signed as it was last going. */
+  /** The seconds of clip that the last tick covered, negative if it was going backward. Read only. */
   stride = 0;
   /** A paused clip keeps its pose and emits no motion. Fades go on. */
   paused = false;
@@ -28,7 +28,7 @@ export class Playback {
   completions = 0;
   /** Whether its last pass ended in the last tick. Read only. */
   justFinished = false;
-  /** @internal Its weight at the root, and so in root motion. */
+  /** Its share of the root joint at the last tick, and so of root motion. Read only. */
   rootShare = 0;
   /** @internal Whether its events are raised. */
   audible = false;
@@ -38,10 +38,12 @@ export class Playback {
   pace = 1;
   /** @internal It was not playing in the tick before. */
   isWaking = false;
-  /** @internal What must hear of a change to its speed or weight: the tick of the graph that it plays in. */
+  /** @internal The tick of the graph that it plays in, which a change to its speed or weight marks dirty. */
   graphTick: Tick | undefined;
   /** @internal */
-  role: Role;
+  role: MotionRole;
+  /** @internal It holds the character still instead of moving it, as an idle among gaits does. */
+  stands = false;
   /** @internal */
   readonly steering: number;
   /** @internal */
@@ -93,18 +95,29 @@ export class Playback {
   set speed(speed: number) {
     if (speed === this.ownSpeed) return;
     this.ownSpeed = checkSpeed(`The speed of "${this.clip.name}"`, speed);
-    this.graphTick?.stir();
+    this.graphTick?.markDirty();
     this.followSpeed();
   }
 
-  /** Scales its say, from 0 to 1. */
+  /** Scales its share of the pose, from 0 to 1. */
   get weight(): number {
     return this.ownWeight;
   }
 
   set weight(weight: number) {
     this.ownWeight = checkNumber(`The weight of "${this.clip.name}"`, weight, 0, 1);
-    this.graphTick?.stir();
+    this.graphTick?.markDirty();
+  }
+
+  /** Whether the clip moves the character. Set it to false, and input does, also while the clip fades out. */
+  get rootMotion(): boolean {
+    return this.role !== 'follows';
+  }
+
+  set rootMotion(moves: boolean) {
+    checkFlag('rootMotion', moves ?? null);
+    if (!moves) this.role = 'follows';
+    else if (this.role === 'follows') this.role = this.stands ? 'stands' : 'drives';
   }
 
   /** Sets `paused`. */
@@ -148,7 +161,7 @@ export class Playback {
     return this.ownSpeed * this.direction < 0 ? this.clipTime : this.clip.duration - this.clipTime;
   }
 
-  /** @internal Seconds of clip that are left in all. */
+  /** Seconds of clip that are left of all its passes. `Infinity` for a loop with no end. */
   get left(): number {
     if (this.done) return 0;
     return this.passes === Infinity
@@ -156,7 +169,7 @@ export class Playback {
       : this.leftInPass + (this.passes - this.completions - 1) * this.clip.duration;
   }
 
-  /** @internal The clip's time at a share of the way through the last tick. */
+  /** The clip's time at a share of the way through the last tick, from 0 to 1, such as `pose.alpha`. */
   timeAt(alpha: number): number {
     const { duration } = this.clip;
     const time = this.clipTime - (1 - alpha) * this.stride;
@@ -213,38 +226,39 @@ export class Playback {
       elapsed: this.elapsed,
       completions: this.completions,
       justFinished: this.justFinished,
-      direction: this.direction,
-      isFresh: this.isFresh,
-      hasJumped: this.hasJumped,
+      pingPongSign: this.direction,
+      atPassStart: this.isFresh,
+      seeked: this.hasJumped,
       stride: this.stride,
       influence: this.influence,
       rootShare: this.rootShare,
-      role: this.role,
+      motion: this.role,
       openWindows: this.cursor?.save() ?? [],
     };
   }
 
   /** @internal */
   load(saved: SavedPlayback): void {
-    this.clipTime = saved.time;
+    // The clip may have been cut shorter since.
+    this.clipTime = Math.min(saved.time, this.clip.duration);
     this.ownSpeed = saved.speed;
     this.ownWeight = saved.weight;
     this.paused = saved.paused;
     this.elapsed = saved.elapsed;
     this.completions = saved.completions;
     this.justFinished = saved.justFinished;
-    this.direction = saved.direction;
-    this.isFresh = saved.isFresh;
-    this.hasJumped = saved.hasJumped;
+    this.direction = saved.pingPongSign;
+    this.isFresh = saved.atPassStart;
+    this.hasJumped = saved.seeked;
     this.stride = saved.stride;
     this.influence = saved.influence;
     this.rootShare = saved.rootShare;
-    this.role = saved.role;
+    this.role = saved.motion;
     this.cursor?.load(saved.openWindows);
   }
 
   private followSpeed(): void {
-    // A door that is held open shuts again.
+    // Reversing a finished clip plays it back, as when a door that is held open shuts again.
     if (this.done && this.ownSpeed !== 0 && this.leftInPass > 0) this.completions--;
     if (this.isFresh && this.elapsed === 0) this.rewind();
   }

@@ -1,16 +1,18 @@
+import { Vector3 } from 'three';
 import { RootDelta, TurnedMove } from '../motion/root-delta.js';
 import type { SavedTick } from '../saving/saved-animator.js';
 import type { AnimatorEvent } from './events.js';
 import type { Playback } from './playback.js';
+import type { RootMotionOutput } from './root-motion-output.js';
 
-/** Sums of tick lengths miss round times by about this much, in seconds. */
+/** Times closer than this, in seconds, count as equal: sums of tick lengths miss round times by about as much. */
 export const TIME_TOLERANCE = 1e-7;
 
 /** After a change, one weighing finds the new weights, and one more forgets the old. */
 const WEIGHINGS_TO_SETTLE = 2;
 
-/** Something of a graph that moves with time. */
-export interface Clock {
+/** A part of a graph that moves on with each tick: a clip, a sync group or a machine's timers. */
+export interface GraphClock {
   run(tick: Tick): void;
 }
 
@@ -24,14 +26,16 @@ export const EVERYONE: Readonly<Audience> = {
   windowEnd: true,
 };
 
+type Output = { -readonly [Name in keyof RootMotionOutput]: RootMotionOutput[Name] };
+
 // No tick runs within another, so all share this scratch.
 const move = /* @__PURE__ */ new TurnedMove();
 const footsteps: { playback: Playback; event: AnimatorEvent }[] = [];
 const usedTriggers: number[] = [];
 
 /**
- * What one tick of an animator hands down to its nodes and actions, and what they hand back. Fractions go
- * through its members and not as arguments, for which engines would allocate.
+ * The inputs that one tick of an animator gives its nodes and actions, and the motion and events that they return.
+ * Fractional numbers are passed in its members, because engines allocate to pass them as arguments.
  */
 export class Tick {
   /** In seconds, after the animator's time scale, so it may be zero or negative. */
@@ -49,23 +53,49 @@ export class Tick {
   audience = EVERYONE;
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];
+  /** What custom nodes threw, until the animator reports it. */
+  readonly errors: Error[] = [];
   /** How many times the graph has been weighed, and how many more it needs. At 0 it is settled. */
   weighings = 0;
   weighingsDue = WEIGHINGS_TO_SETTLE;
   /** Whether a state machine might decide otherwise than when it was last asked. */
   mayDecide = true;
   /** What the last weighing left running, in order. The list only grows, so that a tick allocates nothing. */
-  private readonly clocks: Clock[] = [];
+  private readonly clocks: GraphClock[] = [];
   private clockCount = 0;
   private stepper: Playback | undefined;
+  /** Made when first asked for, so that an animator with no controller does not keep it up. */
+  private ownOutput: Output | undefined;
 
   constructor(
-    readonly parameters: number[],
+    public parameters: number[],
     private readonly owner: { inertialize(duration: number): void },
   ) {}
 
-  /** Something that the graph's weights follow from has changed. */
-  stir(): void {
+  get output(): RootMotionOutput {
+    if (!this.ownOutput) {
+      this.ownOutput = { translation: new Vector3(), yaw: 0, weight: 0, heightWeight: 0, steering: 1 };
+      this.updateOutput();
+    }
+    return this.ownOutput;
+  }
+
+  /** Copies the finished tick's motion to `output`. */
+  updateOutput(): void {
+    const { ownOutput: output, motion, drive } = this;
+    if (!output) return;
+    // The delta is already weighted, and a controller weighs the travel over the ground again.
+    const { x, y, z } = motion.translation;
+    if (drive > 0) output.translation.set(x / drive, y, z / drive);
+    else output.translation.set(0, 0, 0);
+    output.yaw = motion.yaw;
+    output.weight = drive;
+    output.heightWeight = this.heightWeight;
+    output.steering = this.steering;
+  }
+
+  /** Has the graph weighed again, because something that its weights depend on has changed. */
+  markDirty(): void {
     this.weighingsDue = WEIGHINGS_TO_SETTLE;
     this.mayDecide = true;
   }
@@ -89,7 +119,7 @@ export class Tick {
   }
 
   /** Has a clock run on every tick until the next weighing. */
-  enlist(clock: Clock): void {
+  enlist(clock: GraphClock): void {
     this.clocks[this.clockCount++] = clock;
   }
 
@@ -136,16 +166,26 @@ export class Tick {
   }
 
   save(): SavedTick {
-    const { motion, drive, heightWeight, steering } = this;
-    return { translation: motion.translation.toArray(), yaw: motion.yaw, drive, heightWeight, steering };
+    return {
+      translation: this.motion.translation.toArray(),
+      yaw: this.motion.yaw,
+      weight: this.drive,
+      heightWeight: this.heightWeight,
+      steering: this.steering,
+      graphWeight: this.showing,
+      graphRootWeight: this.showingAtRoot,
+    };
   }
 
   load(saved: SavedTick): void {
     this.motion.translation.fromArray(saved.translation);
     this.motion.yaw = saved.yaw;
-    this.drive = saved.drive;
+    this.drive = saved.weight;
+    this.showing = saved.graphWeight;
+    this.showingAtRoot = saved.graphRootWeight;
     this.heightWeight = saved.heightWeight;
     this.steering = saved.steering;
-    this.stir();
+    this.updateOutput();
+    this.markDirty();
   }
 }

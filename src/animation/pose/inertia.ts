@@ -88,22 +88,21 @@ export class Inertia {
   }
 
   static load(layout: PoseLayout, saved: SavedInertia): Inertia {
-    const { offset, velocity, duration, dt } = saved;
-    const inertia = new Inertia(layout, new Float32Array(offset), new Float32Array(velocity), duration, dt);
-    inertia.elapsed = saved.elapsed;
-    inertia.lastElapsed = saved.lastElapsed;
+    const [offset, velocity] = [new Float32Array(saved.poseOffset), new Float32Array(saved.poseVelocity)];
+    const inertia = new Inertia(layout, offset, velocity, saved.seconds, saved.tickSeconds);
+    inertia.elapsed = saved.time;
+    inertia.lastElapsed = saved.previousTime;
     return inertia;
   }
 
   save(): SavedInertia {
-    const { duration, dt, elapsed, lastElapsed } = this;
     return {
-      offset: toList(this.offset),
-      velocity: toList(this.velocity),
-      duration,
-      dt,
-      elapsed,
-      lastElapsed,
+      poseOffset: toList(this.offset),
+      poseVelocity: toList(this.velocity),
+      seconds: this.duration,
+      tickSeconds: this.dt,
+      time: this.elapsed,
+      previousTime: this.lastElapsed,
     };
   }
 

@@ -93,8 +93,11 @@ export function writeQuaternion(pose: Float32Array, at: number, rotation: Quater
 
 /** A joint's local transform, in the members that an `Object3D` has for it. */
 export interface JointTransform {
+  /** In its parent's frame. */
   position: Vector3;
+  /** In its parent's frame. */
   quaternion: Quaternion;
+  /** Along its own axes. */
   scale: Vector3;
 }
 
@@ -110,6 +113,7 @@ export function writeJoint(pose: Float32Array, joint: number, transform: JointTr
   writeVector(pose, valueIndex(joint, SCALE), transform.scale);
 }
 
+/** A transform that changes nothing, to read joints into with `pose.getLocal`. */
 export function createJointTransform(): JointTransform {
   return { position: new Vector3(), quaternion: new Quaternion(), scale: new Vector3(1, 1, 1) };
 }

@@ -3,6 +3,7 @@ import { Block } from '../kernel/block.js';
 import { getKernel, type Kernel } from '../kernel/kernel.js';
 import { LANES, TRANSLATION, valueIndex, type PoseLayout, type PosePart } from './pose-layout.js';
 import { PUSH_CLIP, type PoseRecipe } from './pose-recipe.js';
+import type { Pose } from './pose.js';
 
 const MATRIX_FLOATS = 16;
 /** The kernel's `Slot`, which stands before each pose on the stack, and where its links are. */
@@ -28,6 +29,10 @@ function planWalk(parents: readonly number[]): number[] {
 export class PoseStack {
   /** Set while pose steps work on `result`. They may look at other characters of the same rig. */
   isHeld = false;
+  /** The `Pose` whose values are in `result`, while it is held. */
+  holder: Pose | undefined;
+  /** Poses that `readPose` has finished with, and uses again. */
+  readonly sparePoses: Pose[] = [];
   private readonly kernel: Kernel = getKernel();
   private readonly header: Block;
   /** The header's address. */
@@ -92,7 +97,7 @@ export class PoseStack {
   }
 
   /** Has blends visit these parts from now on. Most of a pose is at rest in every clip, and is skipped. */
-  enliven(parts: readonly PosePart[]): void {
+  markAnimated(parts: readonly PosePart[]): void {
     if (parts.every((part) => this.live.has(part))) return;
     for (const part of parts) this.live.add(part);
     const live = this.layout.parts.filter((part) => this.live.has(part));
@@ -112,10 +117,14 @@ export class PoseStack {
   aside<Result>(read: () => Result): Result {
     if (!this.isHeld) return read();
     const held = this.result.slice();
-    const result = read();
-    this.edit().set(held);
-    this.walkHierarchy();
-    return result;
+    const { holder } = this;
+    try {
+      return read();
+    } finally {
+      this.holder = holder;
+      this.edit().set(held);
+      this.walkHierarchy();
+    }
   }
 
   /** Builds `result` by a recipe. */

@@ -33,11 +33,15 @@ export class Rig {
   readonly parents: readonly number[];
   /** How tall the model is, in metres. */
   readonly height: number;
+  /** The joint that the legs hang from, or that of the trunk if there are no legs. -1 if there is none. */
+  readonly hips: number;
+  /** The head's joint, or -1 if there is none. */
+  readonly head: number;
   /** @internal */
   readonly isCharacter: boolean;
   /** @internal */
   readonly anatomy: Anatomy;
-  /** @internal The object that each joint was read from. */
+  /** The object that each joint was read from, in the shared model. Do not change them. */
   readonly nodes: readonly Object3D[];
   /** @internal The joints whose transform some clip sets. */
   readonly animated: ReadonlySet<number>;
@@ -49,7 +53,7 @@ export class Rig {
   readonly layout: PoseLayout;
   /** @internal */
   readonly restPose: Float32Array;
-  /** @internal In model space. */
+  /** Each joint's matrix at rest, in model space. Do not change them. */
   readonly restMatrices: readonly Matrix4[];
   /** @internal */
   readonly stack: PoseStack;
@@ -103,6 +107,8 @@ export class Rig {
     const heights = restMatrices.map(({ elements }) => elements[13]);
     this.height = options.height ?? (Math.max(...heights) - Math.min(0, ...heights) || 1);
     this.anatomy = findAnatomy(this, options.anatomy?.(this) ?? {});
+    this.hips = this.anatomy.hips;
+    this.head = this.anatomy.head;
   }
 
   /** The index of the joint with this name, as the file has it or as three rewrote it, or -1. */
@@ -120,23 +126,23 @@ export class Rig {
     return joint;
   }
 
-  /** @internal The node's joint, or -1. */
+  /** The joint that was read from one of `nodes`, or -1 for any other object. */
   jointOf(node: Object3D): number {
     return this.jointOfNode.get(node) ?? -1;
   }
 
-  /** @internal Whether `joint` is `ancestor` or hangs from it. */
+  /** Whether `joint` is `ancestor` or hangs from it. */
   isWithin(joint: number, ancestor: number): boolean {
     while (joint > ancestor) joint = this.parents[joint];
     return joint === ancestor;
   }
 
-  /** @internal The joints from the model down to this one. */
+  /** The joints from the model down to this one, both included. Empty for -1. */
   chainTo(joint: number): number[] {
     return joint < 0 ? [] : [...this.chainTo(this.parents[joint]), joint];
   }
 
-  /** @internal */
+  /** A joint's position at rest, in model space, as a new vector. */
   restPosition(joint: number): Vector3 {
     return new Vector3().setFromMatrixPosition(this.restMatrices[joint]);
   }

@@ -1,44 +1,37 @@
 import type { Clip } from '../clip/clip.js';
-import type { Graph } from '../graph/graph.js';
+import type { ClipWindow } from '../clip/markers.js';
 import type { Rig } from '../rig/rig.js';
-import type { SavedClip } from './saved-animator.js';
+import type { SavedClip, SavedWindow } from './saved-animator.js';
 
-const fingerprints = /* @__PURE__ */ new WeakMap<Rig | Graph, number>();
+const fingerprints = /* @__PURE__ */ new WeakMap<Rig, number>();
 
-/** 32-bit FNV-1a of what `outline` gives, worked out once for each owner. */
-function fingerprint(owner: Rig | Graph, outline: () => unknown): number {
-  let hash = fingerprints.get(owner);
-  if (hash !== undefined) return hash;
-  const text = JSON.stringify(outline());
-  hash = 0x811c9dc5;
+/** 32-bit FNV-1a of a value's JSON. Snapshots of format 1 hold these, so no other hash will do. */
+export function fingerprintOf(value: unknown): number {
+  const text = JSON.stringify(value);
+  let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193) >>> 0;
-  fingerprints.set(owner, hash);
   return hash;
 }
 
 export function rigFingerprint(rig: Rig): number {
-  return fingerprint(rig, () => [rig.parents, rig.layout.poseFloats]);
+  if (!fingerprints.has(rig)) fingerprints.set(rig, fingerprintOf([rig.parents, rig.layout.poseFloats]));
+  return fingerprints.get(rig)!;
 }
 
-/** It covers what gives saved state its meaning. Tuning, such as the length of a fade, may differ. */
-export function graphFingerprint(graph: Graph): number {
-  return fingerprint(graph, () => [
-    graph.parameters.names,
-    graph.parameters.initial.length,
-    graph.parameters.damped.map(({ name }) => name),
-    graph.instantiate().outline(),
-  ]);
+export function saveClip({ name, duration, additive }: Clip): SavedClip {
+  return { name, duration, additive };
 }
 
-export function saveClip({ name, duration, additive, windows }: Clip): SavedClip {
-  return { name, duration, additive, windows: windows.length };
-}
-
-export function isSavedClip(clip: Clip, { name, duration, additive, windows }: SavedClip): boolean {
-  return (
-    clip.name === name &&
-    clip.duration === duration &&
-    clip.additive === additive &&
-    clip.windows.length === windows
-  );
+/** The index of a saved window, or else of its nearest namesake, or -1. Those in `taken` are passed over. */
+export function findWindow(
+  windows: readonly ClipWindow[],
+  saved: SavedWindow,
+  taken: readonly number[] = [],
+): number {
+  let [found, least] = [-1, Infinity];
+  windows.forEach(({ name, start, end }, index) => {
+    const gap = Math.abs(start - saved.start) + Math.abs(end - saved.end);
+    if (name === saved.name && gap < least && !taken.includes(index)) [found, least] = [index, gap];
+  });
+  return found;
 }

@@ -2,8 +2,12 @@ import type { Saved, SavedFields } from '../../common/saved.js';
 import type { Action } from '../playback/action.js';
 import type { Animator } from '../playback/animator.js';
 import type { AnimatorEvent } from '../playback/events.js';
-import { graphFingerprint, rigFingerprint, saveClip } from './identity.js';
-import type { SavedAnimator } from './saved-animator.js';
+import { ActionArchive } from './action-archive.js';
+import { rigFingerprint, saveClip } from './identity.js';
+import { ANIMATOR_FORMAT, type SavedAnimator } from './saved-animator.js';
+
+/** An animator that is never saved or loaded keeps no archive. */
+export const archiveOf = (animator: Animator): ActionArchive => (animator.archive ??= new ActionArchive());
 
 /** The actions that play, fade out, wait, or have an event that has not been taken. */
 export function actionsInUse({ mixer }: Animator): Set<Action> {
@@ -20,20 +24,25 @@ function saveEvent(event: AnimatorEvent): SavedFields {
   return { ...event, clip: saveClip(event.clip) satisfies Saved };
 }
 
-export function saveAnimator(animator: Animator, held: readonly Action[]): SavedAnimator {
-  const { archive, clips, graph, mixer } = animator;
+/**
+ * All that decides later ticks, and the pose within the last, as plain data. `held` are actions that the caller will
+ * look up after a load: they are saved even if they are over.
+ */
+export function saveAnimator(animator: Animator, held: readonly Action[] = []): SavedAnimator {
+  const { clips, mixer } = animator;
   const actions = [...new Set([...actionsInUse(animator), ...held])];
+  const archive = archiveOf(animator);
   for (const action of actions) archive.add(action);
   return {
+    format: ANIMATOR_FORMAT,
     rig: rigFingerprint(clips.rig),
-    graph: graph ? graphFingerprint(graph) : null,
     paused: animator.paused,
     timeScale: animator.timeScale,
     parameters: animator.parameters.save(),
-    weights: [...(animator.weights ?? [])],
-    mixer: mixer.save(),
+    nodeWeights: [...(animator.weights ?? [])],
+    playing: mixer.save(),
     actions: actions.map((action) => action.saveAction()),
-    nextSerial: animator.nextSerial,
+    actionsStarted: animator.nextSerial,
     events: mixer.tick.events.map(saveEvent),
   };
 }

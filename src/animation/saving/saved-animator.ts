@@ -1,11 +1,15 @@
-// An animator's state as plain data. These names are part of the snapshot format.
+// An animator's state as plain data. These names are part of the snapshot format, and `format-1.ts` reads older ones.
+// Things go by name and not by index, so that the state still fits after clips, states or parameters are added.
 // They are types and not interfaces, so that they count as `SavedFields`.
 import type { SavedFields } from '../../common/saved.js';
 import type { ActionOutcome } from '../playback/action.js';
-import type { Role } from '../playback/playback.js';
+import type { MotionRole } from '../playback/playback.js';
 
-/** What tells a clip from the others of its rig. */
-export type SavedClip = { name: string; duration: number; additive: boolean; windows: number };
+export const ANIMATOR_FORMAT = 2;
+
+export type SavedClip = { name: string; duration: number; additive: boolean };
+
+export type SavedWindow = { name: string; start: number; end: number };
 
 export type SavedPlayback = {
   time: number;
@@ -15,15 +19,15 @@ export type SavedPlayback = {
   elapsed: number;
   completions: number;
   justFinished: boolean;
-  direction: number;
-  isFresh: boolean;
-  hasJumped: boolean;
+  pingPongSign: number;
+  atPassStart: boolean;
+  seeked: boolean;
   stride: number;
   influence: number;
   rootShare: number;
-  role: Role;
-  /** Indices into the clip's windows, in the order in which they opened. */
-  openWindows: number[];
+  motion: MotionRole;
+  /** In the order in which they opened. */
+  openWindows: SavedWindow[];
 };
 
 export type SavedAction = {
@@ -31,80 +35,106 @@ export type SavedAction = {
   clip: SavedClip;
   layer: number;
   options: SavedFields;
+  /** What the name in its `mask` option stood for, if it was one of a graph's masks. */
+  maskDefinition: SavedFields | null;
   playback: SavedPlayback;
   outcome: ActionOutcome | null;
-  envelope: number;
-  opacity: number;
-  lastOpacity: number;
+  fadeOut: number;
+  fadedWeight: number;
+  previousFadedWeight: number;
 };
 
-export type SavedFade<Item> = {
-  entries: { item: Item; weight: number; lastWeight: number }[];
-  remaining: number;
+export type SavedFade<Key> = {
+  items: { key: Key; weight: number; previousWeight: number }[];
+  secondsLeft: number;
 };
 
 /** Actions go by their serials. */
-export type SavedLayer = { index: number; fade: SavedFade<number | null>; queue: number[]; inertia: number };
-
-/** `own` is what its kind of node adds, children included. */
-export type SavedNode = { share: number; lastShare: number; isAwake: boolean; own: SavedFields };
-
-export type SavedBlend = {
-  children: SavedNode[];
-  weighted: number[];
-  active: number[];
-  phase: number | null;
+export type SavedLayer = {
+  layer: number;
+  fade: SavedFade<number | null>;
+  queued: number[];
+  inertializeSeconds: number;
 };
 
+export type SavedNode = {
+  /** `clip`, `blend` (any blend space too), `layers`, `machine`, or a custom node's type. */
+  type: string;
+  /** For a clip node, its clip's name. */
+  name: string | null;
+  weight: number;
+  previousWeight: number;
+  running: boolean;
+  /** What its type adds, children included. */
+  data: SavedFields;
+};
+
+export type SavedLayers = { nodes: SavedNode[] };
+
+/** The lists of numbers are indices into `nodes`. */
+export type SavedBlend = SavedLayers & { withWeight: number[]; visited: number[]; syncPhase: number | null };
+
+export type SavedCustomNode = SavedBlend & { weights: number[]; state: SavedFields };
+
 export type SavedMachine = {
-  /** `null` for a state that is empty, or has never been entered. */
-  states: (SavedNode | null)[];
-  fade: SavedFade<number>;
-  guard: number;
-  transitionLeft: number;
-  progress: number;
-  lastProgress: number;
+  /** The states that play something and have been entered. */
+  entered: [state: string, node: SavedNode][];
+  fade: SavedFade<string>;
+  interruptAbove: number;
+  transitionSecondsLeft: number;
+  laps: number;
+  previousLaps: number;
 };
 
 export type SavedInertia = {
-  offset: number[];
-  velocity: number[];
-  duration: number;
-  dt: number;
-  elapsed: number;
-  lastElapsed: number;
+  poseOffset: number[];
+  poseVelocity: number[];
+  seconds: number;
+  tickSeconds: number;
+  time: number;
+  previousTime: number;
 };
 
 export type SavedTick = {
   translation: number[];
   yaw: number;
-  drive: number;
+  weight: number;
   heightWeight: number;
   steering: number;
+  /** What the actions left to the graph: everywhere, and at the root. */
+  graphWeight: number;
+  graphRootWeight: number;
 };
 
 export type SavedMixer = {
-  tick: SavedTick;
-  root: SavedNode | null;
+  output: SavedTick;
+  graph: SavedNode | null;
   /** Those that are not idle. */
-  layers: SavedLayer[];
-  inertia: { pose: SavedInertia; travelGap: number[] } | null;
+  actionLayers: SavedLayer[];
+  inertialization: { pose: SavedInertia; travelOffset: number[] } | null;
 };
 
-export type SavedParameters = { values: number[]; targets: number[] };
+type ByName = Record<string, number | boolean>;
+
+export type SavedParameters = {
+  builtIn: ByName;
+  declared: ByName;
+  /** What each damped parameter was set to. */
+  dampedTo: ByName;
+};
 
 export type SavedAnimator = {
-  /** Fingerprints of the rig's joints, and of the graph's shape and clips. */
+  format: typeof ANIMATOR_FORMAT;
+  /** A fingerprint of the rig's joints. */
   rig: number;
-  graph: number | null;
   paused: boolean;
   timeScale: number;
   parameters: SavedParameters;
   /** What `setWeight` was given. */
-  weights: [node: string, weight: number][];
-  mixer: SavedMixer;
+  nodeWeights: [node: string, weight: number][];
+  playing: SavedMixer;
   actions: SavedAction[];
-  nextSerial: number;
+  actionsStarted: number;
   /** As they were raised, with a `SavedClip` for each clip and a serial for each action. */
   events: SavedFields[];
 };

@@ -1,4 +1,5 @@
 import * as Rapier from '@dimforge/rapier3d-compat';
+import { readShape } from '../../compat/rapier-colliders.js';
 import { Fingerprint } from './fingerprint.js';
 import {
   BoxShape,
@@ -92,7 +93,7 @@ export function copyShape(
   if (collider.isDeformable() || collider.shapeType() === Rapier.ShapeType.Voxels) {
     return { shape: new RapierShape(false), fingerprint: 0 };
   }
-  const source = Rapier.Shape.fromRaw(physics.colliders.raw, collider.handle);
+  const source = readShape(physics, collider);
   fingerprint.clear();
   for (const name of LASTING) fingerprint.addAll(Reflect.get(source, name));
   const { value } = fingerprint;

@@ -1,7 +1,7 @@
 import type { Heightfield } from '@dimforge/rapier3d-compat';
 import { Vector3, type Box3 } from 'three';
 import type { PieceList } from './piece-list.js';
-import type { Frame } from './frame.js';
+import type { ShapeFrame } from './shape-frame.js';
 
 /** A heightfield's triangles, cut as Rapier cuts them. Rows run along Z and columns along X. */
 export class HeightGrid {
@@ -22,7 +22,7 @@ export class HeightGrid {
   }
 
   /** Adds the triangles of the cells that meet `box`, which is in the collider's frame. */
-  collect({ min, max }: Box3, frame: Frame, pieces: PieceList): void {
+  collect({ min, max }: Box3, frame: ShapeFrame, pieces: PieceList): void {
     const { rows, columns, scale } = this;
     const firstColumn = Math.max(Math.floor((min.x / scale.x + 0.5) * columns), 0);
     const lastColumn = Math.min(Math.floor((max.x / scale.x + 0.5) * columns), columns - 1);

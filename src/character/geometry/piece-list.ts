@@ -1,6 +1,6 @@
 import type { Box3 } from 'three';
 import { CapsulePiece } from './capsule-piece.js';
-import type { Frame } from './frame.js';
+import type { ShapeFrame } from './shape-frame.js';
 import type { Piece } from './piece.js';
 import type { Surface } from './surface.js';
 import { TrianglePiece } from './triangle-piece.js';
@@ -25,14 +25,14 @@ export class PieceList {
     for (let index = first; index < this.count; index++) this.items[index].surface = surface;
   }
 
-  add(piece: Piece, frame: Frame): void {
+  add(piece: Piece, frame: ShapeFrame): void {
     piece.frame = frame;
     piece.offset = Infinity;
     this.items[this.count++] = piece;
   }
 
   /** Adds a capsule, and returns it to be filled in. */
-  addCapsule(frame: Frame): CapsulePiece {
+  addCapsule(frame: ShapeFrame): CapsulePiece {
     const capsule = (this.capsules[this.capsulesUsed++] ??= new CapsulePiece());
     this.add(capsule, frame);
     return capsule;
@@ -43,7 +43,7 @@ export class PieceList {
     return (this.triangles[this.trianglesUsed] ??= new TrianglePiece());
   }
 
-  addTriangle(triangle: TrianglePiece, frame: Frame, rounding: number): void {
+  addTriangle(triangle: TrianglePiece, frame: ShapeFrame, rounding: number): void {
     triangle.rounding = rounding;
     frame.toWorld(triangle.a);
     frame.toWorld(triangle.b);

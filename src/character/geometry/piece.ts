@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Frame } from './frame.js';
+import type { ShapeFrame } from './shape-frame.js';
 import type { Surface } from './surface.js';
 
 /** How deep a sweep may graze an exact piece and not count as a hit, in metres. */
@@ -11,7 +11,7 @@ const tip = new Vector3();
 /** A part of a collider that is near the character being solved: one box, one triangle, one ball. */
 export abstract class Piece {
   surface!: Surface;
-  frame!: Frame;
+  frame!: ShapeFrame;
   /** The piece is everything within this many metres of its core. */
   rounding = 0;
   /** From the last `measure`: the axis's distance, negative inside, and the nearest point with its normal. */

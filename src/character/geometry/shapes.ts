@@ -3,7 +3,7 @@ import { Box3, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import type { Controller } from '../controller.js';
 import { BoxPiece } from './box-piece.js';
 import { CapsulePiece } from './capsule-piece.js';
-import { Frame } from './frame.js';
+import { ShapeFrame } from './shape-frame.js';
 import { HeightGrid } from './height-grid.js';
 import { LathePiece } from './lathe-piece.js';
 import type { PieceList } from './piece-list.js';
@@ -23,7 +23,7 @@ export interface Shape {
   /** Reads the sizes that Rapier can change in place. */
   refresh?(collider: Collider): void;
   /** Adds the pieces that may meet `box`, which is in world space. */
-  collect(box: Box3, frame: Frame, pieces: PieceList): void;
+  collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void;
 }
 
 const localBox = new Box3();
@@ -59,7 +59,7 @@ export class BoxShape implements Shape {
     if (this.isRound) this.piece.rounding = collider.roundRadius();
   }
 
-  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     pieces.add(this.piece, frame);
   }
 }
@@ -88,7 +88,7 @@ export class CapsuleShape implements Shape {
     if (this.halfHeight !== undefined) this.halfHeight = collider.halfHeight();
   }
 
-  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     frame.turnToWorld(halfAxis.set(0, this.halfHeight ?? 0, 0));
     this.piece.start.subVectors(frame.position, halfAxis);
     this.piece.end.addVectors(frame.position, halfAxis);
@@ -122,7 +122,7 @@ export class LatheShape implements Shape {
     this.resize(collider.radius(), collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
   }
 
-  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     pieces.add(this.piece, frame);
   }
 
@@ -147,7 +147,7 @@ export class CharacterShape implements Shape {
     boundEvenly(target, this.boundingRadius, this.boundingRadius, this.boundingRadius);
   }
 
-  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     const { state, up } = this.controller;
     const piece = pieces.addCapsule(frame);
     piece.rounding = state.radius;
@@ -184,7 +184,7 @@ export class MeshShape implements Shape {
     if (this.rounding !== undefined) this.rounding = collider.roundRadius();
   }
 
-  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     const rounding = this.rounding ?? 0;
     this.tree ??= new TriangleTree(this.vertices, this.indices);
     this.tree.collect(frame.boxToLocal(localBox.copy(box)).expandByScalar(rounding), frame, rounding, pieces);
@@ -205,7 +205,7 @@ export class HeightfieldShape implements Shape {
     boundEvenly(target, x, y, z);
   }
 
-  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     this.grid.collect(frame.boxToLocal(localBox.copy(box)), frame, pieces);
   }
 }
@@ -220,17 +220,17 @@ export class CompoundShape implements Shape {
   readonly boundingRadius: number;
   readonly hollow: boolean;
   private readonly bounds = new Box3();
-  private readonly parts: { shape: Shape; local: Frame; world: Frame }[];
+  private readonly parts: { shape: Shape; local: ShapeFrame; world: ShapeFrame }[];
 
   constructor(parts: Part[]) {
     this.parts = parts.map(({ shape, position, rotation: { x, y, z, w } }) => {
-      const local = new Frame();
+      const local = new ShapeFrame();
       local.position.copy(position);
       local.rotation.set(x, y, z, w);
       local.update();
       shape.bound(localBox);
       this.bounds.union(local.boxToWorld(localBox));
-      return { shape, local, world: new Frame() };
+      return { shape, local, world: new ShapeFrame() };
     });
     this.hollow = parts.some(({ shape }) => shape.hollow);
     this.boundingRadius = this.parts.reduce(
@@ -243,7 +243,7 @@ export class CompoundShape implements Shape {
     target.copy(this.bounds);
   }
 
-  collect(box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     for (const { shape, local, world } of this.parts) {
       frame.toWorld(world.position.copy(local.position));
       if (box.distanceToPoint(world.position) > shape.boundingRadius) continue;
@@ -268,7 +268,7 @@ export class RapierShape implements Shape {
     boundEvenly(target, Infinity, Infinity, Infinity);
   }
 
-  collect(_box: Box3, frame: Frame, pieces: PieceList): void {
+  collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
     for (const piece of this.pieces) pieces.add(piece, frame);
   }
 }

@@ -1,9 +1,10 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Box3, Quaternion, type Vector3 } from 'three';
+import { parentOf } from '../../compat/rapier-colliders.js';
 import type { Controller } from '../controller.js';
 import { copyShape, type CopiedShape } from './copy-shape.js';
 import { Fingerprint } from './fingerprint.js';
-import { Frame } from './frame.js';
+import { ShapeFrame } from './shape-frame.js';
 import { CharacterShape, type Shape } from './shapes.js';
 
 const UPRIGHT = new Quaternion();
@@ -12,7 +13,7 @@ const localBounds = new Box3();
 const fingerprint = new Fingerprint();
 
 /** What the solver knows of one collider. It is read from Rapier at most once a tick, however many are near it. */
-export class Surface extends Frame {
+export class Surface extends ShapeFrame {
   body: RigidBody | null = null;
   shape!: Shape;
   /** In world space. Not kept for a character. */
@@ -94,9 +95,7 @@ export class Surface extends Frame {
 
   private identify(physics: World): void {
     const { collider } = this;
-    // In a restored world, `parent()` gives the first body for a collider that has none.
-    const parent = physics.colliders.raw.coParent(collider.handle);
-    this.body = parent === undefined ? null : physics.getRigidBody(parent);
+    this.body = parentOf(physics, collider);
     this.source = collider.shape;
     this.copied = copyShape(physics, collider, this.copied);
     this.shape = this.copied.shape;

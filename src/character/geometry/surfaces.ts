@@ -2,9 +2,9 @@ import type { Collider, World } from '@dimforge/rapier3d-compat';
 import type { Box3 } from 'three';
 import type { Controller } from '../controller.js';
 import { BoxGrid } from './box-grid.js';
-import { Crowd } from './crowd.js';
+import { CharacterGrid } from './character-grid.js';
 import { sortByPlace } from './order.js';
-import { RapierTree } from './rapier-tree.js';
+import { RapierTree } from '../../compat/rapier-tree.js';
 import { Surface } from './surface.js';
 
 /** Reading this many colliders costs about as much as one search of Rapier's tree. */
@@ -15,7 +15,7 @@ const READS_PER_SEARCH = 3;
  * found in Rapier's tree, or else by a survey that reads all of it into a grid. Both give one list in one order.
  */
 export class Surfaces {
-  readonly crowd = new Crowd();
+  readonly characters = new CharacterGrid();
   readonly grid = new BoxGrid<Surface>();
   /** How much scenery there was at Rapier's last step. This is state. All else here is a cache. */
   steppedCount = -1;
@@ -38,7 +38,7 @@ export class Surfaces {
   }
 
   private get sceneryCount(): number {
-    return this.physics.colliders.len() - this.crowd.grid.size;
+    return this.physics.colliders.len() - this.characters.grid.size;
   }
 
   /** Whether colliders have been added since Rapier last built its tree. */
@@ -57,7 +57,7 @@ export class Surfaces {
     this.expire();
     this.propagatedAt = this.epoch;
     this.steppedCount = this.sceneryCount;
-    if (this.steppedCount > READS_PER_SEARCH * this.crowd.grid.size) {
+    if (this.steppedCount > READS_PER_SEARCH * this.characters.grid.size) {
       this.cutList(0);
       return this.dropUnread();
     }
@@ -91,12 +91,12 @@ export class Surfaces {
   }
 
   addCharacter(controller: Controller): void {
-    this.known.set(controller.collider, this.crowd.add(controller));
+    this.known.set(controller.collider, this.characters.add(controller));
   }
 
   removeCharacter(controller: Controller): void {
     this.known.delete(controller.surface.collider);
-    this.crowd.remove(controller);
+    this.characters.remove(controller);
   }
 
   /** A removed collider must not be touched, or Rapier panics. */

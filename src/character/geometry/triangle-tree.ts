@@ -1,6 +1,6 @@
 import type { Box3 } from 'three';
 import type { PieceList } from './piece-list.js';
-import type { Frame } from './frame.js';
+import type { ShapeFrame } from './shape-frame.js';
 
 const LEAF_SIZE = 8;
 /** A node is eight words, side by side for the cache's sake: six bounds, then these two. */
@@ -61,7 +61,7 @@ export class TriangleTree {
   }
 
   /** Adds the triangles whose bounds meet `box`, which is in the collider's frame. */
-  collect({ min, max }: Box3, frame: Frame, rounding: number, pieces: PieceList): void {
+  collect({ min, max }: Box3, frame: ShapeFrame, rounding: number, pieces: PieceList): void {
     sought[0] = min.x;
     sought[1] = min.y;
     sought[2] = min.z;
@@ -90,7 +90,13 @@ export class TriangleTree {
     }
   }
 
-  private collectRun(start: number, end: number, frame: Frame, rounding: number, pieces: PieceList): void {
+  private collectRun(
+    start: number,
+    end: number,
+    frame: ShapeFrame,
+    rounding: number,
+    pieces: PieceList,
+  ): void {
     const { order, vertices, indices, triangleBounds } = this;
     for (let at = start; at < end; at++) {
       if (!overlaps(triangleBounds, at * 6)) continue;

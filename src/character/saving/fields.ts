@@ -1,60 +1,60 @@
-import { Collider, type World } from '@dimforge/rapier3d-compat';
-import { Vector3, type Vector3Like } from 'three';
-import { loadFields, saveFields, type Saved, type SavedFields } from '../../common/saved.js';
+import { Vector3 } from 'three';
+import { loadFields, saveFields, saveVector, type Saved, type SavedFields } from '../../common/saved.js';
+import { findCollider } from '../../compat/rapier-handles.js';
 import type { Control } from '../control.js';
 import type { ControllerState } from '../controller-state.js';
 import type { Contact, Controller } from '../controller.js';
 import { SAVED_SETTINGS } from '../settings.js';
 import { Watch } from '../solver/sleep.js';
 
-const STATE: readonly (keyof ControllerState)[] = [
-  'position',
-  'rotation',
-  'previousPosition',
-  'previousRotation',
-  'glide',
-  'previousGlide',
-  'freshGlide',
-  'radius',
-  'height',
-  'crouching',
-  'collisionGroups',
-  'gravity',
-  'gravityChanged',
-  'serial',
-  'enabled',
-  'placed',
-  'grounded',
-  'crushed',
-  'contactNormal',
-  'groundPosition',
-  'groundRotation',
-  'loadSpeed',
-  'load',
-  'shove',
-  'inputVelocity',
-  'blendingInput',
-  'fallSpeed',
-  'heightWeight',
-  'gravityGain',
-  'coyoteLeft',
-  'jumpBufferLeft',
-  'jumping',
-  'jumped',
-  'jumpedSinceMove',
-  'bodyPosition',
-  'bodyRotation',
-  'padding',
-  'shortfall',
-  'fault',
-];
+const STATE: Record<string, keyof ControllerState> = {
+  position: 'position',
+  rotation: 'rotation',
+  previousPosition: 'previousPosition',
+  previousRotation: 'previousRotation',
+  glide: 'stepSmoothingOffset',
+  previousGlide: 'previousStepSmoothingOffset',
+  freshGlide: 'freshStepOffset',
+  radius: 'radius',
+  height: 'height',
+  crouching: 'crouching',
+  collisionGroups: 'collisionGroups',
+  gravity: 'gravity',
+  gravityChanged: 'gravityChanged',
+  serial: 'serial',
+  enabled: 'enabled',
+  placed: 'placed',
+  grounded: 'grounded',
+  crushed: 'crushed',
+  contactNormal: 'contactNormal',
+  groundPosition: 'groundPosition',
+  groundRotation: 'groundRotation',
+  loadSpeed: 'loadSpeed',
+  load: 'load',
+  shove: 'shove',
+  inputVelocity: 'inputVelocity',
+  blendingInput: 'blendingInput',
+  fallSpeed: 'fallSpeed',
+  heightWeight: 'heightWeight',
+  gravityGain: 'gravityGain',
+  coyoteLeft: 'coyoteLeft',
+  jumpBufferLeft: 'jumpBufferLeft',
+  jumping: 'jumping',
+  jumped: 'jumped',
+  jumpedSinceMove: 'jumpedSinceMove',
+  bodyPosition: 'bodyPosition',
+  bodyRotation: 'bodyRotation',
+  padding: 'padding',
+  shortfall: 'shortfall',
+  fault: 'fault',
+};
 const MOTION = ['velocity', 'up'];
 const GROUND = ['point', 'normal', 'velocity'];
-const WATCH = ['scenery', 'characters'];
+const WATCH = { scenery: 'scenery', characters: 'characters' };
 const BOX = ['min', 'max'];
 const CONTACT = ['point', 'normal'];
 const TRANSFORM = ['position', 'rotation'];
-const ROOT_MOTION = ['translation', 'yaw', 'weight', 'heightWeight', 'steering'];
+const ROOT_MOTION = ['translation', 'yaw', 'weight', 'heightWeight', 'steering', 'exact'];
 
 /** The handles in a saved controller. */
 export interface SavedHandles {
@@ -64,10 +64,6 @@ export interface SavedHandles {
   ground: { collider: number | null };
   contacts: { collider: number }[];
   sensors: number[];
-}
-
-function saveVector({ x, y, z }: Vector3Like): Saved {
-  return [x, y, z];
 }
 
 function saveControl({ move, jump, jumpHeld, crouch, face }: Control): SavedFields {
@@ -104,7 +100,9 @@ function loadSleep(state: ControllerState, saved: SavedFields | null | undefined
   loadFields(state.watch.box, BOX, saved);
 }
 
+/** All that decides what it does next. Bodies and colliders go by handle, and functions are left out. */
 export function saveController(controller: Controller): SavedFields {
+  controller.checkAlive('save');
   const { state, ground } = controller;
   return {
     body: controller.body.handle,
@@ -127,17 +125,12 @@ export function saveController(controller: Controller): SavedFields {
   };
 }
 
-/** One that was removed still needs an object: a character has yet to report leaving it. */
-function colliderAt(physics: World, handle: number): Collider {
-  const collider = physics.getCollider(handle);
-  return collider?.handle === handle ? collider : new Collider(physics.colliders, handle, null);
-}
-
 /** Loads all but the controller's own body and collider. It takes handles at their word, and never writes to Rapier. */
 export function loadController(controller: Controller, saved: SavedFields): void {
   const { state, ground } = controller;
   const { physics } = controller.world;
   const handles = saved as unknown as SavedHandles;
+  controller.cuts++;
   loadFields(controller, MOTION, saved);
   loadFields(state, STATE, saved.state as SavedFields);
   loadSleep(state, saved.sleep as SavedFields | null);
@@ -150,14 +143,14 @@ export function loadController(controller: Controller, saved: SavedFields): void
 
   const loaded = handles.loaded === null ? null : physics.getRigidBody(handles.loaded);
   state.loaded = loaded?.handle === handles.loaded ? loaded : null;
-  ground.collider = handles.ground.collider === null ? null : colliderAt(physics, handles.ground.collider);
+  ground.collider = handles.ground.collider === null ? null : findCollider(physics, handles.ground.collider);
   state.sensors.length = 0;
-  for (const handle of handles.sensors) state.sensors.push(colliderAt(physics, handle));
+  for (const handle of handles.sensors) state.sensors.push(findCollider(physics, handle));
   const contacts = controller.contacts as Contact[];
   contacts.length = 0;
   for (const fields of handles.contacts) {
     const contact = {
-      collider: colliderAt(physics, fields.collider),
+      collider: findCollider(physics, fields.collider),
       point: new Vector3(),
       normal: new Vector3(),
     };

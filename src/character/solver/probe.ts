@@ -220,7 +220,7 @@ export class Probe {
     for (let index = 0; index < this.nearbyCount; index++) {
       if (nearby[index].bounds.intersectsBox(pieceBox)) this.gatherFrom(nearby[index]);
     }
-    const count = this.sceneryOnly ? 0 : this.surfaces.crowd.near(pieceBox, controller, characters);
+    const count = this.sceneryOnly ? 0 : this.surfaces.characters.near(pieceBox, controller, characters);
     for (let index = 0; index < count; index++) {
       if (this.meets(characters[index])) this.gatherFrom(characters[index]);
     }

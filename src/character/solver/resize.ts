@@ -7,8 +7,8 @@ import { findOverlap, separate } from './separate.js';
 
 const hit = new Hit();
 
-function wantedHeight({ control, tuning }: Controller): number {
-  return control.crouch
+function wantedHeight({ intent, tuning }: Controller): number {
+  return intent.crouch
     ? MathUtils.clamp(tuning.crouchHeight, 2 * tuning.radius, tuning.height)
     : tuning.height;
 }
@@ -36,5 +36,5 @@ export function resize(probe: Probe): void {
     if (!fits) return probe.resize(state.radius, state.height);
     resizeBody(controller, radius, height);
   }
-  state.crouching = !!controller.control.crouch;
+  state.crouching = !!controller.intent.crouch;
 }

@@ -56,5 +56,5 @@ export function ride(probe: Probe, controller: Controller, platform: Surface, dt
   // Other characters are left out, since they are carried too.
   probe.begin(controller, true, platform);
   slide(probe, state.position, carry).project(ground.velocity);
-  probe.surfaces.crowd.update(controller);
+  probe.surfaces.characters.update(controller);
 }

@@ -23,7 +23,7 @@ export class Watch {
   characters = 0;
   /** Caches: the versions of the two grids at which the fingerprints last held, or −1. */
   sceneryVersion = -1;
-  crowdVersion = -1;
+  charactersVersion = -1;
 }
 
 const before = {
@@ -62,14 +62,14 @@ function reachOf({ state, up }: Controller): Box3 {
 
 function fingerprintCharacters(probe: Probe, watch: Watch): number {
   const { controller, surfaces } = probe;
-  const count = surfaces.crowd.near(reachOf(controller), controller, found);
+  const count = surfaces.characters.near(reachOf(controller), controller, found);
   fingerprint.clear();
   for (let at = 0; at < count; at++) {
     if (!probe.meets(found[at])) continue;
     const { state, up } = found[at].character!;
     fingerprint.addVector(state.position).addVector(up).add(state.radius).add(state.height);
   }
-  watch.crowdVersion = controller.tuning.filter ? -1 : surfaces.crowd.grid.version;
+  watch.charactersVersion = controller.tuning.filter ? -1 : surfaces.characters.grid.version;
   return fingerprint.value;
 }
 
@@ -81,13 +81,13 @@ export function isSceneryQuiet({ surveyed, grid }: Surfaces, watch: Watch): bool
   return true;
 }
 
-function isCrowdQuiet(
-  { crowd: { grid } }: Surfaces,
+function areCharactersQuiet(
+  { characters: { grid } }: Surfaces,
   controller: Controller,
-  { crowdVersion }: Watch,
+  { charactersVersion }: Watch,
 ): boolean {
-  if (crowdVersion === grid.version) return true;
-  return crowdVersion >= 0 && !grid.mayHaveChanged(reachOf(controller), crowdVersion);
+  if (charactersVersion === grid.version) return true;
+  return charactersVersion >= 0 && !grid.mayHaveChanged(reachOf(controller), charactersVersion);
 }
 
 /** Whether it stands, and is going nowhere. */
@@ -98,16 +98,16 @@ export function isAtRest({ state, velocity }: Controller): boolean {
 /** Whether a sleeping character can skip this tick too. */
 export function sleepsOn(probe: Probe, controller: Controller): boolean {
   const { surfaces } = probe;
-  const { state, control } = controller;
+  const { state, intent } = controller;
   const watch = state.watch!;
-  if (!isAtRest(controller) || !!control.crouch !== state.crouching) return false;
+  if (!isAtRest(controller) || !!intent.crouch !== state.crouching) return false;
   const sceneryIsQuiet = isSceneryQuiet(surfaces, watch);
-  const crowdIsQuiet = isCrowdQuiet(surfaces, controller, watch);
-  if (sceneryIsQuiet && crowdIsQuiet) return true;
+  const charactersAreQuiet = areCharactersQuiet(surfaces, controller, watch);
+  if (sceneryIsQuiet && charactersAreQuiet) return true;
   probe.begin(controller);
   return (
     (sceneryIsQuiet || fingerprintScenery(probe, watch) === watch.scenery) &&
-    (crowdIsQuiet || fingerprintCharacters(probe, watch) === watch.characters)
+    (charactersAreQuiet || fingerprintCharacters(probe, watch) === watch.characters)
   );
 }
 
@@ -126,9 +126,9 @@ function isUnchanged(controller: Controller): boolean {
     isZero(ground.velocity) &&
     state.position.equals(state.previousPosition) &&
     state.rotation.equals(state.previousRotation) &&
-    state.glide === 0 &&
-    state.previousGlide === 0 &&
-    state.freshGlide === 0;
+    state.stepSmoothingOffset === 0 &&
+    state.previousStepSmoothingOffset === 0 &&
+    state.freshStepOffset === 0;
   const standsAsBefore =
     ground.collider === before.collider &&
     ground.point.equals(before.point) &&

@@ -4,11 +4,10 @@ import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
 import { flatten, isZero } from '../maths.js';
 import { leaveGroundIfRising } from '../movement.js';
-import { reconnect } from '../saving/reconnect.js';
 import { reportContacts } from './contacts.js';
 import { fly, landsOn } from './fly.js';
 import { giveWay } from './give-way.js';
-import { easeGlide } from './glide.js';
+import { easeStepSmoothing } from './step-smoothing.js';
 import { Hit } from './hit.js';
 import { place } from './place.js';
 import { Probe } from './probe.js';
@@ -35,7 +34,7 @@ const pusher = new Hit();
 export class Solver {
   readonly surfaces: Surfaces;
   readonly loads = new Loads();
-  private readonly probe: Probe;
+  readonly probe: Probe;
 
   constructor(physics: World) {
     this.surfaces = new Surfaces(physics);
@@ -45,15 +44,6 @@ export class Solver {
   /** Frees a character that was just placed from any geometry, and finds its ground. */
   place(controller: Controller, afterStep: boolean): void {
     place(this.probe, controller, afterStep);
-  }
-
-  /** Finds again what a character that was loaded alone is on, against and in. */
-  reconnect(controller: Controller): void {
-    const { surfaces, probe } = this;
-    surfaces.expire();
-    if (surfaces.treeIsBehind) surfaces.survey();
-    probe.begin(controller);
-    reconnect(probe);
   }
 
   /** Carries a character with its ground. Carry all before solving any, so that none is blocked by one yet to move. */
@@ -77,7 +67,7 @@ export class Solver {
     state.sleeping = false;
     if (maySleep) noteFooting(controller);
     const wasPushed = this.move(controller, dt, alone);
-    this.surfaces.crowd.update(controller);
+    this.surfaces.characters.update(controller);
     if (maySleep && !wasPushed && state.grounded) sleepIfUnchanged(this.probe, footing.surface);
     return true;
   }
@@ -122,7 +112,7 @@ export class Solver {
     senseSensors(probe, start);
 
     state.shortfall.subVectors(state.position, start).addScaledVector(approach, -dt);
-    easeGlide(controller, dt);
+    easeStepSmoothing(controller, dt);
     return wasPushed;
   }
 

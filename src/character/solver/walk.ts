@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { findTread, HEIGHT_SLACK, isWalkable } from './footing.js';
-import { absorbStep } from './glide.js';
+import { absorbStep } from './step-smoothing.js';
 import { Hit } from './hit.js';
 import { Planes } from './planes.js';
 import type { Probe } from './probe.js';

@@ -10,7 +10,7 @@ import { findOrigin } from './ground.js';
 import { bonesOf, isWithin, type Humanoid } from './humanoid.js';
 import { standsAtEase, standUp } from './rest-pose.js';
 import { guessScale, measureBody } from './size.js';
-import type { Body, BodyOptions } from './understand.js';
+import type { Body, BodyOptions } from './normalize-model.js';
 
 const DEFAULT_HEIGHT = 1.8;
 /** In radians. A rest pose within this of an axis is along it. */

@@ -1,5 +1,5 @@
 import { isKeyed } from '../../animation/clip/clip-source.js';
-import type { Body } from '../body/understand.js';
+import type { Body } from '../body/normalize-model.js';
 import type { Job } from '../read/read-model.js';
 import { nameTakes } from './clip-names.js';
 import { Rebinder } from './rebind.js';
@@ -28,7 +28,7 @@ export const some = (names: Iterable<string>): string => {
   return all.slice(0, 4).join(', ') + (all.length > 4 ? ` and ${all.length - 4} more` : '');
 };
 
-const strayJoints = ({ unbound }: Take): Set<string> =>
+const missingJoints = ({ unbound }: Take): Set<string> =>
   new Set(unbound.map(({ name }) => splitTrackName(name)[0]));
 
 function otherSkeleton(file: string, take: Take, target: Body, source?: Body): Error {
@@ -38,18 +38,20 @@ function otherSkeleton(file: string, take: Take, target: Body, source?: Body): E
   } else if (source?.bones ?? target.bones)
     remedy = `Only clips between two humanoids can be retargeted. ${remedy}`;
   return new Error(
-    `${file}, clip "${take.originalName}": it is for another skeleton. It moves ${some(strayJoints(take))}, ` +
+    `${file}, clip "${take.originalName}": it is for another skeleton. It moves ${some(missingJoints(take))}, ` +
       `which ${target.model.name} lacks. ${remedy}`,
   );
 }
 
-function warnOfStrays(file: string, takes: Take[], job: Job): void {
+function warnOfMissingJoints(file: string, takes: Take[], job: Job): void {
   const moves = (track: Take['unbound'][number]): boolean =>
     !isKeyed(track) ||
     track.values.some((value, at) => Math.abs(value - track.values[at % track.getValueSize()]) > 1e-4);
-  const strays = takes.flatMap((take) => [...strayJoints({ ...take, unbound: take.unbound.filter(moves) })]);
-  if (strays.length > 0)
-    job.warn(`${file} animates ${some(strays)}, which the character lacks. Those tracks are left out.`);
+  const missing = takes.flatMap((take) => [
+    ...missingJoints({ ...take, unbound: take.unbound.filter(moves) }),
+  ]);
+  if (missing.length > 0)
+    job.warn(`${file} animates ${some(missing)}, which the character lacks. Those tracks are left out.`);
 }
 
 function pickNamed({ body, name }: ClipFile, job: Job): Take[] {
@@ -75,9 +77,9 @@ function fromFile(file: ClipFile, target: Body, job: Job): Entry[] {
     return takes.map((take) => ({ take, file: name, foreign: body }));
   }
   const rebound = takes.map((take) => rebinder.rebind(take));
-  const misfit = rebound.find((take) => nodesMovedBy([take]).size < strayJoints(take).size);
+  const misfit = rebound.find((take) => nodesMovedBy([take]).size < missingJoints(take).size);
   if (misfit && !(body.bones && target.bones)) throw otherSkeleton(name, misfit, target, body);
-  warnOfStrays(name, rebound, job);
+  warnOfMissingJoints(name, rebound, job);
   return rebound.map((take) => ({ take, file: name }));
 }
 
@@ -86,7 +88,7 @@ export function gatherTakes(target: Body, files: ClipFile[], job: Job): Entry[] 
   const { takes, model } = target;
   const misfit = takes.find((take) => take.channels.length === 0);
   if (misfit) throw otherSkeleton(model.name, misfit, target);
-  warnOfStrays(model.name, takes, job);
+  warnOfMissingJoints(model.name, takes, job);
 
   const taken = new Set<string>();
   nameTakes(takes, model.file, taken);

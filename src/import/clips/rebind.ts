@@ -3,7 +3,7 @@ import { isKeyed } from '../../animation/clip/clip-source.js';
 import { rotationOf } from '../body/bone-frames.js';
 import { bonesOf, isWithin, legLength, lineOf, placeOf, type Humanoid } from '../body/humanoid.js';
 import { originalName } from '../body/names.js';
-import type { Body } from '../body/understand.js';
+import type { Body } from '../body/normalize-model.js';
 import { nodesOf } from '../read/copy-model.js';
 import { differ, wholeBodyTakes } from './posing.js';
 import {

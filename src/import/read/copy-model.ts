@@ -16,11 +16,11 @@ export const skinsIn = (root: Object3D): SkinnedMesh[] =>
 export function copyModel(source: LoadedModel): Parsed {
   const originals = nodesOf(source.scene);
   const inside = new Set(originals);
-  const stray = skinsIn(source.scene).find(({ skeleton }) =>
+  const detached = skinsIn(source.scene).find(({ skeleton }) =>
     skeleton.bones.some((bone) => bone && !inside.has(bone)),
   );
-  if (stray)
-    throw new Error(`its mesh "${stray.name}" has bones outside it. Give an object that holds both.`);
+  if (detached)
+    throw new Error(`its mesh "${detached.name}" has bones outside it. Give an object that holds both.`);
 
   const scene = clone(source.scene);
   const copies = nodesOf(scene);

@@ -1,5 +1,5 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
-import { UP, type Figure } from './figure.js';
+import { UP, type Proportions } from './proportions.js';
 import type { HumanoidPose } from './read-clip.js';
 
 // Feet and hips are not in proportion to legs from one body to the next, so a copied pose rolls and twists
@@ -78,14 +78,14 @@ const lowestNear = (poses: HumanoidPose[], heights: number[]): number[] =>
   Array.from(windows(poses, heights), (near) => Math.min(...near));
 
 /** How high a bearing of the source is above its floor, at each frame. */
-function liftsOf(poses: HumanoidPose[], { bearings, legLength }: Figure, at: number): number[] {
+function liftsOf(poses: HumanoidPose[], { bearings, legLength }: Proportions, at: number): number[] {
   const heights = poses.map((pose) => pose.bearings[at].y);
   const highest = bearings[at].restHeight + HOVERING * legLength;
   return lowestNear(poses, heights).map((floor, frame) => heights[frame] - Math.min(floor, highest));
 }
 
 /** The clearances of a capture that never leaves the ground, without the height of its uneven floor. */
-export function levelled(poses: HumanoidPose[], clearances: number[], { legLength }: Figure): number[] {
+export function levelled(poses: HumanoidPose[], clearances: number[], { legLength }: Proportions): number[] {
   const floors = lowestNear(poses, clearances);
   if (floors.some((floor) => floor > HOVERING * legLength)) return clearances;
   const smooth = Array.from(
@@ -97,7 +97,7 @@ export function levelled(poses: HumanoidPose[], clearances: number[], { legLengt
 
 /** A clip that has been copied to another body, bone for bone. */
 export interface Copy {
-  source: Figure;
+  source: Proportions;
   poses: HumanoidPose[];
   /** The copy's bearings, at each frame. */
   bearings: Vector3[][];

@@ -4,7 +4,7 @@ import { poseAt } from '../../animation/motion/joint-path.js';
 import type { RootDelta } from '../../animation/motion/root-delta.js';
 import { bonesOf } from '../body/humanoid.js';
 import type { BoneFrames } from '../body/bone-frames.js';
-import type { Figure } from './figure.js';
+import type { Proportions } from './proportions.js';
 
 /** One frame of a humanoid clip, free of the bone axes and rest pose of the rig that it came from. */
 export interface HumanoidPose {
@@ -12,13 +12,17 @@ export interface HumanoidPose {
   frames: BoneFrames;
   /** Midway between the hip joints. */
   pelvis: Vector3;
-  /** Where the figure's bearings are. */
+  /** Where the body's bearings are. */
   bearings: Vector3[];
   /** The motion that was taken out of the clip so far. All the rest is what stays once it is. */
   motion: RootDelta;
 }
 
-export function readClip(clip: Clip, { bones, toFrame, bearings }: Figure, times: number[]): HumanoidPose[] {
+export function readClip(
+  clip: Clip,
+  { bones, toFrame, bearings }: Proportions,
+  times: number[],
+): HumanoidPose[] {
   const { rig } = clip;
   const [matrix, unused] = [new Matrix4(), new Vector3()];
   const matrixOf = (node: Object3D): Matrix4 => rig.stack.readModelMatrix(rig.jointOf(node), matrix);

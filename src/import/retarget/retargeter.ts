@@ -14,10 +14,10 @@ import {
 } from '../body/humanoid.js';
 import { keepingPose } from '../clips/posing.js';
 import { keyedChannel, type Channel } from '../clips/take.js';
-import { Figure, UP } from './figure.js';
+import { Proportions, UP } from './proportions.js';
 import { footOffsets, levelled, swingOf } from './plant-feet.js';
 import { readClip, type HumanoidPose } from './read-clip.js';
-import { findStrays, type Stray } from './strays.js';
+import { findUnmappedJoints, type UnmappedJoint } from './unmapped-joints.js';
 
 // In leg lengths.
 /** Any clip leaves room for a head of this radius. */
@@ -42,8 +42,8 @@ function leaderOf(
   );
 }
 
-/** How far the lowest of a figure's bearings is above where it rests. */
-const clearance = ({ bearings }: Figure, heights: number[]): number =>
+/** How far the lowest of a body's bearings is above where it rests. */
+const clearance = ({ bearings }: Proportions, heights: number[]): number =>
   Math.min(...heights.map((height, at) => height - bearings[at].restHeight));
 
 export interface Retargeted {
@@ -56,10 +56,10 @@ export interface Retargeted {
 
 /** Makes any humanoid's clips into clips of one target. */
 export class Retargeter {
-  private readonly figure: Figure;
+  private readonly proportions: Proportions;
   /** Bones that do not hang from their parent, such as feet under an IK root, with their place in its space. */
   private readonly loose = new Map<HumanoidBone, Vector3>();
-  private readonly strays: Stray[];
+  private readonly unmappedJoints: UnmappedJoint[];
   /** The centre of the head in its own space, and by how much it is larger than usual. */
   private readonly skull: { centre: Vector3; bulge: number };
 
@@ -69,11 +69,11 @@ export class Retargeter {
     private readonly bones: Humanoid<Object3D>,
     height: number,
   ) {
-    this.figure = new Figure(bones);
-    this.strays = findStrays(root, bones);
+    this.proportions = new Proportions(bones);
+    this.unmappedJoints = findUnmappedJoints(root, bones);
     const radius = (height - placeOf(bones.head).y) / 2;
     const centre = bones.head.worldToLocal(placeOf(bones.head).addScaledVector(UP, radius));
-    this.skull = { centre, bulge: radius - USUAL_HEAD * this.figure.legLength };
+    this.skull = { centre, bulge: radius - USUAL_HEAD * this.proportions.legLength };
     for (const bone of bonesOf(bones).slice(1)) {
       const [node, parent] = [bones[bone]!, bones[parentBone(bones, bone)!]!];
       if (!isWithin(node, parent)) this.loose.set(bone, parent.worldToLocal(placeOf(node)));
@@ -88,9 +88,9 @@ export class Retargeter {
     );
   }
 
-  retarget(clip: Clip, source: Figure, times: number[]): Retargeted {
+  retarget(clip: Clip, source: Proportions, times: number[]): Retargeted {
     const poses = readClip(clip, source, times);
-    const ratio = this.figure.legLength / source.legLength;
+    const ratio = this.proportions.legLength / source.legLength;
     const channels = keepingPose(this.root, () => this.copy(clip, source, poses, ratio));
 
     const { motion, loops, events, windows } = clip;
@@ -115,7 +115,7 @@ export class Retargeter {
     const placed = bones.filter((bone) => bone === 'hips' || this.loose.has(bone));
     const nodesOf = (list: HumanoidBone[]): Object3D[] => [
       ...list.map((bone) => this.bones[bone]!),
-      ...this.strays.map(({ node }) => node),
+      ...this.unmappedJoints.map(({ node }) => node),
     ];
     return [
       ...nodesOf(bones).map((node) => ({ node, transform: 'quaternion' as const })),
@@ -123,7 +123,7 @@ export class Retargeter {
     ];
   }
 
-  private findLeaders({ rig, reach }: Clip, source: Figure): Leaders {
+  private findLeaders({ rig, reach }: Clip, source: Proportions): Leaders {
     const leaders: Leaders = new Map();
     for (const bone of bonesOf(this.bones)) {
       const leader = leaderOf(bone, source.bones, this.bones);
@@ -135,18 +135,18 @@ export class Retargeter {
   }
 
   /** Copies each pose bone for bone, sees what that does to the feet, and copies it again with that undone. */
-  private copy(clip: Clip, source: Figure, poses: HumanoidPose[], ratio: number): Channel[] {
-    const { figure, bones } = this;
+  private copy(clip: Clip, source: Proportions, poses: HumanoidPose[], ratio: number): Channel[] {
+    const { proportions, bones } = this;
     const leaders = this.findLeaders(clip, source);
     const lower: Leaders = new Map([...leaders].filter(([bone]) => /hips|spine|Leg|Foot/.test(bone)));
     const pelvises = poses.map(({ pelvis }) =>
-      pelvis.clone().sub(source.base).multiplyScalar(ratio).add(figure.base),
+      pelvis.clone().sub(source.base).multiplyScalar(ratio).add(proportions.base),
     );
     const legs: Vector3[][] = [];
     const bearings = poses.map(({ frames }, frame) => {
       this.pose(frames, lower, pelvises[frame]);
       legs.push(SIDES.map((side) => placeOf(bones[`${side}Foot`]).sub(placeOf(bones[`${side}UpperLeg`]))));
-      return figure.bearings.map(({ node, local }) => local.clone().applyMatrix4(node.matrixWorld));
+      return proportions.bearings.map(({ node, local }) => local.clone().applyMatrix4(node.matrixWorld));
     });
     const loops = clip.loops && !clip.motion.channels.yaw;
     const offsets = SIDES.map((_, foot) => footOffsets({ source, poses, bearings, ratio, loops }, foot));
@@ -167,7 +167,7 @@ export class Retargeter {
       const swings = legs[frame].map((leg, foot) => swingOf(leg, offsets[foot][frame]));
       const rises = legs[frame].map((leg, foot) => leg.clone().applyQuaternion(swings[foot]).y - leg.y);
       const own = clearance(
-        figure,
+        proportions,
         bearings[frame].map(({ y }, at) => y + rises[at >> 1]),
       );
 
@@ -178,7 +178,7 @@ export class Retargeter {
         swings,
       );
       this.liftHead(MathUtils.smoothstep(wanted[frame], 0.1 * source.legLength, AIRBORNE * source.legLength));
-      this.placeStrays();
+      this.placeUnmappedJoints();
       for (const { node, transform, values } of records) values.push(...node[transform].toArray());
     });
     const times = poses.map(({ time }) => time);
@@ -186,9 +186,9 @@ export class Retargeter {
   }
 
   private pose(frames: BoneFrames, leaders: Leaders, pelvis: Vector3, swings?: Quaternion[]): void {
-    const { bones, figure } = this;
+    const { bones, proportions } = this;
     for (const [bone, leader] of leaders) {
-      const rotation = frames[leader]!.clone().multiply(figure.toFrame[bone]!.clone().invert());
+      const rotation = frames[leader]!.clone().multiply(proportions.toFrame[bone]!.clone().invert());
       if (swings && bone.endsWith('Leg')) rotation.premultiply(swings[bone.startsWith('left') ? 0 : 1]);
       setRotation(bones[bone]!, rotation);
     }
@@ -206,8 +206,8 @@ export class Retargeter {
     this.placeLooseBones();
   }
 
-  private placeStrays(): void {
-    for (const { node, host, offset } of this.strays) {
+  private placeUnmappedJoints(): void {
+    for (const { node, host, offset } of this.unmappedJoints) {
       const local = node.parent!.matrixWorld.clone().invert().multiply(host.matrixWorld).multiply(offset);
       local.decompose(node.position, node.quaternion, new Vector3());
     }

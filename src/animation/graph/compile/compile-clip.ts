@@ -7,15 +7,15 @@ import type { Blueprint, NodeSpec } from '../nodes/graph-node.js';
 import type { Place } from './place.js';
 import { numericSlot, type Scope } from './scope.js';
 
-const additiveTwins = new WeakMap<Clip, Clip>();
+const additiveCopies = new WeakMap<Clip, Clip>();
 
 function inForm(clip: Clip, additive: boolean): Clip {
   if (clip.additive === additive) return clip;
   if (clip.additive)
     throw new Error(`"${clip.name}" is additive. Put it after the first child of an add node.`);
-  const twin = additiveTwins.get(clip) ?? clip.with({ additive: true });
-  additiveTwins.set(clip, twin);
-  return twin;
+  const copy = additiveCopies.get(clip) ?? clip.with({ additive: true });
+  additiveCopies.set(clip, copy);
+  return copy;
 }
 
 export function compileClip(
@@ -32,6 +32,7 @@ export function compileClip(
   checkPlaybackOptions(options, clip.duration);
   return () => {
     const playback = new Playback(clip, options);
+    playback.stands = scope.stands;
     if (scope.stands && playback.role === 'drives') playback.role = 'stands';
     return new ClipNode(spec, playback, speedSlot);
   };

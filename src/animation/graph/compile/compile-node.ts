@@ -2,11 +2,13 @@ import { checkNumber, describe } from '../../../common/checks.js';
 import { checkOptionNames, unknownName } from '../../../common/unknown-name.js';
 import { checkFlag, PLAYBACK_OPTION_NAMES } from '../../playback/playback-options.js';
 import { resolveMask } from '../../rig/mask.js';
-import type { NodeDefinition, NodeOptions, RefDefinition } from '../definition.js';
+import type { BuiltInNodeDefinition, NodeDefinition, NodeOptions, RefDefinition } from '../definition.js';
+import type { NodeKind } from '../node-kind.js';
 import { BlendNode } from '../nodes/blend-node.js';
 import type { Blueprint, GraphNode, NodeSpec } from '../nodes/graph-node.js';
 import { LayersNode } from '../nodes/layers-node.js';
 import { compileClip } from './compile-clip.js';
+import { compileCustom } from './compile-custom.js';
 import { compileMachine } from './compile-machine.js';
 import { compileGaits, compileLine, compilePlane, type CompiledSpace } from './compile-space.js';
 import type { Place } from './place.js';
@@ -28,6 +30,17 @@ const OPTION_NAMES = new Map([
   ['machine', [...COMMON, 'states', 'initial', 'transitions']],
   ['ref', ['type', 'node']],
 ]);
+
+/** Throws unless `kind` is a kind of node that may go by this `type`. */
+export function checkNodeKind(type: string, kind: NodeKind): void {
+  if (OPTION_NAMES.has(type))
+    throw new TypeError(`"${type}" is a built-in type of node. Give yours another name.`);
+  if (typeof kind?.clips !== 'function' || typeof kind.update !== 'function') {
+    throw new TypeError(
+      `The kind of node "${type}" is ${describe(kind)}. Give an object with the functions clips and update.`,
+    );
+  }
+}
 
 const makeAll = (blueprints: Blueprint[]): GraphNode[] => blueprints.map((make) => make());
 
@@ -56,7 +69,7 @@ function compileRef({ node }: RefDefinition, place: Place, scope: Scope): Bluepr
   return compileNode(nodes[node], place.at(`(${node})`), scope);
 }
 
-function compileByType(definition: Exclude<NodeDefinition, string>, place: Place, scope: Scope): Blueprint {
+function compileByType(definition: BuiltInNodeDefinition, place: Place, scope: Scope): Blueprint {
   if (definition.type === 'ref') return compileRef(definition, place, scope);
   const spec = compileSpec(definition, place, scope);
   const blend = ({ children, space }: Partial<CompiledSpace> & { children: Blueprint[] }): Blueprint => {
@@ -106,9 +119,18 @@ export function compileNode(node: NodeDefinition, place: Place, scope: Scope): B
         `a graph may have ${MOST_NODES} nodes, ${DEEPEST} deep, counting each use. Simplify it.`,
       );
     }
+    const inner: Scope = { ...scope, above: [...scope.above, [definition, place]] };
+    const kind = scope.kinds.get(definition.type);
+    if (kind) {
+      const spec = compileSpec(definition as NodeOptions<string>, place, inner);
+      return compileCustom(definition, kind, spec, place, inner);
+    }
     const options = OPTION_NAMES.get(definition.type);
-    if (!options) throw new TypeError(unknownName('A node', 'type', definition.type, OPTION_NAMES.keys()));
+    if (!options) {
+      const known = [...OPTION_NAMES.keys(), ...scope.kinds.keys()];
+      throw new TypeError(unknownName('A node', 'type', definition.type, known));
+    }
     checkOptionNames(`A ${definition.type} node`, definition, options);
-    return compileByType(definition, place, { ...scope, above: [...scope.above, [definition, place]] });
+    return compileByType(definition, place, inner);
   });
 }

@@ -28,8 +28,8 @@ function compilePoints<Position>(
   return place.at('points').each(points, (point, here, index) => {
     checkOptionNames('A point', here.object(point), ['at', 'node']);
     check(point.at);
-    const twin = points.findIndex(({ at }) => String(at) === String(point.at));
-    if (twin < index) throw new Error(`it is at the same position as point ${twin}. Move one of them.`);
+    const earlier = points.findIndex(({ at }) => String(at) === String(point.at));
+    if (earlier < index) throw new Error(`it is at the same position as point ${earlier}. Move one of them.`);
     return scope.compile(point.node, here.at('node'), scope);
   });
 }

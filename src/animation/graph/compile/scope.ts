@@ -1,5 +1,6 @@
 import type { ClipSet } from '../../clip/clip-set.js';
 import type { GraphDefinition, NodeDefinition } from '../definition.js';
+import type { NodeKind } from '../node-kind.js';
 import type { Blueprint } from '../nodes/graph-node.js';
 import { isNumeric, type ParameterTable } from '../parameters.js';
 import type { Place } from './place.js';
@@ -9,6 +10,7 @@ export interface Scope {
   readonly clips: ClipSet;
   readonly graph: GraphDefinition;
   readonly parameters: ParameterTable;
+  readonly kinds: ReadonlyMap<string, NodeKind>;
   /** Its poses are differences, to be added. */
   readonly additive: boolean;
   /** It is a locomotion's idle, which must not travel. */

@@ -5,21 +5,20 @@ import { Mix, type BlendSpace } from '../spaces/blend-space.js';
 import { ClipNode } from './clip-node.js';
 import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
-import { MachineNode } from './machine-node.js';
 import { SyncGroup } from './sync-group.js';
 
-/** A state machine starts and stops its own clips, so they cannot follow a phase from above. */
+/** The clips beneath these nodes that a sync group may take over. */
 function findClips(nodes: readonly GraphNode[], found: ClipNode[] = []): ClipNode[] {
   for (const node of nodes) {
     if (node instanceof ClipNode) found.push(node);
-    else if (!(node instanceof MachineNode)) findClips(node.children, found);
+    else if (!node.ownsClocks) findClips(node.children, found);
   }
   return found;
 }
 
 /** The weighted mean of its children. In a blend space, parameters give the weights. */
 export class BlendNode extends GraphNode {
-  private readonly mix: Mix;
+  protected readonly mix: Mix;
   private readonly group: SyncGroup | undefined;
   /** The children to visit. A space skips its far points, and a plain blend keeps every clock running. */
   private readonly active: number[];
@@ -44,12 +43,16 @@ export class BlendNode extends GraphNode {
     this.group = sync ? new SyncGroup(findClips(children)) : undefined;
   }
 
+  get type(): string {
+    return 'blend';
+  }
+
   override restart(tick: Tick): void {
     super.restart(tick);
     this.group?.restart();
   }
 
-  handDown(tick: Tick, flow: Flow): void {
+  propagateWeights(tick: Tick, flow: Flow): void {
     const { children, mix } = this;
     this.group?.clear();
     for (let rank = 0; rank < this.activeCount; rank++) {
@@ -60,7 +63,7 @@ export class BlendNode extends GraphNode {
       own.rootShare *= child.share * this.rootScale;
       if (index < this.pacedPoints) own.rate *= mix.rate;
       own.heading += mix.headings[index];
-      child.handDown(tick, own);
+      child.propagateWeights(tick, own);
     }
     if (this.group) tick.enlist(this.group);
   }
@@ -103,25 +106,22 @@ export class BlendNode extends GraphNode {
   protected saveOwn(tick: Tick): SavedBlend {
     const phase = this.group?.phase ?? NaN;
     return {
-      children: this.children.map((child) => child.save(tick)),
-      weighted: this.hadWeight.flatMap((hasWeight, index) => (hasWeight ? index : [])),
-      active: this.active.slice(0, this.activeCount),
-      phase: Number.isNaN(phase) ? null : phase,
+      nodes: this.children.map((child) => child.save(tick)),
+      withWeight: this.hadWeight.flatMap((hasWeight, index) => (hasWeight ? index : [])),
+      visited: this.active.slice(0, this.activeCount),
+      syncPhase: Number.isNaN(phase) ? null : phase,
     };
   }
 
-  protected loadOwn({ children, weighted, active, phase }: SavedBlend, tick: Tick): void {
-    this.children.forEach((child, index) => {
-      child.load(children[index], tick);
-      this.hadWeight[index] = weighted.includes(index);
+  protected loadOwn({ nodes, withWeight, visited, syncPhase }: SavedBlend, tick: Tick): number[] {
+    const matches = this.loadChildren(nodes, tick);
+    this.activeCount = 0;
+    matches.forEach((match, index) => {
+      this.hadWeight[index] = withWeight.includes(match);
+      if (!this.space || visited.includes(match)) this.active[this.activeCount++] = index;
     });
-    active.forEach((index, rank) => (this.active[rank] = index));
-    this.activeCount = active.length;
-    if (this.group) this.group.phase = phase ?? NaN;
-  }
-
-  protected outlineOwn(): unknown[] {
-    return [this.space ? 'space' : 'blend', !!this.group];
+    if (this.group) this.group.phase = syncPhase ?? NaN;
+    return matches;
   }
 
   /** Lists the points that have weight, and for one more tick those that have just lost it. */

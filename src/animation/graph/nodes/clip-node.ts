@@ -2,7 +2,6 @@ import { FASTEST_PLAYBACK } from '../../playback/playback-options.js';
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
-import { saveClip } from '../../saving/identity.js';
 import type { SavedPlayback } from '../../saving/saved-animator.js';
 import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
@@ -21,6 +20,14 @@ export class ClipNode extends GraphNode {
     private readonly speedSlot: number,
   ) {
     super(spec, NO_CHILDREN);
+  }
+
+  get type(): string {
+    return 'clip';
+  }
+
+  override get label(): string {
+    return this.playback.clip.name;
   }
 
   override get leader(): Playback {
@@ -42,7 +49,11 @@ export class ClipNode extends GraphNode {
     this.playback.cursor?.close(tick, true);
   }
 
-  handDown(tick: Tick, flow: Flow): void {
+  override forEachPlaying(visit: (playback: Playback) => void): void {
+    if (this.playback.influence > 0) visit(this.playback);
+  }
+
+  propagateWeights(tick: Tick, flow: Flow): void {
     const { playback } = this;
     playback.influence = flow.influence;
     playback.audible = flow.influence > 0;
@@ -66,10 +77,6 @@ export class ClipNode extends GraphNode {
 
   protected loadOwn(saved: SavedPlayback): void {
     this.playback.load(saved);
-  }
-
-  protected outlineOwn(): unknown[] {
-    return ['clip', saveClip(this.playback.clip), this.playback.passes];
   }
 
   protected build(recipe: PoseRecipe): void {

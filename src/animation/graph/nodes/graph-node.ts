@@ -3,6 +3,7 @@ import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
 import type { Mask } from '../../rig/mask.js';
+import { matchNodes } from '../../saving/match-nodes.js';
 import type { SavedNode } from '../../saving/saved-animator.js';
 import type { Flow } from './flow.js';
 
@@ -31,10 +32,10 @@ export type Blueprint<Node extends GraphNode = GraphNode> = () => Node;
  *
  * 1. `decide`: state machines pick transitions, while the old pose can still be sampled.
  * 2. `update`: nodes share themselves out among their children, and learn how much those cover.
- * 3. `handDown`: the shares multiply down to the clips, which enlist their clocks with the tick.
+ * 3. `propagateWeights`: the shares multiply down to the clips, which enlist their clocks with the tick.
  *
  * The last two are a weighing. Once nothing that they read has changed for a while the graph is settled, and
- * ticks skip them, so whatever changes their input must `stir` the tick. A frame calls `offer`, which changes nothing.
+ * ticks skip them, so whatever changes their input must `markDirty` the tick. A frame calls `offer`, which changes nothing.
  */
 export abstract class GraphNode {
   weight: number;
@@ -61,7 +62,20 @@ export abstract class GraphNode {
     this.decides = children.some(isDeciding);
   }
 
-  /** The clip with most say beneath this node. */
+  /** What saved state calls this kind of node. */
+  abstract get type(): string;
+
+  /** What tells it from its siblings in saved state. */
+  get label(): string | null {
+    return this.spec.name ?? null;
+  }
+
+  /** Whether it starts and stops its own clips, so that they cannot follow a sync group above it. */
+  get ownsClocks(): boolean {
+    return false;
+  }
+
+  /** The clip with the most weight beneath this node. */
   get leader(): Playback | undefined {
     let heaviest: GraphNode | undefined;
     for (let index = 0; index < this.children.length; index++) {
@@ -93,7 +107,7 @@ export abstract class GraphNode {
     this.rootCover *= mask.root;
   }
 
-  /** Pushes its pose if it has a share, which it leaves as the recipe's weight. */
+  /** Pushes its pose, and sets the recipe's weight to its share. With no share, it pushes nothing and returns false. */
   offer(recipe: PoseRecipe): boolean {
     const share = this.lastShare + (this.share - this.lastShare) * recipe.alpha;
     if (share <= 0) return false;
@@ -109,9 +123,14 @@ export abstract class GraphNode {
     for (const child of this.children) child.restart(tick);
   }
 
-  /** It will not be advanced for a while. */
+  /** Zeroes its clips' influence and closes their windows, because it has stopped playing. */
   silence(tick: Tick): void {
     for (const child of this.children) child.silence(tick);
+  }
+
+  /** Visits the clips beneath it that have some influence. */
+  forEachPlaying(visit: (playback: Playback) => void): void {
+    for (let index = 0; index < this.children.length; index++) this.children[index].forEachPlaying(visit);
   }
 
   /** This node and all beneath it. */
@@ -119,42 +138,60 @@ export abstract class GraphNode {
     return [this, ...this.allChildren().flatMap((child) => child.list())];
   }
 
-  /** The same, less the states that have not been needed yet. */
+  /** As `list`, without the machine states that have not been made yet. */
   listMade(): GraphNode[] {
     return [this, ...this.children.flatMap((child) => child.listMade())];
   }
 
   /** The rest of its members are worked out afresh by each tick that reads them. */
   save(tick: Tick): SavedNode {
-    const isAwake = this.updatedAt === tick.weighings;
-    return { share: this.share + 0, lastShare: this.lastShare + 0, isAwake, own: this.saveOwn(tick) };
+    return {
+      type: this.type,
+      name: this.label,
+      // Adding 0 turns a negative zero into a plain one.
+      weight: this.share + 0,
+      previousWeight: this.lastShare + 0,
+      running: this.updatedAt === tick.weighings,
+      data: this.saveOwn(tick),
+    };
   }
 
-  load(saved: SavedNode, tick: Tick): void {
-    this.share = saved.share;
-    this.lastShare = saved.lastShare;
-    this.updatedAt = saved.isAwake ? tick.weighings : -1;
-    this.loadOwn(saved.own, tick);
+  /** Whether saved state is that of a node like this one. */
+  accepts({ type, name }: SavedNode): boolean {
+    return type === this.type && (type !== 'clip' || name === this.label);
   }
 
-  /** What must be the same in another graph for this one's saved state to fit it. */
-  outline(): unknown[] {
-    const { name, weightSlot } = this.spec;
-    return [name, weightSlot, this.outlineOwn(), this.allChildren().map((child) => child.outline())];
+  /** With no state, or that of another kind of node, it starts over: it was added to the graph after the save. */
+  load(saved: SavedNode | undefined, tick: Tick): void {
+    if (!saved || !this.accepts(saved)) {
+      this.silence(tick);
+      this.restart(tick);
+      this.share = this.lastShare = 0;
+      return;
+    }
+    this.share = saved.weight;
+    this.lastShare = saved.previousWeight;
+    this.updatedAt = saved.running ? tick.weighings : -1;
+    this.loadOwn(saved.data, tick);
   }
 
-  abstract handDown(tick: Tick, flow: Flow): void;
+  abstract propagateWeights(tick: Tick, flow: Flow): void;
 
   protected abstract saveOwn(tick: Tick): SavedFields;
 
   protected abstract loadOwn(saved: SavedFields, tick: Tick): void;
 
-  protected abstract outlineOwn(): unknown[];
-
   /** Sets its children's shares, updates those that matter, and sets its own covers. */
   protected abstract weigh(tick: Tick): void;
 
   protected abstract build(recipe: PoseRecipe): void;
+
+  /** Loads each child from its counterpart, and returns the index of each one's, or -1. */
+  protected loadChildren(saved: readonly SavedNode[], tick: Tick): number[] {
+    const matches = matchNodes(this.children, saved);
+    this.children.forEach((child, index) => child.load(saved[matches[index]], tick));
+    return matches;
+  }
 
   protected allChildren(): readonly GraphNode[] {
     return this.children;

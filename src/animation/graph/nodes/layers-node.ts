@@ -1,7 +1,7 @@
 import type { Playback } from '../../playback/playback.js';
 import type { Tick } from '../../playback/tick.js';
 import type { PoseRecipe } from '../../pose/pose-recipe.js';
-import type { SavedNode } from '../../saving/saved-animator.js';
+import type { SavedLayers } from '../../saving/saved-animator.js';
 import type { Flow } from './flow.js';
 import { GraphNode, type NodeSpec } from './graph-node.js';
 
@@ -15,11 +15,15 @@ export class LayersNode extends GraphNode {
     super(spec, children);
   }
 
+  get type(): string {
+    return 'layers';
+  }
+
   override get leader(): Playback | undefined {
     return this.children[0].leader;
   }
 
-  handDown(tick: Tick, flow: Flow): void {
+  propagateWeights(tick: Tick, flow: Flow): void {
     let showing = 1;
     let showingAtRoot = 1;
     for (let index = this.children.length - 1; index >= 0; index--) {
@@ -27,7 +31,7 @@ export class LayersNode extends GraphNode {
       const own = this.branch(flow);
       own.influence *= child.share * showing;
       own.rootShare *= child.share * showingAtRoot;
-      child.handDown(tick, own);
+      child.propagateWeights(tick, own);
       if (this.adds) continue;
       showing *= 1 - child.share * child.cover;
       showingAtRoot *= 1 - child.share * child.rootCover;
@@ -49,16 +53,12 @@ export class LayersNode extends GraphNode {
     }
   }
 
-  protected saveOwn(tick: Tick): { children: SavedNode[] } {
-    return { children: this.children.map((child) => child.save(tick)) };
+  protected saveOwn(tick: Tick): SavedLayers {
+    return { nodes: this.children.map((child) => child.save(tick)) };
   }
 
-  protected loadOwn({ children }: { children: SavedNode[] }, tick: Tick): void {
-    this.children.forEach((child, index) => child.load(children[index], tick));
-  }
-
-  protected outlineOwn(): unknown[] {
-    return [this.adds ? 'add' : 'layers'];
+  protected loadOwn({ nodes }: SavedLayers, tick: Tick): void {
+    this.loadChildren(nodes, tick);
   }
 
   protected build(recipe: PoseRecipe): void {

@@ -43,6 +43,14 @@ export class MachineNode extends GraphNode {
     this.entered = spec.blueprints.map((_, index) => index === spec.initial);
   }
 
+  get type(): string {
+    return 'machine';
+  }
+
+  override get ownsClocks(): boolean {
+    return true;
+  }
+
   get state(): string {
     return this.spec.stateNames[this.fades.current];
   }
@@ -51,7 +59,7 @@ export class MachineNode extends GraphNode {
     return this.states[this.fades.current]?.leader;
   }
 
-  /** Time alone may let a transition start. */
+  /** Whether a transition may become ready through time alone, with no change to a parameter. */
   private get isTimed(): boolean {
     return this.transitionLeft > 0 || this.spec.hasExitTime[this.fades.current];
   }
@@ -77,7 +85,20 @@ export class MachineNode extends GraphNode {
     this.enter(undefined);
   }
 
-  handDown(tick: Tick, flow: Flow): void {
+  /**
+   * @internal Starts the state of this index at once, with no fade and no `stateChange`. To show its pose before the
+   * next tick, call `mixer.reweigh()`.
+   */
+  cutTo(state: number, tick: Tick): void {
+    this.silence(tick);
+    for (const child of this.children) child.share = child.lastShare = 0;
+    this.make(state)?.restart(tick);
+    this.fades.reset(state);
+    this.enter(undefined);
+    tick.markDirty();
+  }
+
+  propagateWeights(tick: Tick, flow: Flow): void {
     const { entries } = this.fades;
     for (let index = 0; index < entries.length; index++) {
       const state = this.states[entries[index].item];
@@ -85,7 +106,7 @@ export class MachineNode extends GraphNode {
       const own = this.branch(flow);
       own.influence *= state.share;
       own.rootShare *= state.share;
-      state.handDown(tick, own);
+      state.propagateWeights(tick, own);
     }
     if (this.isTimed) tick.enlist(this);
   }
@@ -103,7 +124,7 @@ export class MachineNode extends GraphNode {
 
   protected weigh(tick: Tick): void {
     const { entries } = this.fades;
-    if (entries.length > 1) tick.stir();
+    if (entries.length > 1) tick.markDirty();
     this.fades.advance(tick, this);
     this.cover = this.rootCover = 0;
     for (let index = 0; index < entries.length; index++) {
@@ -145,31 +166,42 @@ export class MachineNode extends GraphNode {
   }
 
   protected saveOwn(tick: Tick): SavedMachine {
-    const { guard, transitionLeft, progress, lastProgress } = this;
-    const states = this.states.map((state, index) =>
-      state && this.entered[index] ? state.save(tick) : null,
-    );
-    return { states, fade: this.fades.save((index) => index), guard, transitionLeft, progress, lastProgress };
+    const { stateNames } = this.spec;
+    const entered: SavedMachine['entered'] = [];
+    this.states.forEach((state, index) => {
+      if (state && this.entered[index]) entered.push([stateNames[index], state.save(tick)]);
+    });
+    return {
+      entered,
+      fade: this.fades.save((index) => stateNames[index]),
+      interruptAbove: this.guard,
+      transitionSecondsLeft: this.transitionLeft,
+      laps: this.progress,
+      previousLaps: this.lastProgress,
+    };
   }
 
   protected loadOwn(saved: SavedMachine, tick: Tick): void {
-    saved.states.forEach((state, index) => {
-      if (state) this.make(index)!.load(state, tick);
-      else if (this.entered[index]) this.states[index]?.load(this.spec.blueprints[index]!().save(tick), tick);
-      this.entered[index] = state !== null;
+    const { stateNames, blueprints } = this.spec;
+    // Only a machine that is not running gets here with a state that is gone, and it restarts before it runs again.
+    if (!saved.fade.items.every(({ key }) => stateNames.includes(key))) return this.restart(tick);
+    stateNames.forEach((name, index) => {
+      const state = saved.entered.find(([other]) => other === name)?.[1];
+      if (state) this.make(index)?.load(state, tick);
+      else if (this.entered[index]) this.states[index]?.load(blueprints[index]!().save(tick), tick);
+      this.entered[index] = state !== undefined;
     });
-    this.fades.load(saved.fade, (index) => index);
-    this.guard = saved.guard;
-    this.transitionLeft = saved.transitionLeft;
-    this.progress = saved.progress;
-    this.lastProgress = saved.lastProgress;
+    this.fades.load(saved.fade, (name) => stateNames.indexOf(name));
+    // A state that was empty at the save may play something now.
+    for (const { item } of this.fades.entries) this.entered[item] = this.make(item) !== undefined;
+    this.guard = saved.interruptAbove;
+    this.transitionLeft = saved.transitionSecondsLeft;
+    this.progress = saved.laps;
+    this.lastProgress = saved.previousLaps;
   }
 
-  protected outlineOwn(): unknown[] {
-    return ['machine', this.spec.stateNames, this.spec.blueprints.map(Boolean)];
-  }
-
-  private make(index: number): GraphNode | undefined {
+  /** The node of a state, which is made if this is its first use. */
+  make(index: number): GraphNode | undefined {
     const { states } = this;
     const blueprint = this.spec.blueprints[index];
     if (blueprint && !states[index]) {
@@ -196,7 +228,7 @@ export class MachineNode extends GraphNode {
     const resumes = isShowing && to !== this.fades.current && target?.leader?.passes === Infinity;
     const cuts = transition.inertialize || (isShowing && !resumes && target !== undefined);
     if (cuts && fade > 0) tick.inertialize(fade);
-    tick.stir();
+    tick.markDirty();
     if (!resumes) target?.restart(tick);
 
     for (const slot of transition.triggers) tick.useTrigger(slot);

@@ -1,6 +1,6 @@
 import { Span } from '../../motion/root-delta.js';
 import type { Playback } from '../../playback/playback.js';
-import type { Clock, Tick } from '../../playback/tick.js';
+import type { GraphClock, Tick } from '../../playback/tick.js';
 import type { ClipNode } from './clip-node.js';
 
 const phases = /* @__PURE__ */ new Span();
@@ -16,7 +16,7 @@ const isGait = ({ playback: { clip } }: ClipNode): boolean =>
  * Keeps clips on the same foot. They share one phase, counted in steps, and each step takes the weighted
  * mean of the time that it takes in each of them, so a clip that plays alone keeps its own timing.
  */
-export class SyncGroup implements Clock {
+export class SyncGroup implements GraphClock {
   /** NaN until a clip with some weight says where it starts. */
   phase = NaN;
   /** The first `count` are those that play. */

@@ -1,0 +1,46 @@
+import { Box3 } from 'three';
+import type { Controller } from '../controller.js';
+import { BoxGrid } from './box-grid.js';
+import { boundCapsule } from './capsule-bounds.js';
+import { sortByPlace } from './order.js';
+import { Surface } from './surface.js';
+
+const bounds = new Box3();
+
+function boundsOf({ state, up }: Controller): Box3 {
+  return boundCapsule(state.position, up, state.radius, state.height, bounds);
+}
+
+/** Where the characters are at this very moment. Rapier has them only where its last step left them. */
+export class CharacterGrid {
+  readonly grid = new BoxGrid<Surface>();
+
+  add(controller: Controller): Surface {
+    const surface = (controller.surface = new Surface(controller.collider, controller));
+    surface.gridId = this.grid.add(surface, boundsOf(controller));
+    this.update(controller);
+    return surface;
+  }
+
+  remove({ surface }: Controller): void {
+    if (surface.gridId >= 0) this.grid.remove(surface.gridId);
+    surface.gridId = -1;
+  }
+
+  /** Call whenever a character has moved, or changed in any way that another could feel. */
+  update(controller: Controller): void {
+    const { surface, state, tuning } = controller;
+    if (surface.gridId < 0) return;
+    surface.enabled = state.enabled;
+    surface.groups = tuning.collisionGroups;
+    this.grid.move(surface.gridId, boundsOf(controller));
+  }
+
+  /** Writes the characters whose boxes meet `box`, all but `self`, to the front of `target`. Returns how many. */
+  near(box: Box3, self: Controller, target: Surface[]): number {
+    const found = this.grid.search(box, target);
+    let count = 0;
+    for (let at = 0; at < found; at++) if (target[at] !== self.surface) target[count++] = target[at];
+    return sortByPlace(target, count);
+  }
+}

@@ -1,0 +1,42 @@
+import { init } from '@dimforge/rapier3d-compat';
+import { describe } from '../common/checks.js';
+import { checkOptionNames } from '../common/unknown-name.js';
+import type { Entity } from './components.js';
+import type { Plugin } from './plugin.js';
+import { Simulation, type SimulationOptions } from './simulation.js';
+
+/** Two starts at once would each make a WebAssembly instance, and the second would orphan the first's worlds. */
+let rapierStarted: Promise<void> | undefined;
+
+/** @internal Installs `standard` before the plug-ins of the options. */
+export async function createSimulationOf<E extends Entity, Made extends Simulation<E>>(
+  Kind: new (options: SimulationOptions<E>) => Made,
+  options: SimulationOptions<E>,
+  standard: readonly Plugin[],
+): Promise<Made> {
+  checkOptionNames('createSimulation()', options, ['scene', 'physics', 'world', 'tickRate', 'plugins']);
+  const { plugins = [] } = options;
+  if (!Array.isArray(options.plugins ?? []))
+    throw new TypeError(`The option "plugins" is ${describe(plugins)}. Give a list.`);
+  await (rapierStarted ??= init());
+  const sim = new Kind(options);
+  try {
+    for (const plugin of [...standard, ...plugins]) sim.use(plugin);
+  } catch (error) {
+    sim.dispose();
+    throw error;
+  }
+  return sim;
+}
+
+/**
+ * Starts Rapier if need be, and makes an empty simulation that has only the plug-ins given.
+ *
+ * @example
+ * const sim = await createSimulation({ scene, plugins: [snapshots] });
+ */
+export function createSimulation<E extends Entity = Entity>(
+  options: SimulationOptions<E> = {},
+): Promise<Simulation<E>> {
+  return createSimulationOf(Simulation<E>, options, []);
+}

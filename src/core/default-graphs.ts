@@ -1,0 +1,25 @@
+import { defaultMachine, hasTravellingGait } from '../animation/graph/default-graph.js';
+import { createGraph, type Graph } from '../animation/graph/graph.js';
+import type { CharacterAsset } from '../import/index.js';
+
+const built = new WeakMap<CharacterAsset, { graph: Graph; version: number }>();
+const defaults = /* @__PURE__ */ new WeakSet<Graph>();
+
+export const isDefaultGraph = (graph: Graph): boolean => defaults.has(graph);
+
+/** The graph that characters of an asset share when they are given none. It follows edits to the clips. */
+export function defaultGraphOf(character: CharacterAsset): Graph {
+  const { version } = character.clips;
+  const known = built.get(character);
+  if (known?.version === version) return known.graph;
+  if (!known && !hasTravellingGait(character)) {
+    console.warn(
+      `${character.name} has no gait that travels, so input moves it and its feet may slide. ` +
+        'Add a walk or a run, or give an in-place one a rootMotion.velocity.',
+    );
+  }
+  const graph: Graph = createGraph(character, { root: defaultMachine(character) });
+  defaults.add(graph);
+  built.set(character, { graph, version });
+  return graph;
+}

@@ -1,0 +1,43 @@
+/**
+ * A simulation with no feature installed, the character loader, and all that a plug-in may use.
+ *
+ * @module surefoot/core
+ */
+
+export * from '../animation/index.js';
+export * from '../character/index.js';
+export { checkFlag } from '../animation/playback/playback-options.js';
+export { checkClipTime } from '../animation/clip/markers.js';
+export { checkNumber, checkVector, describe as describeValue, isFiniteVector } from '../common/checks.js';
+export {
+  loadFields,
+  saveFields,
+  saveVector,
+  toSaved,
+  type FieldNames,
+  type Saved,
+  type SavedFields,
+} from '../common/saved.js';
+export { checkOptionNames, unknownName } from '../common/unknown-name.js';
+export * from '../import/index.js';
+export { snapshots } from '../snapshot/index.js';
+export * from '../view/index.js';
+export type { AnimateOptions } from './animate.js';
+export { checkCharacter, type AnySimulation, type Subject } from './check-character.js';
+export type { Animated, Capsule, Character, Entity, Follow } from './components.js';
+export { createSimulation } from './create-simulation.js';
+export type { PluginEvents, SimulationEvents } from './events.js';
+export type { Follower } from './follow.js';
+export type { LevelOfDetail } from './level-of-detail.js';
+export type { Level, LevelOptions } from './level/levels.js';
+export { loadVector } from './load-vector.js';
+export type { ActiveMode, Mode, ModeAnimation } from './modes.js';
+export { setMovementParameters } from './movement-parameters.js';
+export type { App, ComponentHooks, EventDetails, EventHooks, Plugin, SystemOptions } from './plugin.js';
+export type { RaycastHit, RaycastOptions, RayQuery } from './raycast.js';
+export type { LoadRefs, SaveKind, SaveRefs } from './refs.js';
+export type { Stage } from './schedule.js';
+export type { SetCharacterOptions } from './set-character.js';
+export type { Simulation, SimulationOptions, StepCharacterOptions } from './simulation.js';
+export type { SpawnOptions } from './spawn.js';
+export type { LoadResult, SavedGame, SnapshotOptions } from './store.js';

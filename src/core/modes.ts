@@ -1,0 +1,160 @@
+import { Vector3 } from 'three';
+import type { Animator } from '../animation/playback/animator.js';
+import { PRIORITY, type Controller, type Takeover } from '../character/index.js';
+import { checkNumber, describe } from '../common/checks.js';
+import { loadFields, saveFields, type SavedFields } from '../common/saved.js';
+import { checkOptionNames, unknownName } from '../common/unknown-name.js';
+import type { Capsule, Entity } from './components.js';
+import type { Context } from './context.js';
+import type { App } from './plugin.js';
+
+/** The clip that a mode shows, by name, or with how it plays. It loops unless `loop` is false, and then holds its end. */
+export type ModeAnimation = string | { clip: string; speed?: number; loop?: boolean };
+
+/** A way of moving that replaces the built-in rules for velocity. Turning, crouching and collision go on. */
+export interface Mode<State extends object = object> {
+  /** Makes what it remembers for one character: numbers, flags, strings, vectors and quaternions. It is saved. */
+  createState?(): State;
+  /** Writes `entity.controller.velocity`, on each tick and in `stepCharacter`. It may call `sim.setMode`. */
+  move(entity: Entity & Capsule, state: State, dt: number): void;
+  /** What plays in place of the graph, beneath any action. A function is asked on each tick. Default: the graph. */
+  animation?: ModeAnimation | ((entity: Entity & Capsule, state: State) => ModeAnimation | undefined);
+  /** Whether `move` finds the velocity of the root motion already written, to keep or change. Default false. */
+  rootMotion?: boolean;
+  /** Seconds in which its animation fades in, over and out. Default 0.2. */
+  fade?: number;
+  /** Whether the graph is told that the character stands on ground meanwhile. Default false. */
+  looksGrounded?: boolean;
+  /** Called as a character enters it, but not by a restore. */
+  enter?(entity: Entity & Capsule, state: State): void;
+  /** Called as a character leaves it for any reason, but not by a restore. */
+  exit?(entity: Entity & Capsule, state: State): void;
+}
+
+/** The mode that a character is in. */
+export interface ActiveMode<State extends object = object> {
+  /** As it was registered. */
+  readonly name: string;
+  /** From its `createState`. */
+  readonly state: State;
+}
+
+/** Beneath the layers that actions use. */
+export const MODE_LAYER = -1000;
+const DEFAULT_FADE = 0.2;
+const OPTION_NAMES = [
+  'createState',
+  'move',
+  'animation',
+  'rootMotion',
+  'fade',
+  'looksGrounded',
+  'enter',
+  'exit',
+];
+
+const rootVelocity = /* @__PURE__ */ new Vector3();
+
+export function registerMode({ modes }: Context, name: string, mode: Mode): void {
+  if (modes.has(name))
+    throw new Error(`There is already a mode called "${name}". Give this one another name.`);
+  checkOptionNames(`The mode "${name}"`, mode, OPTION_NAMES);
+  checkNumber(`The fade of the mode "${name}"`, mode.fade ?? 0, 0);
+  if (typeof mode.move !== 'function')
+    throw new TypeError(
+      `The move of the mode "${name}" is ${describe((mode as { move: unknown }).move)}. Give a function.`,
+    );
+  modes.set(name, mode);
+}
+
+function findMode({ modes }: Context, name: string): Mode {
+  const mode = modes.get(name);
+  if (mode) return mode;
+  throw new Error(`${unknownName('The simulation', 'mode', name, modes.keys())} Install its plug-in first.`);
+}
+
+export function setMode(context: Context, entity: Entity, name: string | null): void {
+  if (name !== null && entity.movementMode?.name === name) return;
+  const next = name === null ? undefined : { name, state: findMode(context, name).createState?.() ?? {} };
+  context.world.removeComponent(entity, 'movementMode');
+  if (next) context.world.addComponent(entity, 'movementMode', next);
+}
+
+function followRootMotion({ velocity, rootMotion, rotation }: Controller, dt: number): void {
+  const { translation, weight } = rootMotion;
+  // The height is weighted already, and the travel over the ground is not.
+  rootVelocity.set(translation.x * weight, translation.y, translation.z * weight).applyQuaternion(rotation);
+  velocity.multiplyScalar(1 - weight).addScaledVector(rootVelocity, 1 / dt);
+}
+
+function animate(animator: Animator, wanted: ModeAnimation | undefined, mode: Mode): void {
+  const { fade = DEFAULT_FADE, rootMotion = false } = mode;
+  const { current } = animator.mixer.layer(MODE_LAYER);
+  if (wanted === undefined) return current?.stop(fade);
+  const { clip, speed = 1, loop = true } = typeof wanted === 'string' ? { clip: wanted } : wanted;
+  if (current?.clip.name === clip) current.speed = speed;
+  else animator.play(clip, { layer: MODE_LAYER, loop, hold: !loop, speed, fade, rootMotion, steer: true });
+}
+
+function enter(context: Context, entity: Entity & Capsule, { name, state }: ActiveMode): () => void {
+  const { controller } = entity;
+  const mode = findMode(context, name);
+  const takeover: Takeover = {
+    name,
+    priority: PRIORITY.mode,
+    writesVelocity: true,
+    looksGrounded: mode.looksGrounded,
+    steer(dt) {
+      if (mode.rootMotion) followRootMotion(controller, dt);
+      mode.move(entity, state, dt);
+    },
+    onTeleport: () => setMode(context, entity, null),
+  };
+  if (!context.isRestoring) mode.enter?.(entity, state);
+  controller.takeOver(takeover);
+  return () => {
+    controller.handBack(takeover);
+    if (context.isRestoring) return;
+    if (entity.animator) animate(entity.animator, undefined, mode);
+    mode.exit?.(entity, state);
+  };
+}
+
+export function installModes(app: App): void {
+  const { context } = app;
+  app.component<ActiveMode>('movementMode', {
+    with: ['controller'],
+    attach: (entity, active) => enter(context, entity as Entity & Capsule, active),
+    save: ({ name, state }) => ({ name, state: saveFields(state, Object.keys(state)) }),
+    load(saved, { previous }) {
+      const { name, state } = saved as { name: string; state: SavedFields };
+      const fresh = findMode(context, name).createState?.() ?? {};
+      const active = previous?.name === name ? previous : { name, state: fresh };
+      // A member that the mode has gained since keeps its first value.
+      const known = Object.keys(active.state).filter((member) => member in state);
+      loadFields(active.state, known, state);
+      return active;
+    },
+  });
+  app.system({
+    name: 'animateModes',
+    stage: 'animation',
+    predicted: true,
+    with: ['movementMode', 'controller', 'animator'],
+    run(entities) {
+      for (const entity of entities) {
+        try {
+          const { name, state } = entity.movementMode;
+          const mode = findMode(context, name);
+          const { animation } = mode;
+          const wanted =
+            typeof animation === 'function' ? animation(entity as Entity & Capsule, state) : animation;
+          animate(entity.animator, wanted, mode);
+        } catch (error) {
+          setMode(context, entity, null);
+          context.report(error);
+        }
+      }
+    },
+  });
+}

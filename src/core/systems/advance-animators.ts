@@ -1,0 +1,16 @@
+import { EVERYONE, type Audience } from '../../animation/playback/tick.js';
+import type { Context } from '../context.js';
+import { membersOf } from '../queries.js';
+import type { Alone } from '../schedule.js';
+
+const audience: Audience = { ...EVERYONE };
+
+/** Moves every animator's clocks, states and fades on. No pose is sampled. */
+export function advanceAnimators({ queries, events }: Context, dt: number, alone: Alone): void {
+  audience.footstep = events.wants('footstep');
+  audience.clipEvent = events.wants('clipEvent');
+  audience.windowStart = events.wants('windowStart');
+  audience.windowEnd = events.wants('windowEnd');
+  const entities = membersOf(queries.animated, alone);
+  for (let index = 0; index < entities.length; index++) entities[index].animator.tick(dt, audience);
+}

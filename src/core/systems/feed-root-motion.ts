@@ -1,0 +1,12 @@
+import type { Context } from '../context.js';
+import { membersOf } from '../queries.js';
+import type { Alone } from '../schedule.js';
+
+/** Hands each character's root motion for this tick to its controller. */
+export function feedRootMotion({ queries }: Context, _dt: number, alone: Alone): void {
+  const entities = membersOf(queries.driven, alone);
+  for (let index = 0; index < entities.length; index++) {
+    const { animator, controller } = entities[index];
+    controller.rootMotion.copy(animator.rootMotion);
+  }
+}

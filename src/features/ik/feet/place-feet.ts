@@ -1,0 +1,156 @@
+import { Vector3 } from 'three';
+import {
+  checkCharacter,
+  checkOptionNames,
+  describeValue,
+  type AnySimulation,
+  type Character,
+  type Pose,
+  type Subject,
+} from '../../../core/index.js';
+import {
+  Correction,
+  CORRECTION_OPTIONS,
+  ORDER,
+  type CorrectionOptions,
+  type Corrector,
+} from '../correction.js';
+import { humanoidOf } from '../humanoid.js';
+import { startCorrection } from '../plugin.js';
+import { Terrain } from '../terrain.js';
+import { findChain, trunkOf } from '../two-bone-chain.js';
+import { BodyFrame } from './body-frame.js';
+import { Foot } from './foot.js';
+import { FootholdFinder } from './foothold.js';
+import { GaitReader } from './gait-reader.js';
+import { Leg } from './leg.js';
+
+/** The options of `placeFeet`. */
+export interface FootOptions extends CorrectionOptions {
+  /** Each leg as its hip, knee and ankle joints, and its ball if it has one. Default: a humanoid's own two. */
+  legs?: readonly (readonly string[])[];
+}
+
+/** How quickly the pelvis comes back up, per second. It goes down as fast as a foot needs. */
+const RISE_SHARPNESS = 6;
+/** How far a swinging foot may fall short, in lengths of the leg for each second until it lands. */
+const SWING_SLACK = 3;
+
+const position = /* @__PURE__ */ new Vector3();
+
+class FootPlacement implements Corrector {
+  readonly kind = 'feet';
+  readonly order = ORDER.feet;
+  private readonly feet: Foot[];
+  private readonly gait: GaitReader;
+  private readonly body: BodyFrame;
+  private readonly pelvis: number;
+  /** How far the pelvis is moved along up, in metres. */
+  private rise = 0;
+
+  constructor(
+    { physics, dt }: AnySimulation,
+    private readonly entity: Character,
+    chains: number[][],
+  ) {
+    const { character, controller, animator } = entity;
+    const finder = new FootholdFinder(new Terrain(physics, controller));
+    this.feet = chains.map((joints) => new Foot(new Leg(character.rig, joints), finder, physics));
+    this.gait = new GaitReader(animator);
+    this.body = new BodyFrame(controller, dt);
+    this.pelvis = trunkOf(
+      character.rig,
+      chains.map(([hip]) => character.rig.parents[hip]),
+    );
+  }
+
+  prepare(): void {
+    for (const { anchor } of this.feet) anchor.track();
+  }
+
+  apply(pose: Pose, weight: number, seconds: number): void {
+    const { feet, body } = this;
+    body.read(pose, seconds);
+    this.gait.collect();
+    const isStanding = this.isStanding();
+    for (const foot of feet) {
+      this.gait.read(foot.leg.foot, pose.alpha, body.dt, foot.leg.intent);
+      foot.leg.read(pose, body);
+      if (isStanding) foot.walk(body, feet.every(isPlanted));
+      else foot.fly(body);
+      foot.leg.aim(foot.shift, foot.turn, weight, body.up);
+    }
+    this.rise = Math.max(this.findRise(weight), this.rise - body.mostClimb);
+    pose.setPosition(
+      this.pelvis,
+      pose.getPosition(this.pelvis, position).addScaledVector(body.up, this.rise),
+    );
+    for (const { leg } of feet) leg.bend(pose);
+  }
+
+  /** The pelvis eases towards the feet's mean level, within what the legs allow. */
+  private findRise(weight: number): number {
+    const { feet, body } = this;
+    let mean = 0;
+    let highest = Infinity;
+    let utmost = Infinity;
+    let lowest = -Infinity;
+    let deepest = -Infinity;
+    for (const { leg, shift, timeLeft, progress } of feet) {
+      mean += (weight * shift.dot(body.up)) / feet.length;
+      highest = Math.min(highest, leg.highest);
+      utmost = Math.min(utmost, leg.highest + SWING_SLACK * leg.length * timeLeft * progress);
+      lowest = Math.max(lowest, leg.lowest);
+      if (timeLeft === 0) deepest = Math.max(deepest, leg.deepest);
+    }
+    const wanted = Math.min(highest, mean);
+    const eased = wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds);
+    // A leg that would fold flat matters more than one that falls short in mid-swing.
+    return Math.max(Math.min(utmost, Math.max(Math.min(eased, highest), lowest)), deepest);
+  }
+
+  /** A clip that carries the character's height, such as a climb, puts the feet where it wants them. */
+  private isStanding(): boolean {
+    const { controller, animator } = this.entity;
+    const { collider } = controller.ground;
+    const hasGround = collider !== null && controller.physics.getCollider(collider.handle) === collider;
+    return hasGround && controller.grounded && animator.rootMotion.heightWeight < 0.5;
+  }
+}
+
+const isPlanted = (foot: Foot): boolean => foot.isPlanted;
+
+function humanLegs(entity: Character): string[][] {
+  const bones = humanoidOf(
+    entity,
+    "Name its legs: placeFeet(sim, entity, { legs: [['Hip', 'Knee', 'Ankle'], …] }).",
+  );
+  return (['left', 'right'] as const).map((side) =>
+    (['UpperLeg', 'LowerLeg', 'Foot', 'Toes'] as const).flatMap((part) => bones[`${side}${part}`] ?? []),
+  );
+}
+
+/**
+ * Puts a character's feet on the ground that is really there, and holds each still while it is planted.
+ *
+ * @example
+ * const feet = placeFeet(sim, hero);
+ * feet.weight = 0; // fades out
+ */
+export function placeFeet(sim: AnySimulation, entity: Subject, options: FootOptions = {}): Correction {
+  const character = checkCharacter('placeFeet', sim, entity);
+  checkOptionNames('placeFeet()', options, ['legs', ...CORRECTION_OPTIONS]);
+  const legs = options.legs ?? humanLegs(character);
+  const isLeg = (leg: unknown): boolean => Array.isArray(leg) && (leg.length === 3 || leg.length === 4);
+  if (!Array.isArray(options.legs ?? []) || legs.length === 0 || !legs.every(isLeg))
+    throw new TypeError(
+      `legs is ${describeValue(legs)}. Give a list of legs, each as its hip, knee, ankle and perhaps ball joints.`,
+    );
+  const create = (): Corrector => {
+    const chains = (options.legs ?? humanLegs(character)).map((names) =>
+      findChain(character.character.rig, names),
+    );
+    return new FootPlacement(sim, character, chains);
+  };
+  return startCorrection(new Correction(sim, character, create, options));
+}

@@ -1,0 +1,16 @@
+export { placeFeet, type FootOptions } from './feet/place-feet.js';
+export { aim, lookAt, type LookOptions } from './look-at.js';
+export { reach, type ArmLike, type ReachOptions } from './reach.js';
+export type { Correction, CorrectionOptions } from './correction.js';
+export type { PoseTarget, TargetCorrection } from './target.js';
+
+// For other features to build on.
+export { Anchor } from './anchor.js';
+export { Arm } from './arm.js';
+export { createCorrection, ORDER, type Corrector } from './correction.js';
+export { ik, startCorrection } from './plugin.js';
+export { findArm } from './reach.js';
+export { isObject3D } from './target.js';
+export { Spot, Terrain } from './terrain.js';
+export { traceJoints } from './trace-joints.js';
+export { trunkOf } from './two-bone-chain.js';

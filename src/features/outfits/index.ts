@@ -1,0 +1,1 @@
+export { wear, type Outfit, type WearOptions } from './wear.js';

@@ -1,0 +1,8 @@
+export { addRagdoll } from './add-ragdoll.js';
+export type { RagdollEvents } from './events.js';
+export type { GetUpClips } from './get-up-clips.js';
+export type { Limb } from './limb.js';
+export type { GetUpOptions, RagdollOptions, RagdollSettings } from './options.js';
+export type { RagdollChains, RagdollLink } from './plan/chain-limbs.js';
+export { ragdolls } from './plugin.js';
+export type { Ragdoll, RagdollState } from './ragdoll.js';

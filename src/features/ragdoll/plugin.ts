@@ -1,0 +1,70 @@
+import type { App, Character, LoadRefs, Plugin, SavedFields } from '../../core/index.js';
+import { registerEvents } from './events.js';
+import type { Limb } from './limb.js';
+import type { RagdollChains } from './plan/chain-limbs.js';
+import { Ragdoll, type RagdollHost } from './ragdoll.js';
+import { castAtLimbs } from './raycast.js';
+import { loadFromGame, saveForGame } from './saved-game.js';
+
+declare module '../../core/index.js' {
+  interface Entity {
+    /** Made by `sim.ragdoll(entity)`. Removing it frees its bodies. */
+    ragdoll?: Ragdoll;
+  }
+
+  interface RaycastHit {
+    /** The limb that was struck, if the character has hit boxes or is down. */
+    limb: Limb | undefined;
+  }
+}
+
+function load(host: RagdollHost, saved: SavedFields, refs: LoadRefs<Ragdoll>): Ragdoll {
+  const { previous, owner } = refs;
+  const chains = (saved.chains as RagdollChains | null) ?? undefined;
+  const fits = previous?.entity === owner && JSON.stringify(previous.chains) === JSON.stringify(chains);
+  const ragdoll = fits ? previous : new Ragdoll(host, owner as Character, chains);
+  if (refs.kind === 'game') loadFromGame(ragdoll, saved);
+  else ragdoll.load(saved, refs);
+  return ragdoll;
+}
+
+function install(app: App): RagdollHost {
+  const host: RagdollHost = { app, emit: registerEvents(app) };
+  app.component<Ragdoll>('ragdoll', {
+    with: ['character', 'animator', 'controller', 'characterView'],
+    predicted: false,
+    attach: (_, ragdoll) => ragdoll.attach(),
+    save: (ragdoll, refs) => (refs.kind === 'game' ? saveForGame(ragdoll) : ragdoll.save(refs)),
+    load: (saved, refs) => load(host, saved as SavedFields, refs),
+  });
+  const needs = ['ragdoll'] as const;
+  app.system({
+    name: 'driveRagdolls',
+    stage: 'beforePhysics',
+    after: 'applyMovement',
+    with: needs,
+    run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.beforePhysics()),
+  });
+  app.system({
+    name: 'joinRagdolls',
+    stage: 'beforePhysics',
+    // After the game's systems, any of which may have given a ragdoll its bodies.
+    before: 'pressGround',
+    with: needs,
+    run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.join()),
+  });
+  app.system({
+    name: 'trackRagdolls',
+    stage: 'afterPhysics',
+    after: 'solveCapsules',
+    with: needs,
+    run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.afterPhysics()),
+  });
+  const { entities } = app.world.with('ragdoll').connect();
+  app.raycaster((query) => entities.forEach(({ ragdoll }) => castAtLimbs(ragdoll, query)));
+  app.onHit(({ ragdoll }, hit) => ragdoll?.noteTouch(hit));
+  return host;
+}
+
+/** Adds the ragdoll's events, and lets snapshots hold ragdolls. `surefoot` installs it, and so does `addRagdoll`. */
+export const ragdolls: Plugin = { name: 'ragdolls', install };

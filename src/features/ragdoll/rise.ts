@@ -1,0 +1,136 @@
+import { MathUtils, Quaternion, Vector3, type Matrix4 } from 'three';
+import {
+  checkNumber,
+  checkOptionNames,
+  loadFields,
+  saveFields,
+  type Action,
+  type Character,
+  type LoadRefs,
+  type SavedFields,
+  type SaveRefs,
+} from '../../core/index.js';
+import { lieOf, startOf, type GetUpClips, type Lie } from './get-up-clips.js';
+import type { Limb } from './limb.js';
+import type { GetUpOptions } from './options.js';
+import type { Surroundings } from './surroundings.js';
+
+/** In seconds: the blend into a clip that starts as the body lies, into any other, and from the clip to the graph. */
+const MATCHED_FADE = 0.45;
+const UNMATCHED_FADE = 0.7;
+const HAND_OVER = 0.3;
+/** A body whose top points more upward than this has not lain down, and would have to for a get-up clip. */
+const UPRIGHT = 0.8;
+
+const SAVED = { time: 'time', isHandingOver: 'isHandingOver' };
+
+/** A get-up that is under way. */
+export class Rise {
+  private time = 0;
+  private isHandingOver = false;
+
+  /** `lasts` is how long it takes in all, unless a get-up clip decides that. */
+  constructor(
+    private readonly fade: number,
+    readonly action: Action | undefined,
+    private readonly lasts: number | undefined,
+    private readonly dt: number,
+  ) {}
+
+  static load(saved: SavedFields, refs: LoadRefs, dt: number): Rise {
+    const { fade, action, lasts } = saved as { fade: number; action: number | null; lasts: number | null };
+    const rise = new Rise(fade, action === null ? undefined : refs.action(action), lasts ?? undefined, dt);
+    loadFields(rise, SAVED, saved);
+    return rise;
+  }
+
+  save(refs: SaveRefs): SavedFields {
+    const { fade, action, lasts = null } = this;
+    return { ...saveFields(this, SAVED), fade, action: action ? refs.action(action) : null, lasts };
+  }
+
+  /** How far the blend from the fallen pose has come, from 0 to 1. */
+  shareAt(alpha: number): number {
+    return this.fade === 0 ? 1 : MathUtils.smoothstep(this.time - (1 - alpha) * this.dt, 0, this.fade);
+  }
+
+  advance(): void {
+    const { action, lasts } = this;
+    this.time += this.dt;
+    const left = lasts === undefined ? action!.left : lasts - this.time;
+    if (this.isHandingOver || left > HAND_OVER) return;
+    this.isHandingOver = true;
+    // One that has finished is still holding its last pose.
+    if (action?.outcome !== 'interrupted') action?.stop(HAND_OVER);
+  }
+
+  get isOver(): boolean {
+    const { action } = this;
+    const isPlaying = action && (!action.outcome || (this.isHandingOver && action.influence > 0));
+    return !isPlaying && this.time >= this.fade + this.dt;
+  }
+
+  cancel(): void {
+    this.action?.stop(0);
+  }
+}
+
+/** The way along the ground that a body's head points, or, if it sits upright, would if it lay back. */
+function headingOf({ front, top }: Lie, up: Vector3): Vector3 {
+  return (Math.abs(top.dot(up)) > UPRIGHT ? front.clone().negate() : top.clone()).projectOnPlane(up);
+}
+
+/** The way that a body comes to face as it rises: to its feet if it lies on its back, and else to its head. */
+function facingOf({ front, top }: Lie, up: Vector3): Vector3 {
+  return front.clone().multiplyScalar(top.dot(up)).addScaledVector(top, -front.dot(up)).projectOnPlane(up);
+}
+
+export interface RiseSetting {
+  entity: Character;
+  root: Limb;
+  clips: GetUpClips;
+  surroundings: Surroundings;
+  /** From the model to the capsule's feet. */
+  offset: Matrix4;
+  dt: number;
+}
+
+/** Puts the capsule where the body lies, and starts its clip. With no room to stand, it changes nothing. */
+export function startRise(
+  { entity, root, clips, surroundings, offset, dt }: RiseSetting,
+  options: GetUpOptions,
+): Rise | undefined {
+  const { controller, animator, character } = entity;
+  const { up } = controller;
+  checkOptionNames('getUp()', options, ['clip', 'fade']);
+  checkNumber('The option "fade"', options.fade ?? 0, 0);
+  const lie = lieOf(root.plan, root.current.position, root.current.rotation);
+  const hips = root.current.toWorld(root.plan.middle, new Vector3());
+  const isOnGround = surroundings.isOverGround(hips);
+  const [own, other] =
+    lie.front.dot(up) > 0 ? [clips.faceUp, clips.faceDown] : [clips.faceDown, clips.faceUp];
+  const name = options.clip ?? (isOnGround && lie.top.dot(up) < UPRIGHT && (own ?? other));
+  const clip = name ? animator.clips.get(name) : undefined;
+  const fade = options.fade ?? (clip && name !== other ? MATCHED_FADE : UNMATCHED_FADE);
+
+  // The capsule is turned and placed so that the clip's first frame lies where the body does.
+  const start = clip && startOf(animator.clips, clip, root.plan, offset);
+  const from = (start ? headingOf(start, new Vector3(0, 1, 0)) : new Vector3(0, 0, 1)).applyQuaternion(
+    controller.rotation,
+  );
+  const to = start ? headingOf(lie, up) : facingOf(lie, up);
+  const yaw = Math.atan2(from.clone().cross(to).dot(up), from.dot(to));
+  const rotation = new Quaternion().setFromAxisAngle(up, yaw).multiply(controller.rotation);
+  const wanted = lie.position.sub(start?.position.applyQuaternion(rotation) ?? new Vector3());
+  const feet = isOnGround ? surroundings.findRoom(hips, wanted) : controller.position.clone();
+  if (!feet) return undefined;
+
+  controller.carryTo(feet, rotation);
+  controller.enabled = true;
+  if (!isOnGround) root.body!.linvel(controller.velocity);
+  // With no clip, a body that rose straight to its feet would swing up like a plank, so it crouches first.
+  const crouch = isOnGround && fade > 0 ? (character.roles.crouchIdle ?? character.roles.land) : undefined;
+  const played = clip ?? crouch;
+  const action = played === undefined ? undefined : animator.play(played, { fade: 0, hold: true });
+  return new Rise(fade, action, clip ? undefined : fade + HAND_OVER, dt);
+}

@@ -1,0 +1,162 @@
+import {
+  Capsule,
+  QueryFilterFlags,
+  Ray,
+  type Collider,
+  type RayColliderIntersection,
+} from '@dimforge/rapier3d-compat';
+import { Vector3 } from 'three';
+import type { Controller } from '../../core/index.js';
+import { lowestPoint, shiftLimb } from './bodies.js';
+import type { Limb } from './limb.js';
+
+/** Room is sought on rings of this many places, a radius apart, out to this many radii. */
+const PLACES_ON_RING = 12;
+const RINGS = 8;
+/** A capsule that fits when this much slimmer is freed by the controller, with a nudge. */
+const SLIMMER = 0.9;
+/** In heights of the character: how far below its hips the ground may be, and how far a buried body is moved. */
+const GROUND_REACH = 0.6;
+const MOST_LIFT = 0.25;
+
+const direction = /* @__PURE__ */ new Vector3();
+const from = /* @__PURE__ */ new Vector3();
+const point = /* @__PURE__ */ new Vector3();
+const normal = /* @__PURE__ */ new Vector3();
+
+/** What a ragdoll asks of the world round it. It sees what the capsule would, and never the ragdoll's own limbs. */
+export class Surroundings {
+  private readonly ray = new Ray(from, direction);
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly limbs: readonly Limb[],
+  ) {}
+
+  /** Writes the velocity of what is under `position`, or returns undefined if nothing is near. */
+  groundVelocity(position: Vector3, out: Vector3): Vector3 | undefined {
+    const hit = this.groundBelow(position);
+    if (!hit) return undefined;
+    const body = hit.collider.parent();
+    out.set(0, 0, 0);
+    if (body && !body.isSleeping()) body.velocityAtPoint(position, out);
+    return out;
+  }
+
+  /** The shift that takes the limbs' targets out of the level. An animated foot may be inside a stair. */
+  findLift(out: Vector3): Vector3 {
+    const [root] = this.limbs;
+    const hips = root.target.toWorld(root.plan.middle, new Vector3());
+    out.set(0, 0, 0);
+    for (const { plan, target } of this.limbs.slice(1)) {
+      const toward = target.toWorld(plan.middle, point).sub(hips);
+      const reach = toward.length() + plan.half.length();
+      const hit = this.cast(
+        from.addVectors(hips, out),
+        toward.normalize(),
+        reach,
+        QueryFilterFlags.EXCLUDE_DYNAMIC,
+      );
+      if (!hit || hit.timeOfImpact === 0) continue;
+      const surface = from.addScaledVector(direction, hit.timeOfImpact).sub(out).dot(normal.copy(hit.normal));
+      out.addScaledVector(normal, Math.max(surface - lowestPoint(plan, target, normal), 0));
+    }
+    return out.clampLength(0, MOST_LIFT * this.controller.settings.height);
+  }
+
+  /** Moves the body back if a limb went through the level on this tick, as one can in a very hard landing. */
+  undoTunnelling(): void {
+    for (const { plan, current, previous, body } of this.limbs) {
+      const thickness = Math.min(plan.half.x, plan.half.y, plan.half.z);
+      const travel = current.toWorld(plan.middle, point).sub(previous.toWorld(plan.middle, from));
+      const distance = travel.length();
+      const hit =
+        distance > thickness / 2 &&
+        this.cast(from, travel.normalize(), distance, QueryFilterFlags.ONLY_FIXED);
+      if (!hit || hit.timeOfImpact === 0) continue;
+      const depth = (hit.timeOfImpact - distance) * direction.dot(normal.copy(hit.normal));
+      for (const limb of this.limbs) shiftLimb(limb, point.copy(normal).multiplyScalar(depth + thickness));
+      body!.linvel(point);
+      if (point.dot(normal) < 0) body!.setLinvel(point.projectOnPlane(normal), true);
+    }
+  }
+
+  isOverGround(position: Vector3): boolean {
+    return this.groundBelow(position) !== null;
+  }
+
+  /** The nearest place to `wanted` with ground, room to stand, and no wall between it and `hips`. */
+  findRoom(hips: Vector3, wanted: Vector3): Vector3 | undefined {
+    const { settings, up, rotation } = this.controller;
+    const place = new Vector3();
+    for (let ring = 0; ring <= RINGS; ring++) {
+      for (let index = 0; index < (ring === 0 ? 1 : PLACES_ON_RING); index++) {
+        const angle = (2 * Math.PI * index) / PLACES_ON_RING;
+        place.set(Math.sin(angle), 0, Math.cos(angle)).applyQuaternion(rotation);
+        place
+          .multiplyScalar(ring * settings.radius)
+          .add(wanted)
+          .sub(hips)
+          .projectOnPlane(up);
+        // Level with the hips, or else a step higher, for a body that lies on stairs.
+        for (const rise of [0, settings.stepHeight]) {
+          const feet = this.standingPlace(hips, place.clone().addScaledVector(up, rise));
+          if (feet) return feet;
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private standingPlace(hips: Vector3, offset: Vector3): Vector3 | undefined {
+    const { settings, up, rotation, physics } = this.controller;
+    const distance = offset.length();
+    if (
+      distance > 0 &&
+      this.cast(hips, point.copy(offset).normalize(), distance, QueryFilterFlags.EXCLUDE_DYNAMIC)
+    )
+      return undefined;
+    const ground = this.groundBelow(offset.add(hips));
+    if (!ground) return undefined;
+    const feet = offset.addScaledVector(up, -ground.timeOfImpact);
+    // Whatever is lower than a step, the capsule can stand on.
+    const clearance = Math.min(settings.stepHeight, settings.height / 3);
+    const half = (settings.height - clearance) / 2;
+    const radius = Math.min(SLIMMER * settings.radius, half);
+    const centre = point.copy(feet).addScaledVector(up, clearance + half);
+    // prettier-ignore
+    const obstacle = physics.intersectionWithShape(
+      centre, rotation, new Capsule(half - radius, radius), QueryFilterFlags.EXCLUDE_SENSORS,
+      settings.collisionGroups, undefined, undefined, this.blocks,
+    );
+    return obstacle ? undefined : feet;
+  }
+
+  private groundBelow(position: Vector3): RayColliderIntersection | null {
+    const { up, settings } = this.controller;
+    return this.cast(position, normal.copy(up).negate(), GROUND_REACH * settings.height, 0);
+  }
+
+  private cast(
+    origin: Vector3,
+    along: Vector3,
+    reach: number,
+    skips: number,
+  ): RayColliderIntersection | null {
+    const { physics, settings } = this.controller;
+    from.copy(origin);
+    direction.copy(along);
+    const flags = skips | QueryFilterFlags.EXCLUDE_SENSORS;
+    // prettier-ignore
+    return physics.castRayAndGetNormal(
+      this.ray, reach, true, flags, settings.collisionGroups, undefined, undefined, this.blocks,
+    );
+  }
+
+  private readonly blocks = (collider: Collider): boolean => {
+    const { controller, limbs } = this;
+    if (collider === controller.collider || !collider.isEnabled()) return false;
+    for (const limb of limbs) if (limb.collider === collider) return false;
+    return controller.settings.filter?.(collider) ?? true;
+  };
+}

@@ -1,0 +1,151 @@
+import { Group, Vector3, type Bone, type Object3D } from 'three';
+import { printable } from '../../common/printable.js';
+import { unknownName } from '../../common/unknown-name.js';
+import { changeRestPose } from '../clips/posing.js';
+import { bindTakes, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
+import { dropBystanders, trimLeadIn } from '../clips/trim.js';
+import type { LoadCharacterOptions } from '../options.js';
+import { nodesOf } from '../read/copy-model.js';
+import type { Model } from '../read/model.js';
+import { facingOfAnimal, orientation, usualFacing, vectorOf, type Axis } from './axes.js';
+import { findHumanoid } from './find-humanoid.js';
+import { bonesOf, type BoneNodes, type Humanoid } from './humanoid.js';
+import { orientHumanoid } from './orient.js';
+import { restoreBindPose, standsAtEase } from './rest-pose.js';
+import { countOf, findSize, measureThing, settleHumanoid } from './stature.js';
+import { mergeDuplicateJoints } from './duplicate-joints.js';
+
+export type BodyOptions = Pick<
+  LoadCharacterOptions,
+  'height' | 'scale' | 'up' | 'facing' | 'floor' | 'humanoid' | 'trim'
+>;
+
+/** A model once it is normalised: in metres, upright, facing +Z and standing on the origin. */
+export interface Body {
+  model: Model;
+  /** Holds the model's scene, and turns, scales and shifts it. */
+  frame: Group;
+  takes: Take[];
+  bones: Humanoid<Object3D> | undefined;
+  /** The bones that it lacks to be a humanoid. */
+  missing: string[];
+  height: number;
+  /** The lesser of its width and depth. */
+  girth: number;
+  scale: number;
+  up: Axis;
+  facing: Axis;
+  floor: number;
+  /** The guesses that may be wrong, each with the option that overrides it. */
+  doubts: string[];
+}
+
+function givenBones({ scene, name, bones }: Model, given: BodyOptions['humanoid']): BoneNodes {
+  const find = nodeFinder(scene);
+  const entries = Object.entries(given || {}).map(([bone, joint]) => {
+    const node = find(joint);
+    if (node) return [bone, node] as const;
+    throw new Error(
+      unknownName(
+        name,
+        'joint',
+        joint,
+        nodesOf(scene).map((other) => other.name),
+      ),
+    );
+  });
+  return { ...bones, ...Object.fromEntries(entries) };
+}
+
+/** Users ask for joints by name, so each needs one of its own. */
+function nameJoints(scene: Object3D, animated: ReadonlySet<Object3D>, bones: BoneNodes): void {
+  const nodes = nodesOf(scene);
+  for (const node of nodes) node.name = printable(node.name);
+  const taken = new Set(nodes.map(({ name }) => name));
+  const seen = new Set(['']);
+  nodes.forEach((node, index) => {
+    const bone = bonesOf(bones).find((name) => bones[name] === node);
+    if (
+      seen.has(node.name) &&
+      node !== scene &&
+      (bone || (node as Partial<Bone>).isBone || animated.has(node))
+    ) {
+      node.name = bone && !taken.has(bone) ? bone : `${node.name || 'joint'}_${index}`;
+    }
+    seen.add(node.name);
+  });
+}
+
+function findBones(
+  model: Model,
+  frame: Group,
+  takes: Take[],
+  options: BodyOptions,
+): Pick<Body, 'bones' | 'missing' | 'up' | 'facing' | 'doubts'> {
+  const search = findHumanoid(frame, nodesMovedBy(takes), givenBones(model, options.humanoid));
+  if (options.humanoid && search.missing.length > 0) {
+    throw new Error(
+      `${model.name} lacks these humanoid bones: ${search.missing.join(', ')}. Add them to the "humanoid" option.`,
+    );
+  }
+  if (search.missing.length > 0) {
+    const up = options.up ?? '+y';
+    const facing = options.facing ?? facingOfAnimal(frame, up) ?? usualFacing(up);
+    return { bones: undefined, missing: search.missing, up, facing, doubts: [] };
+  }
+  const found = search.bones as Humanoid<Object3D>;
+  if (!standsAtEase(found)) changeRestPose(frame, takes, () => restoreBindPose(frame));
+  const given = { up: options.up, facing: options.facing ?? (options.up ? undefined : model.facing) };
+  const { bones, up, facing, isDoubtful } = orientHumanoid(frame, found, search.hasSides, takes, given);
+  const doubt = `${model.name}: nothing shows which side is its front, so it was taken to face ${facing}. If it walks backward, set the "facing" option.`;
+  return { bones, missing: [], up, facing, doubts: isDoubtful ? [doubt] : [] };
+}
+
+/** Drops and trims what is no part of the motion, but for an opening T-pose, which the rest pose may need. */
+function tidyTakes(model: Model, frame: Group, takes: Take[], bones: Body['bones'], trims: boolean): Take[] {
+  const hasBones = countOf(frame, 'isBone') > 0;
+  if (hasBones || bones) dropBystanders(frame, takes, bones?.hips);
+  const kept = takes.filter(({ channels, unbound }) => channels.length + unbound.length > 0);
+  for (const take of trims ? kept : []) {
+    if (hasBones || nodesMovedBy([take]).size > 2) trimLeadIn(take, model.format === 'FBX');
+  }
+  return kept;
+}
+
+/** Works out what a model is, and puts it and its clips in order. It takes over the model's scene. */
+export function normalizeModel(model: Model, options: BodyOptions): Body {
+  const { scene, name } = model;
+  const bound = bindTakes(scene, model.animations ?? [], name);
+  const frame = new Group().add(scene);
+  frame.updateMatrixWorld(true);
+  mergeDuplicateJoints(frame, bound);
+  const { bones, missing, up, facing, doubts } = findBones(model, frame, bound, options);
+  if (up[1] === facing[1]) {
+    throw new RangeError(
+      `${name} cannot face ${facing} while ${up} is up. Set both the "up" and "facing" options.`,
+    );
+  }
+  nameJoints(scene, nodesMovedBy(bound), bones ?? {});
+  frame.quaternion.copy(orientation(vectorOf(up), vectorOf(facing)).invert());
+
+  const takes = tidyTakes(model, frame, bound, bones, options.trim ?? true);
+  const stature = bones ? settleHumanoid(frame, bones, takes, options) : measureThing(frame, options.floor);
+  const size = findSize(model, stature.height, !!bones, options);
+  frame.scale.setScalar(size.scale);
+  frame.position.addScaledVector(stature.origin, -size.scale);
+  frame.updateMatrixWorld(true);
+  const { x, z } = stature.bounds.getSize(new Vector3());
+  return {
+    model,
+    frame,
+    takes,
+    missing,
+    up,
+    facing,
+    ...size,
+    bones: options.humanoid === false ? undefined : bones,
+    girth: countOf(frame, 'isMesh') > 0 ? Math.min(x, z) * size.scale : 0,
+    floor: stature.origin.y,
+    doubts: [...doubts, ...size.doubts],
+  };
+}
