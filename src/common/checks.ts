@@ -21,11 +21,13 @@ export function checkNumber(what: string, value: unknown, min = -Infinity, max =
   throw new RangeError(`${what} is ${describe(value)}. Give a finite number${range}.`);
 }
 
+/** Whether it has a finite `x`, `y` and `z`. */
 export function isFiniteVector(value: unknown): value is Vector3Like {
   const vector = value as Vector3Like | null | undefined;
   return !!vector && Number.isFinite(vector.x) && Number.isFinite(vector.y) && Number.isFinite(vector.z);
 }
 
+/** Returns a finite vector, and throws an error that names `what` for anything else. */
 export function checkVector(what: string, value: unknown): Vector3Like {
   if (isFiniteVector(value)) return value;
   throw new RangeError(`${what} is ${describe(value)}. Give an object with finite x, y and z.`);

@@ -62,7 +62,7 @@ function addSystem(context: Context, system: SystemOptions): () => void {
 
 /** The interface through which plug-ins add themselves to a simulation. */
 export function createApp(sim: Simulation, context: Context): App {
-  const { world, physics, events, components, jointEdits, presenter } = context;
+  const { world, physics, events, components, presenter } = context;
   return {
     sim,
     world,
@@ -89,7 +89,7 @@ export function createApp(sim: Simulation, context: Context): App {
     onHit: (handler) => void context.hitListeners.add(handler),
     onDispose: (cleanUp) => void context.cleanUps.add(cleanUp),
     removeBodies(bodies, joints) {
-      jointEdits.noteFreed(joints);
+      for (const { listener } of context.jointListeners.entries) listener?.(joints);
       for (const body of bodies) if (body.isValid()) physics.removeRigidBody(body);
     },
     report: context.report,

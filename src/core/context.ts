@@ -1,15 +1,16 @@
-import type { World as PhysicsWorld } from '@dimforge/rapier3d-compat';
+import type { ImpulseJoint, World as PhysicsWorld } from '@dimforge/rapier3d-compat';
 import type { World } from 'miniplex';
 import type { Object3D } from 'three';
 import type { NodeKind } from '../animation/index.js';
 import { ControllerWorld, type Controller, type ControllerEvents } from '../character/index.js';
 import { Listeners } from '../common/listeners.js';
-import { JointEdits } from '../compat/rapier-joint-edits.js';
+import type { CharacterAsset } from '../import/index.js';
 import { Presenter } from '../view/presenter.js';
 import type { Clock } from './clock.js';
 import { ComponentRegistry } from './component-registry.js';
 import type { Entity } from './components.js';
 import { EventQueue } from './events.js';
+import type { AssetUse } from './gained-roles.js';
 import { Ids } from './ids.js';
 import { Levels } from './level/levels.js';
 import type { Mode } from './modes.js';
@@ -30,9 +31,11 @@ export class Context {
   readonly schedule = new Schedule(BUILT_IN_SYSTEMS);
   readonly controllers: ControllerWorld;
   readonly levels: Levels;
-  readonly jointEdits: JointEdits;
+  /** Told of the joints that go with bodies which a plug-in frees. */
+  readonly jointListeners = new Listeners<(joints: readonly ImpulseJoint[]) => void>();
   /** The views whose entities are in the world. */
   readonly presenter: Presenter;
+  readonly assetUses = new Map<CharacterAsset, AssetUse>();
   readonly nodeKinds = new Map<string, NodeKind>();
   readonly modes = new Map<string, Mode>();
   readonly raycasters = new Listeners<(ray: RayQuery) => void>();
@@ -58,7 +61,6 @@ export class Context {
     this.ids = new Ids(clock);
     this.components = new ComponentRegistry(world, this.ids, this.report);
     this.levels = new Levels(physics);
-    this.jointEdits = new JointEdits(physics);
     this.presenter = new Presenter(scene);
     this.controllers = new ControllerWorld(physics, {
       onError: this.report,

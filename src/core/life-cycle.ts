@@ -5,6 +5,7 @@ import { LinkedObject } from '../view/linked-object.js';
 import { NodeView } from '../view/node-view.js';
 import type { Character, Entity } from './components.js';
 import type { Context } from './context.js';
+import { noteAssetUse } from './gained-roles.js';
 import { placeObject } from './place-object.js';
 import { swapCharacter } from './set-character.js';
 import { createAnimator, createCapsule } from './spawn.js';
@@ -66,6 +67,7 @@ function watchAnimators(context: Context): void {
     }
     lastAssets.set(entity, character);
     completeCharacter(context, entity, character);
+    return noteAssetUse(context, character);
   });
   components.watch(queries.animated, ['animator'], (entity) => {
     const { animator, characterView } = entity;

@@ -1,5 +1,5 @@
 import type { Animator } from '../animation/playback/animator.js';
-import type { Controller } from '../character/index.js';
+import type { Controller, ControllerOptions } from '../character/index.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
 import type { Character } from './components.js';
@@ -23,9 +23,9 @@ function copyParameters(from: Animator, to: Animator): void {
 }
 
 /** Settings that still are what the old asset suggested become what the new one does. The user's own stay. */
-function followAsset(controller: Controller, old: CharacterAsset, next: CharacterAsset): void {
+export function followAsset(controller: Controller, old: ControllerOptions, next: CharacterAsset): void {
   const { tuning } = controller;
-  const suggested = Object.entries(settingsFor(old));
+  const suggested = Object.entries(old);
   const isOwn = ([name, value]: [string, unknown]): boolean =>
     value !== undefined && tuning[name as 'height'] !== value;
   const own = Object.fromEntries(suggested.filter(isOwn).map(([name]) => [name, tuning[name as 'height']]));
@@ -49,7 +49,7 @@ export function swapCharacter(
   const animator = createAnimator(context, character, graph);
   const characterView = createView(context, animator, options.modelOffset);
   copyParameters(entity.animator, animator);
-  if (entity.controller) followAsset(entity.controller, entity.character, character);
+  if (entity.controller) followAsset(entity.controller, settingsFor(entity.character), character);
   context.swapped.add(entity);
   context.world.update(entity, { character, animator, characterView });
 }

@@ -1,27 +1,27 @@
 import { Group, type Mesh, type Object3D } from 'three';
 import { ClipSet } from '../animation/clip/clip-set.js';
-import { Clip, type ClipOptions } from '../animation/clip/clip.js';
-import { findRoles, type ClipRoles } from '../animation/graph/roles.js';
+import { findRoles } from '../animation/graph/roles.js';
 import { unknownName } from '../common/unknown-name.js';
 import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
+import type { ClipTarget } from './add-clips.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
+import { clipAdder } from './clip-adder.js';
 import { some, type Entry } from './clips/gather.js';
-import { clipMaker, type Take } from './clips/take.js';
+import { savePose } from './clips/posing.js';
 import { createAsset } from './loaded-characters.js';
 import { makeRig } from './make-rig.js';
+import { ClipPreparer, type PreparedClip } from './prepare-clips.js';
 import type { Job } from './read/read-model.js';
-import { chooseLoans } from './retarget/borrow.js';
 import { Proportions } from './retarget/proportions.js';
-import { keyTimesOf } from './retarget/key-times.js';
-import { Retargeter } from './retarget/retargeter.js';
+import { withOwnRoles } from './with-own-roles.js';
 
 /** What a loaded character needs in order to lend its clips. */
-const figures = /* @__PURE__ */ new WeakMap<CharacterAsset['rig'], Proportions>();
+const lenders = /* @__PURE__ */ new WeakMap<CharacterAsset['rig'], Proportions>();
 
 function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
   const { borrow } = job.options;
-  if (borrow && !figures.has(borrow.rig)) {
+  if (borrow && !lenders.has(borrow.rig)) {
     throw new Error(`${borrow.name} is no humanoid, so it has no clips to lend. Give "borrow" one that is.`);
   }
   if (!borrow || body.bones) return borrow;
@@ -33,11 +33,21 @@ function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
   return undefined;
 }
 
-function withOwnRoles(guessed: ClipRoles, clips: ClipSet, own: Partial<ClipRoles> = {}): ClipRoles {
-  const roles = { ...guessed, ...own };
-  for (const list of ['gaits', 'crouchGaits'] as const) roles[list] = [roles[list] ?? []].flat();
-  for (const name of Object.values(roles).flat()) if (name !== undefined) clips.get(name);
-  return roles;
+/** Apart from `assemble`, so that the closure in the asset does not hold on to the files that were read. */
+function createGrowingAsset(
+  parts: Omit<Parameters<typeof createAsset>[0], 'addClips'>,
+  body: Body,
+  { up, facing, humanoid, trim, loader, roles = {} }: Job['options'],
+): CharacterAsset {
+  const { name, format, scene } = body.model;
+  const target: ClipTarget = {
+    asset: createAsset({ ...parts, addClips: clipAdder(() => target) }),
+    body: { ...body, takes: [], model: { name, format, scene } },
+    restPose: savePose(parts.scene),
+    options: { up, facing, humanoid, trim, loader },
+    givenRoles: new Set(Object.keys(roles)),
+  };
+  return target.asset;
 }
 
 /** Prepares a body's clips, and makes the asset. */
@@ -58,64 +68,33 @@ export async function assemble(
   scene.traverse((node) => {
     if ((node as Partial<Mesh>).isMesh) node.castShadow = node.receiveShadow = true;
   });
-  const retargeter = retargets ? new Retargeter(scene, bones!, height) : undefined;
+  const retargeter = retargets
+    ? new (await import('./retarget/retargeter.js')).Retargeter(scene, bones!, height)
+    : undefined;
   const native = entries.filter(({ foreign }) => !foreign).map(({ take }) => take);
   const rig = makeRig(scene, { ...body, takes: native }, retargeter && [{ channels: retargeter.channels() }]);
-  if (bones) figures.set(rig, new Proportions(bones));
+  if (bones) lenders.set(rig, new Proportions(bones));
 
   const clips = new ClipSet(rig);
   const origins = new Map<string, ClipOrigin>();
-  const toClip = clipMaker(scene);
-  const optionsFor = (name: string): ClipOptions =>
-    (options.clipOptions && Object.hasOwn(options.clipOptions, name) && options.clipOptions[name]) || {};
+  const preparer = new ClipPreparer(rig, scene, retargeter, options.clipOptions);
   const total = entries.length + (lender?.clips.size ?? 0);
-  function add(take: Take, file: string, retargeted: boolean, clipOptions: ClipOptions): Promise<void> {
-    const clip = clips.add(toClip(take), clipOptions);
-    origins.set(clip.name, { file, originalName: take.originalName, trimmed: take.trimmed, retargeted });
+  function add({ clip, origin }: PreparedClip): Promise<void> {
+    origins.set(clips.put(clip).name, origin);
     return progress.prepared(clips.size / total);
   }
-  function addRetargeted(
-    clip: Clip,
-    source: Proportions,
-    origin: Omit<ClipOrigin, 'retargeted'>,
-  ): Promise<void> {
-    const { name, duration } = clip;
-    const { rootMotion, ...own } = optionsFor(name);
-    // Which channels to take out is decided on the source, which still has its hips' own travel.
-    const isChoice = rootMotion && !rootMotion.joint && !rootMotion.velocity;
-    const made = retargeter!.retarget(isChoice ? clip.with({ rootMotion }) : clip, source, keyTimesOf(clip));
-    const cuts =
-      own.start !== undefined || own.end !== undefined ? { loops: undefined, events: [], windows: [] } : {};
-    const clipOptions = {
-      ...made.options,
-      ...cuts,
-      ...own,
-      ...(isChoice || rootMotion === undefined ? {} : { rootMotion }),
-    };
-    const channels = rootMotion && rootMotion.velocity ? made.channels : [...made.channels, ...made.travel];
-    return add({ ...origin, name, duration, channels, unbound: [] }, origin.file, true, clipOptions);
-  }
-
-  const sources = new Map<Body, CharacterAsset['rig']>();
-  for (const { take, file, foreign } of entries) {
-    if (!foreign) {
-      await add(take, file, false, optionsFor(take.name));
-      continue;
-    }
-    if (!sources.has(foreign)) sources.set(foreign, makeRig(foreign.frame, foreign));
-    const clip = new Clip(sources.get(foreign)!, clipMaker(foreign.frame)(take));
-    await addRetargeted(clip, new Proportions(foreign.bones!), { ...take, file });
-  }
+  for (const entry of entries) await add(preparer.prepare(entry));
 
   let roles = findRoles(clips);
   if (lender) {
-    const source = figures.get(lender.rig)!;
+    const source = lenders.get(lender.rig)!;
     const isOwn = (name: string | undefined): boolean => name === undefined || clips.has(name);
     const given = Object.entries(options.roles ?? {}).filter(([, names]) => [names].flat().every(isOwn));
     const own = withOwnRoles(findRoles(clips, { byName: true }), clips, Object.fromEntries(given));
+    const { chooseLoans } = await import('./retarget/borrow.js');
     const chosen = chooseLoans(clips, own, lender, legLength(bones!) / source.legLength);
     for (const clip of chosen.loans)
-      await addRetargeted(clip, source, { file: lender.name, originalName: clip.name, trimmed: 0 });
+      await add(preparer.retarget(clip, source, { file: lender.name, originalName: clip.name, trimmed: 0 }));
     roles = chosen.roles;
   }
   const known = [...clips.names, ...entries.map(({ take }) => take.name), ...(lender?.clips.names ?? [])];
@@ -123,7 +102,7 @@ export async function assemble(
   if (unknown !== undefined) throw new Error(unknownName(model.name, 'clip', unknown, clips.names));
 
   const { scale, up, facing, floor } = body;
-  return createAsset({
+  const parts = {
     name: model.name,
     scene,
     rig,
@@ -135,5 +114,6 @@ export async function assemble(
     radius: options.radius ?? Math.min(height / 2, Math.max(height / 6, body.girth / 2)),
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
-  });
+  };
+  return createGrowingAsset(parts, body, options);
 }

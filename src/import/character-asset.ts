@@ -1,9 +1,11 @@
 import type { Object3D } from 'three';
 import type { ClipSet } from '../animation/clip/clip-set.js';
+import type { Clip } from '../animation/clip/clip.js';
 import type { ClipRoles } from '../animation/graph/roles.js';
 import type { Rig } from '../animation/rig/rig.js';
 import type { Axis } from './body/axes.js';
 import type { Humanoid } from './body/humanoid.js';
+import type { AddClipsOptions, ClipSources } from './options.js';
 import type { FileFormat } from './read/model.js';
 
 /** Where a clip came from, and what was done to it. */
@@ -44,7 +46,7 @@ export interface CharacterAsset {
   readonly rig: Rig;
   /** Its clips, by name and by index. Edit them before you spawn. */
   readonly clips: ClipSet;
-  /** What each clip does in the default graph. */
+  /** What each clip does in the default graph. `addClips` replaces the object when a role changes. */
   readonly roles: ClipRoles;
   /** The name of the joint for each VRM bone that it has. Undefined for a body that is no humanoid. */
   readonly humanoid: Readonly<Humanoid> | undefined;
@@ -63,6 +65,15 @@ export interface CharacterAsset {
   readonly fingerprint: string;
   /** Whether `dispose` has been called. */
   readonly disposed: boolean;
+  /**
+   * Loads more clips, as the `clips` option of `loadCharacter` does, and returns them. Characters that have already
+   * spawned can play them. If any of them fails, none is added.
+   *
+   * @example
+   * await character.addClips({ Dance: 'Samba Dancing.fbx' });
+   * hero.animator.play('Dance');
+   */
+  addClips(sources: ClipSources, options?: AddClipsOptions): Promise<Clip[]>;
   /**
    * Frees the renderer's copies of the geometry, materials and textures that were read from its file, and refuses
    * new spawns. Despawn its characters first, or they are uploaded again. The rest is freed once nothing holds it.

@@ -2,5 +2,11 @@ export type { Axis } from './body/axes.js';
 export type { Humanoid, HumanoidBone } from './body/humanoid.js';
 export type { CharacterAsset, CharacterGuesses, ClipOrigin } from './character-asset.js';
 export { loadCharacter } from './load-character.js';
-export type { CharacterFile, CharacterSource, LoadCharacterOptions } from './options.js';
+export type {
+  AddClipsOptions,
+  CharacterFile,
+  CharacterSource,
+  ClipSources,
+  LoadCharacterOptions,
+} from './options.js';
 export type { FileFormat, LoadedModel } from './read/model.js';

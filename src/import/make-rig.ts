@@ -37,6 +37,9 @@ export function makeRig(root: Object3D, body: Body, others: Pick<Take, 'channels
     if (!(node as Partial<Bone>).isBone)
       channels.push(keyedChannel(node, 'quaternion', [0], node.quaternion.toArray()));
   }
+  // A clip that is added later may move the hips.
+  if (bones && !(bones.hips as Partial<Bone>).isBone)
+    channels.push(keyedChannel(bones.hips, 'position', [0], bones.hips.position.toArray()));
   const all = clipMaker(root)({ name: '', duration: 0, channels, unbound: [] });
   const anatomy = bones && ((rig: Rig) => anatomyOf(rig, bones, nodesMovedBy(takes)));
   return new Rig(root, [all], { name: model.name, height, anatomy });

@@ -13,6 +13,10 @@ import type { FileSource } from './read/read-source.js';
 /** A URL, a file path under Node, bytes, a `Blob`, or what a three.js loader gave. */
 export type CharacterSource = FileSource | LoadedModel | Object3D;
 
+/** Files or clips: a list, or by the name that each should have. */
+export type ClipSources =
+  readonly (CharacterSource | ClipSource)[] | Readonly<Record<string, CharacterSource | ClipSource>>;
+
 /** A file, as the `loader` option gets it. */
 export interface CharacterFile {
   /** What errors call it. */
@@ -67,6 +71,23 @@ export interface LoadCharacterOptions {
   signal?: AbortSignal;
 }
 
+const ADD_OPTIONS = [
+  'trim',
+  'clipOptions',
+  'roles',
+  'files',
+  'loader',
+  'onProgress',
+  'onWarning',
+  'signal',
+] as const;
+
+/** The options of `addClips`, each as for `loadCharacter`. `trim` and `loader` default to those of the load. */
+export type AddClipsOptions = Pick<
+  LoadCharacterOptions,
+  'trim' | 'clipOptions' | 'roles' | 'files' | 'loader' | 'onProgress' | 'onWarning' | 'signal'
+>;
+
 const ROLES = ['idle', 'gaits', 'crouchIdle', 'crouchGaits', 'jump', 'fall', 'land', 'turnLeft', 'turnRight'];
 
 type Check = [isValid: (value: unknown) => boolean, remedy: string];
@@ -116,4 +137,11 @@ export function checkOptions(options: LoadCharacterOptions): void {
   const unknown = Object.keys(options.humanoid || {}).find((bone) => !allBones().includes(bone as 'hips'));
   if (unknown !== undefined) throw new TypeError(unknownName('A humanoid', 'bone', unknown, allBones()));
   checkOptionNames('"roles"', options.roles ?? {}, ROLES);
+}
+
+export function checkAddClips(sources: ClipSources, options: AddClipsOptions): void {
+  if (!Array.isArray(sources) && !isRecord(sources))
+    throw new TypeError(`addClips() got ${describe(sources)}. Give a list of sources, or { name: source }.`);
+  checkOptionNames('addClips()', options, ADD_OPTIONS);
+  checkOptions(options);
 }

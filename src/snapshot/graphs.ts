@@ -7,6 +7,7 @@ import type { Context } from '../core/context.js';
 import { defaultGraphOf, isDefaultGraph } from '../core/default-graphs.js';
 import { buildGraph } from '../core/spawn.js';
 import type { CharacterAsset } from '../import/index.js';
+import { FORMAT_1_WORDS } from './codec/common-words.js';
 import { encode } from './codec/encode.js';
 import type { SavedGraph, SavedGraphName } from './format.js';
 
@@ -16,7 +17,11 @@ export function saveGraph(graph: Graph): SavedGraph {
   let saved = savedGraphs.get(graph);
   if (saved) return saved;
   const definition = toSaved(graph.toJSON()) as SavedFields;
-  saved = { digest: checksumOf(encode(definition)), isDefault: isDefaultGraph(graph), definition };
+  saved = {
+    digest: checksumOf(encode(definition, FORMAT_1_WORDS)),
+    isDefault: isDefaultGraph(graph),
+    definition,
+  };
   savedGraphs.set(graph, saved);
   return saved;
 }
@@ -54,7 +59,8 @@ export class GraphChooser {
     )
       return defaultGraphOf(character);
     if (definitionOf(saved)) return this.build(saved, clips, current);
-    if (current && saved.isDefault !== null) return current;
+    // A graph of the user's own may have been edited since, and takes the state by name.
+    if (current && saved.isDefault !== null && !isDefaultGraph(current)) return current;
     throw new Error(
       `The character in the snapshot had another graph than ${clips.rig.name} has here. Give it the same graph.`,
     );

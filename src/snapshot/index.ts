@@ -1,3 +1,4 @@
+import { JointEdits } from '../compat/rapier-joint-edits.js';
 import type { Plugin } from '../core/plugin.js';
 import { restoreCharacter, snapshotCharacter } from './character-snapshot.js';
 import { loadGame } from './games/load-game.js';
@@ -14,8 +15,17 @@ export const snapshots: Plugin<void> = {
   name: 'snapshots',
   install(app) {
     const { context } = app;
+    const jointEdits = new JointEdits(context.physics);
+    context.jointListeners.add((joints) => jointEdits.noteFreed(joints));
+    context.schedule.add('control', { name: 'settleJoints', run: () => jointEdits.settle() }, 'beginTick');
+    context.schedule.add('beforePhysics', {
+      name: 'noteJoints',
+      after: 'pressGround',
+      run: () => jointEdits.forget(),
+    });
     const host: Host = {
       context,
+      jointEdits,
       registry: new IdentityRegistry(),
       levelShapes: new LevelShapes(context),
       openWindows: new OpenWindows(context),

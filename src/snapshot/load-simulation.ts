@@ -8,6 +8,7 @@ import { detachComponents, hasAny, loadComponents } from './components.js';
 import type { Match } from './entity-matcher.js';
 import { loadEvents } from './events.js';
 import type { SavedSimulation } from './format.js';
+import type { Host } from './host.js';
 import type { SnapshotLookup } from './identity-registry.js';
 import type { LevelShape } from './level-shapes.js';
 import { loadEntities, staysInWorld } from './load-entities.js';
@@ -54,7 +55,7 @@ function loadLevels({ physics, levels }: Context, { state, levelShapes, lookup }
   );
 }
 
-export function loadSimulation(context: Context, plan: Plan): void {
+export function loadSimulation({ context, jointEdits }: Host, plan: Plan): void {
   const { world, physics, ids, events, components } = context;
   const { state, matches, lookup } = plan;
   const restored = readPhysics(physics, plan.physicsBytes);
@@ -67,8 +68,8 @@ export function loadSimulation(context: Context, plan: Plan): void {
 
   rebindPhysics(physics, restored, lookup);
   physics.gravity = loadVector(lookup.peek('gravity', 0), state.gravity, lookup.isOwn);
-  context.jointEdits.forget();
-  context.jointEdits.anyFreed = state.jointsFreed;
+  jointEdits.forget();
+  jointEdits.anyFreed = state.jointsFreed;
   loadLevels(context, plan);
   context.clock.load(state.clock);
   loadEntities(context, matches, state.controllers, lookup);

@@ -15,6 +15,7 @@ import { saveComponents } from './components.js';
 import { saveEvents } from './events.js';
 import type { SavedEntity, SavedGraph, SavedSimulation } from './format.js';
 import { saveGraph } from './graphs.js';
+import type { Host } from './host.js';
 import type { SnapshotRefs } from './identity-registry.js';
 import type { LevelShape } from './level-shapes.js';
 import { saveOrders } from './orders.js';
@@ -69,7 +70,7 @@ function saveEntities(
 
 /** All but Rapier's own state. It notes in `refs` which object each id and handle stands for. */
 export function saveSimulation(
-  context: Context,
+  { context, jointEdits }: Host,
   refs: SnapshotRefs,
   leftOut: ReadonlyMap<Collider, LevelShape>,
 ): SavedSimulation {
@@ -83,7 +84,7 @@ export function saveSimulation(
     tickRate: clock.tickRate,
     clock: clock.save(),
     gravity: saveVector(physics.gravity),
-    jointsFreed: context.jointEdits.anyFreed,
+    jointsFreed: jointEdits.anyFreed,
     ids: context.ids.save(),
     levels: levels.list().map((level) => {
       const handles = level.colliders.map(({ handle }) => handle);

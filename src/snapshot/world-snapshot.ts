@@ -19,7 +19,10 @@ import { upgradeSimulation } from './version-1.js';
 const warned = /* @__PURE__ */ new WeakSet<Host>();
 
 function warnOfJointEdits(host: Host): void {
-  const { clock, jointEdits } = host.context;
+  const {
+    context: { clock },
+    jointEdits,
+  } = host;
   if (clock.ticks === 0 || !jointEdits.anyOthers || warned.has(host)) return;
   warned.add(host);
   console.warn(
@@ -29,12 +32,13 @@ function warnOfJointEdits(host: Host): void {
 }
 
 function capture(
-  { context, registry, levelShapes }: Host,
+  host: Host,
   hasLevels: boolean,
 ): { refs: SnapshotRefs; state: SavedSimulation; physics: Uint8Array } {
+  const { context, registry, levelShapes } = host;
   const refs = registry.newRefs();
   const leftOut = hasLevels ? new Map<Collider, LevelShape>() : levelShapes.list();
-  const state = saveSimulation(context, refs, leftOut);
+  const state = saveSimulation(host, refs, leftOut);
   return {
     refs,
     state,
@@ -69,7 +73,7 @@ export function backUp(host: Host, hasLevels = true): () => void {
   const { refs, state, physics } = capture(host, hasLevels);
   return () => {
     host.context.isRestoring = true;
-    loadSimulation(host.context, plan(host, state, physics, new SnapshotLookup(host.registry, refs.number)));
+    loadSimulation(host, plan(host, state, physics, new SnapshotLookup(host.registry, refs.number)));
   };
 }
 
@@ -98,7 +102,7 @@ export function restore(host: Host, bytes: Uint8Array): void {
   for (const entity of context.queries.animated) host.openWindows.note(entity);
   context.isRestoring = true;
   try {
-    loadSimulation(context, planned);
+    loadSimulation(host, planned);
   } catch (error) {
     undo?.();
     throw error;
@@ -106,6 +110,6 @@ export function restore(host: Host, bytes: Uint8Array): void {
   if (lookup.isOwn && !lookup.hasMissed) return;
   // What was made for these bytes must be the same objects the next time.
   const refs = registry.newRefs();
-  saveSimulation(context, refs, hasLevels ? new Map() : host.levelShapes.list());
+  saveSimulation(host, refs, hasLevels ? new Map() : host.levelShapes.list());
   registry.file({ bytes, checksum }, refs);
 }

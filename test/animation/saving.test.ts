@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { createGraph } from 'surefoot';
+import { ClipSet, createGraph, Rig } from 'surefoot';
+import { Bone } from 'three';
 import { describe, expect, it, vi } from 'vitest';
 import { prepareLoad } from '../../src/animation/saving/load-animator.js';
 import { saveAnimator } from '../../src/animation/saving/save-animator.js';
-import { animate, labels, prepare, run, still } from '../support/puppet.js';
+import { animate, labels, prepare, puppet, run, still } from '../support/puppet.js';
 import {
   graphWith,
   NEW_GRAPH,
@@ -167,6 +168,17 @@ describe('state from before a game gained clips, states, events and windows', ()
     prepareLoad(animator, saved, { definition })();
     expect(playOn(animator)).toEqual(next);
     expect(next.ended).toEqual(['hit']);
+  });
+
+  it('opens on a rig that has gained joints and another height', () => {
+    const sources = [...oldClips()].map((clip) => clip['source']);
+    const scene = puppet();
+    scene.getObjectByName('Head')!.add(...Array.from({ length: 5 }, () => new Bone()));
+    const grown = new ClipSet(new Rig(scene, sources, { height: 1.8 }));
+    for (const source of sources) grown.add(source, { windows: oldClips().get(source.name).windows });
+    const animator = animate(grown, OLD_GRAPH);
+    prepareLoad(animator, saved)();
+    expect(playOn(animator)).toMatchObject({ state: next.state, playing: next.playing, ended: ['hit'] });
   });
 
   it("goes on as it did from today's format", () => {

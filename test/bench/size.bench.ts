@@ -30,7 +30,14 @@ async function bundle(source: string) {
   for (const { imports } of eager)
     for (const chunk of chunks) if (imports.includes(chunk.fileName)) eager.add(chunk);
   const size = (list) => list.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
-  return { eager: size([...eager]), lazy: size(chunks.filter((chunk) => !eager.has(chunk))) };
+  const withBuilder = new Set([...eager, ...chunks.filter(({ name }) => name === 'build-character')]);
+  for (const { imports } of withBuilder)
+    for (const chunk of chunks) if (imports.includes(chunk.fileName)) withBuilder.add(chunk);
+  return {
+    builder: size([...withBuilder]) - size([...eager]),
+    eager: size([...eager]),
+    lazy: size(chunks.filter((chunk) => !withBuilder.has(chunk))),
+  };
 }
 
 export default async function size() {
@@ -40,10 +47,14 @@ export default async function size() {
   const lean = await bundle(`export { createSimulation, loadCharacter } from '${dist}/core/index.js';`);
   const allLean = await bundle(`export * from '${dist}/core/index.js';`);
   row('`createSimulation` and `loadCharacter` from `surefoot/core`', bytes(lean.eager));
+  row('What `loadCharacter` adds to that, fetched beside the first file', bytes(lean.builder));
   row('`surefoot/core`, all of it', bytes(allLean.eager));
   row('`surefoot`, all of it', bytes(core.eager));
   row('`createSimulation` and `loadCharacter` from `surefoot`', bytes(front.eager));
-  row("Every format's loader, fetched when a file needs it, without decoders", bytes(core.lazy));
+  row(
+    "Every format's loader and retargeting, fetched when a file needs them, without decoders",
+    bytes(core.lazy),
+  );
   for (const entry of ['player', 'debug', 'mannequin']) {
     const { eager } = await bundle(`${CORE} export * from '${dist}/${entry}/index.js';`);
     row(`\`surefoot/${entry}\` adds`, bytes(eager - core.eager));

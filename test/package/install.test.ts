@@ -70,6 +70,38 @@ describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (
       .finally(() => Promise.all([site.close(), server.close()]));
   });
 
+  it("runs the manual's plug-ins through snapshots, prediction and a saved game", () => {
+    const [, ...plugins] = snippetsOf('docs/extending.md', 'ts');
+    const files = ['health', 'gliding', 'fidgeting'].map((name) => `${name}.ts`);
+    files.forEach((file, index) => writeFileSync(join(root, file), plugins[index]));
+    const tsc = join(checkout, 'node_modules/typescript/bin/tsc');
+    run(
+      root,
+      process.execPath,
+      tsc,
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2023',
+      ...files,
+    );
+    copyFileSync(new URL('extending-game.js', import.meta.url), join(root, 'extending-game.js'));
+    const seen = JSON.parse(run(root, process.execPath, 'extending-game.js'));
+
+    // It heals a point a second, and glides down at 1 m/s and on at its top speed of 8.
+    expect(seen.stepped).toMatchObject({ mode: 'glide', points: expect.closeTo(53, 6) });
+    expect(seen.velocity).toEqual([0, -1, 8]);
+    expect(seen.restored).toEqual(seen.stepped);
+    expect(seen.predicted).toEqual(seen.stepped);
+    expect(seen.loaded).toMatchObject({ mode: 'glide', points: seen.before.points });
+    expect(seen.loaded.place[1]).toBeCloseTo(seen.before.place[1], 5);
+    // With no glider it lands hard, and 2 s in, it has begun to wave.
+    expect(seen.hurt).toEqual([expect.toSatisfy((damage) => damage > 25)]);
+    expect(seen.faller.clips).toEqual([['Wave', expect.closeTo(170 / 60 - 2, 1), 1]]);
+  });
+
   it('type-checks in a strict project that has its own components', () => {
     copyFileSync(new URL('strict-project.ts.txt', import.meta.url), join(root, 'game.ts'));
     const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'esnext', 'game.ts'];

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { loadMannequin } from 'surefoot/mannequin';
 import { Vector3 } from 'three';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { emptySimulation } from '../snapshot/game.js';
 import { sharedMannequin, steps } from '../support/stage.js';
 import { playGame } from './program.js';
@@ -18,8 +19,29 @@ it('plays a game that was written against 4e19fc5, as that commit did', async ()
   expect(await playGame()).toEqual(JSON.parse(read('program.json').toString()));
 });
 
+/** The newest asset of a name is the one that an empty simulation takes. */
+async function loadOwn(options, change = (_character) => {}) {
+  const character = await loadMannequin(options);
+  onTestFinished(() => character.dispose());
+  change(character);
+  return character;
+}
+
 const ASSETS = {
   'the mannequin': sharedMannequin,
+  'a mannequin that has gained a clip and events': () =>
+    loadOwn({}, ({ clips }) => {
+      clips.add(clips.get('Wave').with({ name: 'Cheer' }));
+      for (const name of ['Roll', 'Run', 'Mantle']) {
+        const { events, windows } = clips.get(name);
+        clips.edit(name, {
+          events: [{ name: 'grunt', time: 0.01 }, ...events],
+          windows: [{ name: 'loud', start: 0, end: 0.6 }, ...windows],
+        });
+      }
+    }),
+  'a mannequin whose height was guessed a little otherwise': async () =>
+    loadOwn({ height: (await sharedMannequin()).height + 0.001 }),
 };
 
 describe.each(Object.keys(ASSETS))('snapshots from 4e19fc5, opened with %s', (asset) => {

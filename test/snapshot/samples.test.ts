@@ -1,35 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { loadCharacter } from 'surefoot';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { unseal } from '../../src/snapshot/codec/envelope.js';
-import { MANNEQUIN_PATH, steps } from '../support/stage.js';
+import { expect, it, vi } from 'vitest';
+import { sharedMannequin, steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { SAMPLE_GRAPH } from './samples/graph.js';
 import { at, box } from './scene.js';
 
-const read = (name) => gunzipSync(readFileSync(new URL(`samples/${name}-v1.bin.gz`, import.meta.url)));
-
-let character;
-beforeAll(async () => {
-  // The mannequin may be touched up, as long as it keeps its joints and the lengths of the clips that the samples play.
-  const { fingerprint } = unseal('character', read('character')).state.character;
-  character = Object.defineProperty(await loadCharacter(MANNEQUIN_PATH), 'fingerprint', {
-    value: fingerprint,
-  });
-});
-afterAll(() => character.dispose());
+const read = (name, version) =>
+  gunzipSync(readFileSync(new URL(`samples/${name}-v${version}.bin.gz`, import.meta.url)));
+const VERSIONS = [1, 2];
+const character = await sharedMannequin();
 
 function expectMidRoll({ animator }) {
   const wave = animator.playing.find(({ clip }) => clip.name === 'Wave');
   expect([animator.isPlaying('Roll'), wave.influence]).toEqual([true, expect.closeTo(0.25, 1)]);
 }
 
-it('opens a version 1 snapshot, and goes on from it', async () => {
+it.each(VERSIONS)('opens a version %i snapshot, and goes on from it', async (version) => {
   const sim = await emptySimulation();
   const jumped = vi.fn();
   sim.on('jumped', ({ entity, speed }) => jumped(sim.idOf(entity), speed));
-  sim.restore(read('simulation'));
+  sim.restore(read('simulation', version));
   const [roller, faller, walker, jumper] = [1, 2, 3, 4].map((id) => sim.entityOf(id));
   expect([sim.tick, faller.ragdoll.state, faller.tint.getHex()]).toEqual([30, 'fallen', 0xff0000]);
   expectMidRoll(roller);
@@ -46,11 +37,11 @@ it('opens a version 1 snapshot, and goes on from it', async () => {
   expect(faller.ragdoll.state).toBe('standing');
 });
 
-it('opens a version 1 state of one character, and goes on from it', async () => {
+it.each(VERSIONS)('opens a version %i state of one character, and goes on from it', async (version) => {
   const sim = await emptySimulation();
   sim.addLevel(box([40, 1, 40], [0, -0.5, 0]));
   const hero = sim.spawn({ character, graph: SAMPLE_GRAPH, position: at(9, 0, 9) });
-  sim.restoreCharacter(hero, read('character'));
+  sim.restoreCharacter(hero, read('character', version));
   expectMidRoll(hero);
   steps(sim, 120);
   expect(hero.transform.position.distanceTo(at(1, 0, 4))).toBeLessThan(0.05);

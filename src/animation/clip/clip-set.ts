@@ -1,6 +1,7 @@
+import { printable } from '../../common/printable.js';
 import { unknownName } from '../../common/unknown-name.js';
 import type { Rig } from '../rig/rig.js';
-import type { ClipSource } from './clip-source.js';
+import { isKeyed, type ClipSource } from './clip-source.js';
 import { Clip, type ClipOptions } from './clip.js';
 
 /** A clip's name, its index in its set, or the clip itself. */
@@ -54,11 +55,25 @@ export class ClipSet implements Iterable<Clip> {
 
   /**
    * Prepares a clip and adds it, in the place of any of the same name. Graphs that are already built, and
-   * characters that are already playing the old one, keep that.
+   * characters that are already playing the old one, keep that. A clip of which no track fits the rig is refused.
    */
   add(source: ClipSource | Clip, options: ClipOptions = {}): Clip {
-    const clip =
-      source instanceof Clip ? this.get(source).with(options) : new Clip(this.rig, source, options);
+    if (source instanceof Clip) return this.put(this.get(source).with(options));
+    const clip = new Clip(this.rig, source, options);
+    const { unboundTracks } = clip;
+    const tracks = source.tracks.filter((track) => !isKeyed(track) || track.times.length > 0);
+    if (unboundTracks.length === 0 || unboundTracks.length < tracks.length) return this.put(clip);
+    const listed = unboundTracks.slice(0, 4).join(', ') + (unboundTracks.length > 4 ? ' and more' : '');
+    const remedy = this.rig.isCharacter
+      ? 'It is for another skeleton. To retarget it, give its file to `await character.addClips([file])`.'
+      : 'Check the names of its nodes.';
+    throw new Error(
+      printable(`${this.rig.name} has nothing for these tracks of clip "${clip.name}": ${listed}. ${remedy}`),
+    );
+  }
+
+  /** @internal Adds a clip that is already prepared for this rig. */
+  put(clip: Clip): Clip {
     const index = this.clips.findIndex(({ name }) => name === clip.name);
     this.clips[index < 0 ? this.clips.length : index] = clip;
     this.version++;

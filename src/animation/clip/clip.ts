@@ -1,5 +1,6 @@
 import { checkNumber } from '../../common/checks.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
+import { AdditiveAnimationBlendMode } from '../../compat/three-tracks.js';
 import { endsAsItBegan, extractMotion, type RootMotionOptions } from '../motion/extract-motion.js';
 import type { Footfall } from '../motion/feet.js';
 import { poseAt } from '../motion/joint-path.js';
@@ -25,8 +26,6 @@ import {
 } from './markers.js';
 import { PackedFrames } from './packed-frames.js';
 
-/** The value of three's AdditiveAnimationBlendMode. */
-const ADDITIVE_BLEND_MODE = 2501;
 /** In seconds. A shorter clip is a single pose. */
 const SHORTEST_CLIP = 1e-3;
 const LONGEST_CLIP = 3600;
@@ -79,7 +78,7 @@ export class Clip {
   readonly markers: readonly Marker[];
   /** @internal */
   readonly steps: Steps;
-  /** @internal What the clip takes over when it is played over a graph, unless that is everything. */
+  /** @internal The channels that the clip overrides when it is played over a graph. Undefined for all of them. */
   readonly reach: Mask | undefined;
 
   /** @internal Prepares a `THREE.AnimationClip`, which is not modified. */
@@ -100,14 +99,14 @@ export class Clip {
       this.windows = checkWindows(options.windows ?? [], this.duration);
 
       const { curves, unbound } = bindCurves(rig, source.tracks);
-      const isDifference = source.blendMode === ADDITIVE_BLEND_MODE;
+      const isDifference = source.blendMode === AdditiveAnimationBlendMode;
       const times = findFrameTimes(curves, start, this.duration > 0 ? end : start);
       const baked = bakeFrames(rig, curves, times, isDifference ? noDifference(rig) : rig.restPose);
       this.unboundTracks = unbound;
       this.loops = options.loops ?? endsAsItBegan(rig, baked);
       this.additive = isDifference || !!options.additive;
 
-      // An additive clip's feet do not say where it goes: it is not what stands on them.
+      // An additive clip is never played alone, so its feet imply no travel.
       const facts = { name: this.name, loops: this.loops && !this.additive };
       const rootMotion = rig.isCharacter && !isDifference && (options.rootMotion ?? {});
       const { frames, motion, footfalls } = extractMotion(rig, baked, facts, rootMotion);
@@ -131,7 +130,9 @@ export class Clip {
    * The time is clamped to the clip. It needs no view, and may be called within a pose step.
    *
    * @example
-   * const hand = clip.readPose(0.4, (pose) => pose.getPosition('RightHand', new Vector3()));
+   * import { Vector3 } from 'three';
+   *
+   * const hand = clips.get('Wave').readPose(0.4, (pose) => pose.getPosition('RightHand', new Vector3()));
    */
   readPose<T>(time: number, read: (pose: Pose) => T): T {
     const within = Math.max(0, Math.min(checkNumber('The time of the pose', time), this.duration));

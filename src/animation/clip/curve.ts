@@ -1,15 +1,16 @@
-import { Euler, Quaternion, type Interpolant, type KeyframeTrack } from 'three';
+import { Euler, Quaternion, type KeyframeTrack } from 'three';
+import {
+  createInterpolant,
+  InterpolateDiscrete,
+  InterpolateLinear,
+  InterpolateSmooth,
+  ZeroSlopeEnding,
+} from '../../compat/three-tracks.js';
 import { LANES, ROTATION, valueIndex, weightIndex } from '../pose/pose-layout.js';
 import { findProperty, type RigProperty } from '../rig/properties.js';
 import type { Rig } from '../rig/rig.js';
 import type { TransformTarget } from '../rig/track-target.js';
 import { isKeyed, type Track } from './clip-source.js';
-
-// The values of three's InterpolateDiscrete, InterpolateLinear, InterpolateSmooth and ZeroSlopeEnding.
-const DISCRETE = 2300;
-const LINEAR = 2301;
-const SMOOTH = 2302;
-const ZERO_SLOPE = 2401;
 
 /** A track's values over time. */
 interface Signal {
@@ -37,10 +38,16 @@ const range = (count: number, start: number, step: number): number[] =>
   Array.from({ length: count }, (_, index) => start + index * step);
 
 function keyedSignal(track: KeyframeTrack): Signal {
-  const interpolation: number | undefined = track.getInterpolation();
-  const interpolant = (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
-  if (interpolation === SMOOTH) interpolant.settings = { endingStart: ZERO_SLOPE, endingEnd: ZERO_SLOPE };
-  const shape = interpolation === DISCRETE ? 'step' : interpolation === LINEAR ? 'linear' : 'curved';
+  const interpolation = track.getInterpolation();
+  const interpolant = createInterpolant(track);
+  if (interpolation === InterpolateSmooth)
+    interpolant.settings = { endingStart: ZeroSlopeEnding, endingEnd: ZeroSlopeEnding };
+  const shape =
+    interpolation === InterpolateDiscrete
+      ? 'step'
+      : interpolation === InterpolateLinear
+        ? 'linear'
+        : 'curved';
   const isConstant = shape !== 'curved' && track.values.every(repeatsFirstKey(track));
   return { shape, keyTimes: isConstant ? [0] : track.times, at: (time) => interpolant.evaluate(time) };
 }

@@ -28,6 +28,7 @@ export interface Marker {
 /** Files round their times, so a time this far past the end means the end. In seconds. */
 const ROUNDING = 1e-4;
 
+/** Returns a time from `earliest` to `duration`, in seconds, and throws an error that names `what` for any other. */
 export function checkClipTime(what: string, time: unknown, duration: number, earliest = 0): number {
   const isEnd = typeof time === 'number' && Math.abs(time - duration) < ROUNDING;
   return isEnd ? duration : checkNumber(what, time, earliest, duration);

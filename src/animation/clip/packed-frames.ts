@@ -40,7 +40,7 @@ function packKeys(poses: readonly Float32Array[], parts: readonly PosePart[]): B
   return keys;
 }
 
-/** The frame whose span each of so many even buckets of time starts in, so that sampling needs no search. */
+/** Cuts time into even buckets and lists the frame at the start of each, so that sampling needs no search. */
 function sortIntoBuckets(times: readonly number[]): { perSecond: number; frames: number[] } {
   const count = 2 * times.length;
   const perSecond = times.length > 1 ? count / times[times.length - 1] : 0;

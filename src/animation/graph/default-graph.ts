@@ -12,7 +12,7 @@ type Node = NodeDefinition<BuiltInParameter>;
 const STANDING = 0.1;
 /** In seconds. A shorter time in the air is a bump, not a fall. */
 const SHORTEST_FALL = 0.15;
-/** In radians. A standing character steps round for more than the first, until it is within the second. */
+/** In radians. A standing character starts to turn in place above `TURN_START`, and stops below `TURN_END`. */
 const TURN_START = 0.7;
 const TURN_END = 0.05;
 /** In heights per second: how fast input moves a character whose clips do not say. */

@@ -44,6 +44,8 @@ export interface NodeUpdate<Options, State> {
  * poses, root motion and events.
  *
  * @example
+ * import type { NodeKind } from 'surefoot';
+ *
  * const cycle: NodeKind<{ clips: string[]; seconds: number }, { time: number }> = {
  *   clips: (options) => options.clips,
  *   state: () => ({ time: 0 }),

@@ -78,7 +78,7 @@ export class ParameterTable {
   readonly all: Parameter[] = [];
   readonly damped: Parameter[] = [];
   readonly initialTargets: number[] = doubles(0);
-  /** The slots that the graph reads, and for each, whether weights follow from it and not only transitions. */
+  /** The slots that the graph reads. `weighing` says of each whether it affects weights, or only transitions. */
   readonly read: number[] = [];
   readonly weighing: boolean[] = [];
   private readonly byName = new Map<string, Parameter>();

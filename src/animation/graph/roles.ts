@@ -33,7 +33,7 @@ const [SLOWER, FASTER] = [/^slow(ly)?$/, /^(fast|quick)$/];
 const STRAFE = /^(strafe|strafing)$/;
 const CROUCH = /^(crouch|crouched|crouching|sneak|sneaking)$/;
 const IDLE = /^(idle|idling|survey|breathing)$/;
-/** An idle's name if it says nothing else. Mixamo also puts it before every clip of some packs. */
+/** Marks an idle only if the name has no other telling word, since Mixamo starts every name of some packs with it. */
 const STAND = /^(stand|standing)$/;
 const JUMP = /^(jump|jumping)$/;
 const LAND = /^(land|landing)$/;
@@ -60,7 +60,7 @@ function wordsOf({ name }: Clip): string[] {
 const says = (clip: Clip, ...patterns: RegExp[]): boolean =>
   wordsOf(clip).some((word) => patterns.some((pattern) => pattern.test(word)));
 
-/** Of several that fit, the one whose name says least else: `Walk_Loop` before `Walk_Formal_Loop`. */
+/** The clip whose name has the fewest extra words: `Walk_Loop` before `Walk_Formal_Loop`. */
 function plainest(clips: Clip[]): string | undefined {
   const cost = (clip: Clip): number =>
     wordsOf(clip).filter((word) => !PLAIN.test(word)).length + (clip.motion.source === 'feet' ? 0.5 : 0);
@@ -105,7 +105,7 @@ function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
   return [...kinds.values()].flatMap((alike) => plainest(alike) ?? []);
 }
 
-/** Guesses each clip's role from its name and its motion. `byName` takes no last resorts for a gait. */
+/** Guesses each clip's role from its name and its motion. With `byName`, a gait must have a gait's name or be a loop. */
 export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const clips = [...set].filter((clip) => !clip.additive && !says(clip, OTHER_ACTIVITY));
   const crouched = clips.filter((clip) => says(clip, CROUCH));

@@ -1,4 +1,4 @@
-import { KERNEL_BASE64 } from './bytes.generated.js';
+import { KERNEL_HEX } from './bytes.generated.js';
 
 /** The functions of `assembly/`. Rigs, clips, poses and masks are addresses in `memory`. */
 export interface Kernel {
@@ -23,7 +23,7 @@ let kernel: Kernel | undefined;
  */
 export function getKernel(): Kernel {
   if (kernel) return kernel;
-  const bytes = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.from(KERNEL_HEX.match(/../g)!, (pair) => parseInt(pair, 16));
   if (!WebAssembly.validate(bytes)) {
     throw new Error(
       'surefoot needs WebAssembly SIMD. Use Chrome 115, Firefox 89, Safari 16.4, Node 20 or later.',

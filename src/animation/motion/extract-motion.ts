@@ -13,7 +13,7 @@ import { last, tracePaths } from './joint-path.js';
 import { removeMotion } from './remove-motion.js';
 import { RootMotion, type MotionChannels } from './root-motion.js';
 
-/** In seconds. Between frames no farther apart, motion times pose stays on the original's curve. */
+/** In seconds. With frames this close, root motion and pose together still follow the original curve. */
 const WIDEST_FRAME = 1 / 23;
 /** How far a loop's joints may end from where they began: on average, and at worst. */
 const MEAN_SEAM = MathUtils.degToRad(3);
@@ -69,7 +69,9 @@ function fromCarrier(
 ): { frames: Frames; motion?: RootMotion } | undefined {
   const times = subdivide(frames.times, WIDEST_FRAME);
   const { hips, head, feet } = rig.anatomy;
-  const chain = rig.chainTo(options.joint === undefined ? hips : rig.joint(options.joint));
+  // A loaded model's own node has no name. It carries the motion of clips that are retargeted after the load.
+  const isModel = options.joint === '' && rig.jointNames[0] === '';
+  const chain = rig.chainTo(options.joint === undefined ? hips : isModel ? 0 : rig.joint(options.joint));
   const ankles = feet.map(({ joints }) => joints[0]);
   const paths = tracePaths(rig, packed, times, [...chain, ...ankles, ...(head < 0 ? [] : [head])]);
   const evidence: Evidence = {
@@ -82,6 +84,7 @@ function fromCarrier(
 
   const carrier =
     options.joint === undefined ? findCarrier(evidence) : asCarrier(evidence, last(evidence.chain));
+  carrier.isRoot ||= isModel;
   for (const key of ['ground', 'height', 'yaw'] as const)
     carrier.channels[key] = options[key] ?? carrier.channels[key];
   const moves = takesAny(carrier.channels);

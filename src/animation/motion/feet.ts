@@ -85,7 +85,7 @@ export class FootTrace {
       );
     }
     this.feet = paths.map((parts, leg) => this.findContacts(parts, rig.anatomy.feet[leg].joints));
-    // A leg that ends at its wrist shows nothing of where the paw is, so the others speak for it.
+    // A leg that ends at its wrist does not show where its paw is, so the other legs are used instead.
     const rests = rig.anatomy.feet.map(({ joints }) =>
       Math.min(...joints.map((joint) => rig.restPosition(joint).y)),
     );

@@ -14,7 +14,7 @@ import { wrapAngle } from './root-delta.js';
 import type { MotionChannels } from './root-motion.js';
 
 // Lengths are shares of the rig's height.
-/** A joint that rests below this is a root, whose every move was meant. Above it, it sways like hips. */
+/** A joint that rests below this is a root, and all its motion is travel. A higher one also sways, as hips do. */
 const ROOT_HEIGHT = 0.1;
 const LEAST_ROOT_TRAVEL = 0.01;
 const LEAST_HIPS_TRAVEL = 0.05;

@@ -86,7 +86,7 @@ export class ActionLayer {
       const atRoot = mask ? share * mask.root : share;
       action.influence = tick.showing * share;
       action.rootShare = tick.showingAtRoot * atRoot;
-      // Its own fade-out does not silence it, or an event at its very end would never be heard.
+      // Its own fade-out does not mute its events, or one at its very end would never be raised.
       action.audible = tick.showing * action.weight > 0 && action.outcome !== 'interrupted';
       tick.step = tick.dt * action.speed;
       action.advance(tick);

@@ -143,7 +143,7 @@ export class Action extends Playback {
     this.settleAs(outcome);
   }
 
-  /** @internal A load has undone its start, so it ends with no event. */
+  /** @internal Ends it with no event, because a load went back to before it started. */
   abandon(): void {
     this.influence = this.rootShare = 0;
     this.justFinished = false;

@@ -96,7 +96,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
    * The whole root-motion output of the last tick, as a controller takes it. It is always the same object.
    *
    * @example
-   * controller.rootMotion.copy(animator.rootMotion);
+   * hero.controller.rootMotion.copy(animator.rootMotion);
    */
   get rootMotion(): RootMotionOutput {
     return this.mixer.tick.output;
@@ -164,7 +164,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
    *
    * @returns The animator, typed for the new graph's parameters.
    * @example
-   * hero.animator.setGraph(swimming, { fade: 0.3 });
+   * hero.animator.setGraph({ root: 'Swim' }, { fade: 0.3 });
    */
   setGraph<const Next extends ParameterDefinitions = Record<never, never>>(
     graph: Graph<Next> | GraphDefinition<Next> | undefined,

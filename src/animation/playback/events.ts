@@ -9,7 +9,7 @@ export interface AnimatorEvents {
   windowStart: { name: string; clip: Clip; weight: number };
   /** Follows every `windowStart`, whatever happens to the clip. */
   windowEnd: { name: string; clip: Clip; interrupted: boolean };
-  /** A foot came down, in the clip that has most say over the legs. */
+  /** A foot came down, in the clip that has the most weight on the legs. */
   footstep: { foot: 'left' | 'right'; clip: Clip; weight: number };
   /** Something started by `play` is over. */
   actionEnd: { action: Action; outcome: ActionOutcome };

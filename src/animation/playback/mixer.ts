@@ -29,7 +29,7 @@ export class Mixer {
   private inertia: Inertia | undefined;
   /** The step in root travel at the cut, which is eased away with the pose's. */
   private travelGap: Vector3 | undefined;
-  /** What the action layers left to the graph when it was last weighed. */
+  /** The weight that the action layers left for the graph when it was last weighed. */
   private showing = 1;
   private showingAtRoot = 1;
   private readonly recipe = new PoseRecipe();
@@ -42,7 +42,7 @@ export class Mixer {
     public root: GraphNode | undefined,
   ) {
     this.tick = new Tick(parameters.values, this);
-    // This gives a pose before the first tick. The skipped weighing keeps that tick from interpolating from it.
+    // This gives a pose before the first tick. Skipping a weighing keeps that tick from interpolating from it.
     this.advance();
     this.tick.weighings++;
     this.tick.markDirty();
@@ -151,7 +151,7 @@ export class Mixer {
     this.tick.markDirty();
   }
 
-  /** A cut is made and smoothed within one tick, so there is none to save. */
+  /** `cut` is not saved, because it lasts only within a tick. */
   save(): SavedMixer {
     const { tick, inertia } = this;
     return {
@@ -215,7 +215,7 @@ export class Mixer {
     const { dt, drive, motion } = this.tick;
     this.cut = this.inertia = undefined;
     this.inertia = Inertia.between(this.rig.layout, poses, this.tickPoses(), duration, Math.abs(dt));
-    // Where input moved the character, or will, the controller smooths the change.
+    // Only travel that clips drive is smoothed here. The controller smooths a change to or from input.
     this.travelGap = travel
       .sub(motion.translation)
       .setY(0)

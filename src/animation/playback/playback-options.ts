@@ -25,6 +25,7 @@ export function checkSpeed(what: string, speed: unknown): number {
   return checkNumber(what, speed, -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
 }
 
+/** Throws an error that names `what`, unless the value is true, false or undefined. */
 export function checkFlag(what: string, value: unknown): void {
   if (value !== undefined && typeof value !== 'boolean') {
     throw new TypeError(`${what} is ${describe(value)}. Give true or false.`);

@@ -16,7 +16,7 @@ export interface GraphClock {
   run(tick: Tick): void;
 }
 
-/** Which of the events that clips raise again and again have a listener. The others are never made. */
+/** Which of the frequent clip events have a listener. The others are not created. */
 export type Audience = Record<'footstep' | 'clipEvent' | 'windowStart' | 'windowEnd', boolean>;
 
 export const EVERYONE: Readonly<Audience> = {
@@ -45,7 +45,7 @@ export class Tick {
   drive = 0;
   heightWeight = 0;
   steering = 1;
-  /** How much the action layers so far let through: everywhere, and at the root. */
+  /** The weight that the action layers so far leave for what is below: everywhere, and at the root. */
   showing = 1;
   showingAtRoot = 1;
   /** The seconds of clip that the next playback to advance is to cover. */

@@ -25,7 +25,7 @@ const KIND_BITS = 63;
 export class PoseRecipe {
   /** How far through the last tick the pose is. */
   alpha = 1;
-  /** The weight of the next step. It is no argument, because engines allocate to pass a fraction. */
+  /** The weight of the next step. It is not an argument, because engines allocate to pass a fraction. */
   weight = 1;
   /** The numbers in use, of `steps`, and the most poses that are on the stack at once. */
   length = 0;

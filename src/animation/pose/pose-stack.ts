@@ -96,7 +96,7 @@ export class PoseStack {
     return this.models.address + MATRIX_FLOATS * 4;
   }
 
-  /** Has blends visit these parts from now on. Most of a pose is at rest in every clip, and is skipped. */
+  /** Includes these parts in every blend from now on. Most of a pose is at rest in every clip, and is skipped. */
   markAnimated(parts: readonly PosePart[]): void {
     if (parts.every((part) => this.live.has(part))) return;
     for (const part of parts) this.live.add(part);

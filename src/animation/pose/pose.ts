@@ -54,7 +54,7 @@ export class Pose {
     readonly rig: Rig,
   ) {}
 
-  /** @internal Takes up the pose that the rig's stack has just built. */
+  /** @internal Points this object at the pose that the rig's stack has just built. */
   begin(modelMatrix: Matrix4, alpha: number): this {
     this.modelMatrix.copy(modelMatrix);
     this.alpha = alpha;

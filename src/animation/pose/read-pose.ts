@@ -4,7 +4,7 @@ import { Pose } from './pose.js';
 
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 
-/** Lends `read` the pose that `build` makes in the rig's stack. Any pose that is in use meanwhile stays usable. */
+/** Calls `read` with the pose that `build` makes in the rig's stack. Any pose that is in use meanwhile stays usable. */
 export function readPose<Result>(
   rig: Rig,
   build: () => void,

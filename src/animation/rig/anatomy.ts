@@ -22,7 +22,7 @@ const FOOT_NAME = /foot|ankle|paw|hoof/i;
 /** An animal's forefoot is often called a hand. */
 const HAND_NAME = /hand|wrist/i;
 const HELPER_NAME = /(^|[^a-z])ik|IK|target|pole|ctrl|control|roll/;
-/** As shares of the rig's height: a foot is below the first, at the end of a leg from above the second. */
+/** As shares of the rig's height: the highest that a foot may rest, and the lowest that its leg may start. */
 const ANKLE_HEIGHT = 0.14;
 const LEG_HEIGHT = 0.15;
 

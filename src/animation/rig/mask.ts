@@ -117,7 +117,7 @@ function makeMask(rig: Rig, mask: MaskLike, named: readonly string[]): Mask {
 
 const masksOfRig = new WeakMap<Rig, Map<string, Mask>>();
 
-/** The mask that a user means, made once for each rig. `named` are the masks of their graph. */
+/** Resolves a mask's name or definition, and caches the result for each rig. `named` are the graph's masks. */
 export function resolveMask(
   rig: Rig,
   mask: MaskLike,

@@ -22,7 +22,7 @@ export interface RigOptions {
 /**
  * The joints of a model, in their rest pose. Joints are its bones, the nodes that its clips animate, and
  * their ancestors; joint 0 is the model itself, and model space is the space that it is placed in.
- * A rig never changes, and every character of a model shares one.
+ * Its joints never change, and every character of a model shares one.
  */
 export class Rig {
   /** What errors call it. */
@@ -44,7 +44,7 @@ export class Rig {
   /** The object that each joint was read from, in the shared model. Do not change them. */
   readonly nodes: readonly Object3D[];
   /** @internal The joints whose transform some clip sets. */
-  readonly animated: ReadonlySet<number>;
+  animated: ReadonlySet<number>;
   /** @internal What of those transforms they set, each once. */
   readonly transforms: readonly TransformTarget[];
   /** @internal */
@@ -145,6 +145,16 @@ export class Rig {
   /** A joint's position at rest, in model space, as a new vector. */
   restPosition(joint: number): Vector3 {
     return new Vector3().setFromMatrixPosition(this.restMatrices[joint]);
+  }
+
+  /** @internal Counts these nodes' joints as `animated`, for clips that are added later. Returns what undoes it. */
+  markAnimated(nodes: readonly Object3D[]): () => void {
+    const before = this.animated;
+    this.animated = new Set([
+      ...before,
+      ...nodes.map((node) => this.jointOf(node)).filter((joint) => joint >= 0),
+    ]);
+    return () => void (this.animated = before);
   }
 
   /** @internal */

@@ -50,12 +50,4 @@ export function findTrackTarget(
   return { node, channel, euler: propertyName === 'rotation', component };
 }
 
-/** three's binding, with the two methods that its typings leave out. */
-export interface Binding {
-  getValue(values: unknown[], offset: number): void;
-  setValue(values: ArrayLike<unknown>, offset: number): void;
-}
-
-export function bindProperty(node: Object3D, path: string): Binding {
-  return new PropertyBinding(node, path) as unknown as Binding;
-}
+export { bindProperty, type Binding } from '../../compat/three-tracks.js';

@@ -1,6 +1,6 @@
 import type { Action } from '../playback/action.js';
 
-/** So many are kept although nobody else holds them, so that a rollback finds their `onEnd` again. */
+/** This many recent actions are kept even if nothing else holds them, so that a rollback finds their `onEnd` again. */
 const KEPT = 32;
 
 /**

@@ -23,7 +23,7 @@ const MOST_CANDIDATES = 4096;
 
 function outlineGraph(graph: GraphDefinition, clips: ClipSet, table: ParameterTable): Outline {
   function outline(given: NodeDefinition, additive: boolean): Outline {
-    const node = (typeof given === 'string' ? { type: 'clip', clip: given } : given) as BuiltInNodeDefinition;
+    const node: BuiltInNodeDefinition = typeof given === 'string' ? { type: 'clip', clip: given } : given;
     if (node.type === 'ref') return outline(graph.nodes![node.node], additive);
     const weightSlot = typeof node.weight === 'string' ? table.get(node.weight).slot : -1;
     const base = { type: node.type as string, name: node.name, weightSlot, children: [] };
@@ -79,7 +79,10 @@ function typeOf({ own }: OldNode): string {
 
 /** Each way to leave out children of `outline`, at any depth, so that it has the shape of `saved`. */
 function* fittings(outline: Outline | null, saved: OldNode | null): Generator<Outline | null> {
-  if (!saved) return yield outline;
+  if (!saved) {
+    yield outline;
+    return;
+  }
   if (outline?.type !== typeOf(saved)) return;
   const wanted = saved.own.states ?? saved.own.children ?? [];
   const { children, stateNames } = outline;

@@ -1,3 +1,4 @@
+import { followGainedRoles } from '../gained-roles.js';
 import { GAME_SYSTEMS, type BuiltInSystems } from '../schedule.js';
 import { advanceAnimators } from './advance-animators.js';
 import { bindComponents } from './bind-components.js';
@@ -12,13 +13,10 @@ import { trackBodies } from './track-bodies.js';
 
 /** The order of a tick and of a frame. Rapier steps between `beforePhysics` and `afterPhysics`. */
 export const BUILT_IN_SYSTEMS: BuiltInSystems = {
-  control: [
-    { name: 'settleJoints', run: ({ jointEdits }) => jointEdits.settle() },
-    { name: 'beginTick', predicted: true, run: beginTick },
-    GAME_SYSTEMS,
-  ],
+  control: [{ name: 'beginTick', predicted: true, run: beginTick }, GAME_SYSTEMS],
   animation: [
     { name: 'bindComponents', predicted: true, run: bindComponents },
+    { name: 'followGainedRoles', run: followGainedRoles },
     { name: 'feedParameters', predicted: true, run: feedParameters },
     GAME_SYSTEMS,
   ],
@@ -32,7 +30,6 @@ export const BUILT_IN_SYSTEMS: BuiltInSystems = {
     GAME_SYSTEMS,
     // After the game's systems, any of which may reset the forces on a body.
     { name: 'pressGround', run: ({ controllers }) => controllers.pressGround() },
-    { name: 'noteJoints', run: ({ jointEdits }) => jointEdits.forget() },
   ],
   afterPhysics: [
     { name: 'solveCapsules', predicted: true, run: solveCapsules },

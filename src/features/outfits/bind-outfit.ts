@@ -4,7 +4,7 @@ import type { BoundMesh, CharacterAsset, Rig } from '../../core/index.js';
 
 /** Two skeletons are of one kind if their bones point, on average, within this many radians in their own frames. */
 const MOST_AXIS_ERROR = 0.35;
-/** At least this share of an outfit's skin weights must be on joints that the wearer has. */
+/** The two skeletons must have at least this share of the smaller one's bones in common. */
 const LEAST_MATCHED = 0.5;
 
 /** Exporters put the armature's name, or a number, in front of every joint's. */
@@ -49,16 +49,7 @@ function compareSkeletons(
   return own > 0 && theirs > 0 ? { scale: own / theirs, error: error / theirs } : { scale: 1, error: 0 };
 }
 
-function matchedShare({ geometry, skeleton }: SkinnedMesh, outfit: Rig, matches: readonly number[]): number {
-  const { skinIndex, skinWeight } = geometry.attributes;
-  const isMatched = skeleton.bones.map((bone) => matches[outfit.jointOf(bone)] >= 0);
-  let matched = 0;
-  for (let vertex = 0; vertex < skinIndex.count; vertex++) {
-    for (let slot = 0; slot < 4; slot++)
-      if (isMatched[skinIndex.getComponent(vertex, slot)]) matched += skinWeight.getComponent(vertex, slot);
-  }
-  return matched / skinIndex.count;
-}
+const countBones = ({ nodes }: Rig): number => nodes.filter((node) => 'isBone' in node).length;
 
 function findMeshes({ name, rig }: CharacterAsset, names: readonly string[] | undefined): SkinnedMesh[] {
   const tops = names?.map((wanted) => rig.nodes[0].getObjectByName(wanted)!) ?? [rig.nodes[0]];
@@ -85,11 +76,8 @@ function bind(wearer: CharacterAsset, asset: CharacterAsset, meshes: readonly Sk
   const rideOf = (joint: number): number | undefined =>
     outfit.chainTo(joint).findLast((above) => matches[above] >= 0);
   const anyRide = matches.findIndex((match) => match >= 0);
-  const shares = meshes.map((mesh) => matchedShare(mesh, outfit, matches));
-  if (
-    anyRide < 0 ||
-    (Math.max(...shares) < LEAST_MATCHED && matches.filter((match) => match >= 0).length < matches.length / 2)
-  ) {
+  const matched = matches.filter((match) => match >= 0).length;
+  if (anyRide < 0 || matched < LEAST_MATCHED * Math.min(countBones(rig), countBones(outfit))) {
     const lacking = meshes[0].skeleton.bones.filter((bone) => matches[outfit.jointOf(bone)] < 0).slice(0, 3);
     refuse(
       `it lacks most of that one's joints, such as ${lacking.map(({ name }) => `"${name}"`).join(', ')}`,

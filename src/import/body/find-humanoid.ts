@@ -155,7 +155,7 @@ export function findHumanoid(
       if (!/^(left|right)/.test(bone)) Object.assign(bones, { [bone]: node });
   }
   if (!known.leftHand && !standsOnTwoLegs(whole)) return { bones: {}, missing: lacks({}), hasSides };
-  // A VRM lists all that it has, and an eager guess could give one node two parts.
+  // A VRM lists all its bones, and guessing more could map one node to two of them.
   const guessed = { ...bones };
   addTrunk(guessed, new Set(joints));
   for (const side of SIDES) addExtremities(guessed, side, new Set(joints));

@@ -7,7 +7,7 @@ import { legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.j
 // In leg lengths.
 /** Soles this near the floor stand on it. */
 const ON_FLOOR = 0.1;
-/** Clips this far from the floor were made for another, and not just captured a little high or low. */
+/** Clips this far from the floor were made for another floor height, and not just captured a little high or low. */
 const OTHER_FLOOR = 0.3;
 /** From the lowest joint of a foot to the ground. */
 const THICKEST_SOLE = 0.05;

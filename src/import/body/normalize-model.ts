@@ -112,7 +112,7 @@ function tidyTakes(model: Model, frame: Group, takes: Take[], bones: Body['bones
   return kept;
 }
 
-/** Works out what a model is, and puts it and its clips in order. It takes over the model's scene. */
+/** Finds a model's bones, axes and size, and tidies its clips. It changes the model's scene in place. */
 export function normalizeModel(model: Model, options: BodyOptions): Body {
   const { scene, name } = model;
   const bound = bindTakes(scene, model.animations ?? [], name);

@@ -54,7 +54,7 @@ export function guessScale(
     height * unit >= PLAUSIBLE[0] && height * unit <= PLAUSIBLE[1];
   if (declared !== undefined && (kind === 'thing' || isPlausible(declared))) return { scale: declared };
   if (kind !== 'humanoid') {
-    // Animals come in every size, so only the two common slips are undone.
+    // Animals come in every size, so only the two common mistakes of unit are corrected.
     if (height > 2.5 * PLAUSIBLE[1] && isPlausible(0.01))
       return { scale: 0.01, doubt: 'was read in centimetres' };
     if (height * (declared ?? 1) < 0.03 && isPlausible(100 * (declared ?? 1))) {

@@ -12,16 +12,21 @@ export function poseFrom(root: Object3D, { channels }: Take, time: number): void
   root.updateMatrixWorld(true);
 }
 
-interface Saved {
+export interface SavedTransform {
   node: Object3D;
   transform: Transform;
   values: number[];
 }
 
-const savePose = (root: Object3D): Saved[] =>
+export const savePose = (root: Object3D): SavedTransform[] =>
   nodesOf(root).flatMap((node) =>
     TRANSFORMS.map((transform) => ({ node, transform, values: node[transform].toArray() })),
   );
+
+export function loadPose(root: Object3D, saved: readonly SavedTransform[]): void {
+  for (const { node, transform, values } of saved) node[transform].fromArray(values);
+  root.updateMatrixWorld(true);
+}
 
 /** Runs `look`, which may pose the nodes, and puts them back. */
 export function keepingPose<Result>(root: Object3D, look: () => Result): Result {
@@ -29,8 +34,7 @@ export function keepingPose<Result>(root: Object3D, look: () => Result): Result 
   try {
     return look();
   } finally {
-    for (const { node, transform, values } of saved) node[transform].fromArray(values);
-    root.updateMatrixWorld(true);
+    loadPose(root, saved);
   }
 }
 

@@ -2,12 +2,12 @@ import {
   PropertyBinding,
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
-  type Interpolant,
   type KeyframeTrack,
   type Object3D,
 } from 'three';
 import { isKeyed, type ClipSource, type Track } from '../../animation/clip/clip-source.js';
 import { findTrackTarget } from '../../animation/rig/track-target.js';
+import { createInterpolant } from '../../compat/three-tracks.js';
 import { nameKey, originalName } from '../body/names.js';
 import { LIMITS } from '../limits.js';
 import { nodesOf } from '../read/copy-model.js';
@@ -47,7 +47,7 @@ export const changed = (track: Track, changes: Partial<KeyframeTrack>): Track =>
 /** The track's value at a time. The next call overwrites the result. */
 export function samplerOf(track: Track): (time: number) => ArrayLike<number> {
   if (!isKeyed(track)) return (time) => track.value(time) as ArrayLike<number>;
-  const interpolant = (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
+  const interpolant = createInterpolant(track);
   return (time) => interpolant.evaluate(time);
 }
 

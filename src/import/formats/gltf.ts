@@ -1,9 +1,10 @@
 import type { Loader, Texture } from 'three';
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { replaceParserMethod, waiveKtx2Loader } from '../../compat/three-gltf-parser.js';
 import { cutOff } from '../limits.js';
 import { decodeText } from '../read/detect-format.js';
 import type { ParseContext, Parsed } from '../read/model.js';
-import { builtIn } from '../read/read-source.js';
+import { builtIn, readUrl } from '../read/read-source.js';
 import { isGlb, readGltfJson, type GltfJson } from './check-gltf.js';
 import { declaredByVrm, vrmMaterials } from './vrm.js';
 
@@ -12,8 +13,7 @@ const showsImages = ({ wantsTextures }: ParseContext): boolean =>
 
 /** Reads outside buffers ourselves, since three's loader cannot under Node, nor from dropped files. */
 function readBuffers(parser: GLTFParser, json: GltfJson, context: ParseContext): void {
-  const loadEmbedded = parser.loadBuffer.bind(parser);
-  parser.loadBuffer = async (index) => {
+  const loadEmbedded: GLTFParser['loadBuffer'] = replaceParserMethod(parser, 'loadBuffer', async (index) => {
     const { uri, byteLength } = json.buffers![index];
     const bytes = await (uri === undefined ? loadEmbedded(index) : context.readBeside(uri));
     const size = (bytes as ArrayBuffer | null)?.byteLength ?? 0;
@@ -23,11 +23,10 @@ function readBuffers(parser: GLTFParser, json: GltfJson, context: ParseContext):
     }
     if (size < byteLength) throw cutOff(`${which} has ${size} of its ${byteLength} bytes`);
     return bytes;
-  };
+  });
 }
 
 function readImages(parser: GLTFParser, json: GltfJson, context: ParseContext): void {
-  const decode = parser.loadImageSource.bind(parser);
   const load = async (index: number, loader: Loader): Promise<Texture> => {
     const image = json.images![index];
     const { uri } = image;
@@ -47,18 +46,22 @@ function readImages(parser: GLTFParser, json: GltfJson, context: ParseContext): 
     }
   };
   const loading = new Map<number, Promise<Texture>>();
-  parser.loadImageSource = (index, loader) =>
-    loading.get(index)?.then((texture) => texture.clone()) ??
-    loading.set(index, load(index, loader)).get(index)!;
+  const decode = replaceParserMethod(
+    parser,
+    'loadImageSource',
+    (index, loader) =>
+      loading.get(index)?.then((texture) => texture.clone()) ??
+      loading.set(index, load(index, loader)).get(index)!,
+  );
 }
 
 function skipImages(parser: GLTFParser, json: GltfJson, context: ParseContext): void {
-  parser.options.ktx2Loader ??= {} as never;
-  parser.loadTextureImage = async (_, index) => {
+  waiveKtx2Loader(parser);
+  replaceParserMethod(parser, 'loadTextureImage', async (_, index) => {
     const uri = json.images?.[index]?.uri;
     if (uri !== undefined) await context.skipTexture(uri);
     return null as never;
-  };
+  });
 }
 
 /** Gives the loader the decoders that this file needs, and returns those that hold workers. */
@@ -74,8 +77,14 @@ async function addDecoders(
   if (uses(/^KHR_draco_mesh_compression$/)) {
     const { DRACOLoader } = await import('three/addons/loaders/DRACOLoader.js');
     const draco = new DRACOLoader();
-    if (typeof Worker === 'undefined' && builtIn())
-      await (await import('./draco-node.js')).adaptToNode(draco);
+    if (typeof Worker === 'undefined' && builtIn()) {
+      const { adaptToNode } = await import('../../compat/three-draco-node.js');
+      const threads = builtIn()!('node:worker_threads');
+      await adaptToNode(draco, {
+        startThread: (script) => new threads.Worker(script, { eval: true, execArgv: [] }),
+        read: (url) => readUrl(url, {}),
+      });
+    }
     loader.setDRACOLoader(draco);
   }
   if (uses(/^KHR_texture_basisu$/) && showsImages(context)) {

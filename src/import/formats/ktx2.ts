@@ -1,5 +1,5 @@
-import type { WebGLRenderer } from 'three';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { detectKtx2Support } from '../../compat/three-ktx2.js';
 
 let shared: KTX2Loader | undefined;
 
@@ -8,9 +8,7 @@ export function sharedKtx2Loader(): KTX2Loader {
   if (shared) return shared;
   const canvas = globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1);
   const gl = canvas.getContext('webgl2');
-  const get = (name: string): unknown => gl?.getExtension(name);
-  const extensions = { get, has: (name: string) => !!get(name) };
-  shared = new KTX2Loader().detectSupport({ extensions } as WebGLRenderer);
+  shared = detectKtx2Support(new KTX2Loader(), (name) => gl?.getExtension(name));
   gl?.getExtension('WEBGL_lose_context')?.loseContext();
   return shared;
 }

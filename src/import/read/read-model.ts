@@ -1,7 +1,7 @@
 import { Group, type Object3D } from 'three';
 import type { ClipSource } from '../../animation/clip/clip-source.js';
 import { printable } from '../../common/printable.js';
-import type { CharacterSource, LoadCharacterOptions } from '../options.js';
+import type { CharacterSource, ClipSources, LoadCharacterOptions } from '../options.js';
 import type { Progress } from '../progress.js';
 import { copyModel } from './copy-model.js';
 import { detectFormat, explainUnknown } from './detect-format.js';
@@ -125,4 +125,22 @@ export async function readModel(
   } catch (error) {
     throw new Error(`${name} could not be loaded: ${(error as Error).message}`, { cause: error });
   }
+}
+
+/** A file of clips, and the name that its clip should have, if the user gave one. */
+export interface ClipModel {
+  model: Model;
+  name: string | undefined;
+}
+
+export function readClipModels(sources: ClipSources, job: Job): Promise<ClipModel[]> {
+  // A clip's file may hold a skin too, whose textures are of no interest.
+  const clipJob = { ...job, skipsTextures: true };
+  return Promise.all(
+    Object.entries(sources).map(async ([key, source]) => {
+      const name = Array.isArray(sources) ? undefined : key;
+      const fallback = `clips[${JSON.stringify(name ?? Number(key))}]`;
+      return { model: await readModel(source, clipJob, { fallback }), name };
+    }),
+  );
 }

@@ -7,12 +7,12 @@ import type { HumanoidPose } from './read-clip.js';
 
 /** A leg is swung by no more than this, so that the pose stays the author's. */
 const WIDEST_SWING = MathUtils.degToRad(8.5);
-/** In leg lengths. A foot is down within the first of its lowest, if that is within the second of the floor. */
+/** In leg lengths. How near its lowest point a foot counts as down, and how near the floor that point must be. */
 const CONTACT_BAND = 0.03;
 const HOVERING = 0.15;
 /** In seconds. The floor of a capture is uneven, so it is the lowest that the foot gets within this time. */
 const FLOOR_WINDOW = 0.6;
-/** In seconds. An offset dies away over the first while a foot is down, and over the second in the air. */
+/** In seconds. How long an offset takes to die away while a foot is down, and while it is in the air. */
 const STANCE_MEMORY = 6;
 const SWING_MEMORY = 0.08;
 const REBALANCES = 6;
@@ -46,7 +46,7 @@ function solve(steps: FootStep[], costs: number[]): Vector3[] {
   return offsets;
 }
 
-/** Offsets that are beyond the leg's reach are made dearer, which shifts their whole stance to spare them. */
+/** Raises the cost of offsets that the leg cannot reach, so that the solver shifts the whole stance instead. */
 function solveWithin(steps: FootStep[], reach: number): Vector3[] {
   let costs = [...steps.map(({ seconds }) => seconds), steps.at(-1)?.seconds ?? 1];
   let offsets = solve(steps, costs);
@@ -57,7 +57,7 @@ function solveWithin(steps: FootStep[], reach: number): Vector3[] {
   return offsets;
 }
 
-/** The middle one of three laps, with what is left of the seam spread over it. */
+/** Takes the middle one of three laps, and spreads the gap between its ends over it so that it loops. */
 function solveLoop(steps: FootStep[], reach: number): Vector3[] {
   const lap = solveWithin([...steps, ...steps, ...steps], reach).slice(steps.length, 2 * steps.length + 1);
   const seam = lap[steps.length].clone().sub(lap[0]);

@@ -1,6 +1,7 @@
 import { MathUtils, Quaternion, Vector3, type Object3D } from 'three';
-import type { Clip, ClipOptions } from '../../animation/clip/clip.js';
+import { Clip, type ClipOptions } from '../../animation/clip/clip.js';
 import { ROTATION, weightIndex } from '../../animation/pose/pose-layout.js';
+import type { Rig } from '../../animation/rig/rig.js';
 import { setPlace, setRotation, type BoneFrames } from '../body/bone-frames.js';
 import {
   bonesOf,
@@ -12,8 +13,11 @@ import {
   type Humanoid,
   type HumanoidBone,
 } from '../body/humanoid.js';
+import type { Body } from '../body/normalize-model.js';
 import { keepingPose } from '../clips/posing.js';
-import { keyedChannel, type Channel } from '../clips/take.js';
+import { clipMaker, keyedChannel, type Channel, type Take } from '../clips/take.js';
+import { makeRig } from '../make-rig.js';
+import { keyTimesOf } from './key-times.js';
 import { Proportions, UP } from './proportions.js';
 import { footOffsets, levelled, swingOf } from './plant-feet.js';
 import { readClip, type HumanoidPose } from './read-clip.js';
@@ -60,6 +64,7 @@ export class Retargeter {
   /** Bones that do not hang from their parent, such as feet under an IK root, with their place in its space. */
   private readonly loose = new Map<HumanoidBone, Vector3>();
   private readonly unmappedJoints: UnmappedJoint[];
+  private readonly sourceRigs = new Map<Body, Rig>();
   /** The centre of the head in its own space, and by how much it is larger than usual. */
   private readonly skull: { centre: Vector3; bulge: number };
 
@@ -88,7 +93,16 @@ export class Retargeter {
     );
   }
 
-  retarget(clip: Clip, source: Proportions, times: number[]): Retargeted {
+  /** A take as a clip of the body that it was made for. */
+  readTake(take: Take, body: Body): { clip: Clip; source: Proportions } {
+    if (!this.sourceRigs.has(body)) this.sourceRigs.set(body, makeRig(body.frame, body));
+    const clip = new Clip(this.sourceRigs.get(body)!, clipMaker(body.frame)(take));
+    return { clip, source: new Proportions(body.bones!) };
+  }
+
+  /** The result has a key for each frame of `keysOf`. */
+  retarget(clip: Clip, source: Proportions, keysOf: Clip): Retargeted {
+    const times = keyTimesOf(keysOf);
     const poses = readClip(clip, source, times);
     const ratio = this.proportions.legLength / source.legLength;
     const channels = keepingPose(this.root, () => this.copy(clip, source, poses, ratio));
@@ -99,8 +113,14 @@ export class Retargeter {
       const rootMotion = motion.speed > 0 ? { velocity } : motion.channels;
       return { channels, travel: [], options: { rootMotion, loops, events, windows } };
     }
-    const places = poses.flatMap((pose) => pose.motion.translation.clone().multiplyScalar(ratio).toArray());
-    const turns = poses.flatMap((pose) => new Quaternion().setFromAxisAngle(UP, pose.motion.yaw).toArray());
+    // The root of a character that was loaded with nothing to retarget also turns and shifts its model.
+    const { position, quaternion } = this.root;
+    const places = poses.flatMap(({ motion: { translation, yaw } }) =>
+      position.clone().applyAxisAngle(UP, yaw).addScaledVector(translation, ratio).toArray(),
+    );
+    const turns = poses.flatMap((pose) =>
+      new Quaternion().setFromAxisAngle(UP, pose.motion.yaw).multiply(quaternion).toArray(),
+    );
     return {
       channels,
       travel: [

@@ -27,5 +27,9 @@ export const COMMON_WORDS: readonly string[] = /* @__PURE__ */ `
   items key secondsLeft interruptAbove transitionSecondsLeft laps previousLaps pingPongSign atPassStart seeked
   motion maskDefinition fadeOut fadedWeight previousFadedWeight queued inertializeSeconds travelOffset poseOffset
   poseVelocity seconds tickSeconds previousTime velocityX velocityZ turn verticalSpeed airTime machine blend
-  default Move baseVelocity
+  default Move Crouch TurnLeft TurnRight Land Jump Fall Idle Walk Run Sprint WalkBack WalkLeft WalkRight
+  baseVelocity
 `.match(/\S+/g)!;
+
+/** How many of them format 1 had. A graph's digest uses only these, so that it stays the same as words are added. */
+export const FORMAT_1_WORDS: number = /* @__PURE__ */ COMMON_WORDS.indexOf('finished') + 1;

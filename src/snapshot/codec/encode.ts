@@ -30,6 +30,8 @@ class Writer {
   bytes = new Uint8Array(1024);
   length = 0;
   private view = new DataView(this.bytes.buffer);
+  /** Common words from this index on are spelled out. */
+  wordCount = Infinity;
   private readonly common = (commonIndices ??= new Map(COMMON_WORDS.map((word, index) => [word, index])));
   private readonly shapes: Shape[] = [];
   private readonly words = new Map<string, number>();
@@ -90,7 +92,7 @@ class Writer {
   /** A word is spelled out once, after a 0. From then on, its place in the list of words stands for it. */
   private word(word: string): this {
     const index = this.common.get(word);
-    if (index !== undefined) return this.count(2 * index + 1);
+    if (index !== undefined && index < this.wordCount) return this.count(2 * index + 1);
     const own = this.words.get(word);
     if (own !== undefined) return this.count(2 * own + 2);
     this.words.set(word, this.words.size);
@@ -121,8 +123,9 @@ class Writer {
 }
 
 /** Each number takes the shortest form that holds it exactly, so equal data gives equal bytes. */
-export function encode(value: Saved): Uint8Array {
+export function encode(value: Saved, wordCount = Infinity): Uint8Array {
   const writer = new Writer();
+  writer.wordCount = wordCount;
   writer.value(value);
   return writer.bytes.subarray(0, writer.length);
 }

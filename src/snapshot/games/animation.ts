@@ -56,7 +56,7 @@ export function loadAnimation(entity: Entity, saved: SavedAnimation = {}, baseli
     const state = machine.spec.stateNames.indexOf(saved.states?.[name] ?? '');
     if (state >= 0) machine.cutTo(state, tick);
   }
-  tick.markDirty();
+  animator.mixer.reweigh();
 
   animator.stop(0);
   for (const { clip, time, options } of saved.actions ?? []) {

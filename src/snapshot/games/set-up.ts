@@ -52,7 +52,7 @@ export class SetUp {
     // Without ticks, nothing else would let go of it.
     context.cleanUps.add(context.world.onEntityRemoved.subscribe((entity) => this.forgetIfGone(entity)));
     const isIdle = (): boolean => this.isOver && this.newcomers.size === 0;
-    context.schedule.add('control', { name: 'noteSetUp', isIdle, run: () => this.end() }, 'settleJoints');
+    context.schedule.add('control', { name: 'noteSetUp', isIdle, run: () => this.end() }, 'beginTick');
   }
 
   get entities(): Entity[] {

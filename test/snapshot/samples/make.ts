@@ -1,14 +1,16 @@
 // Made the samples beside it: npx tsx test/snapshot/samples/make.ts
-// They stand for what users have saved. Once version 1 is released, never make them again: add the next version's.
+// They stand for what users have saved. Never make a released version's again: add the next version's.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { createSimulation, loadCharacter, warp } from '../../../src/index.js';
 import { at, box, runTo } from '../scene.js';
 import { SAMPLE_GRAPH } from './graph.js';
+import { playVillage, purses, setUpVillage } from './village.js';
 
 const character = await loadCharacter(
   fileURLToPath(new URL('../../../assets/mannequin.glb', import.meta.url)),
+  { name: 'The mannequin' },
 );
 const sim = await createSimulation();
 sim.addLevel(box([40, 1, 40], [0, -0.5, 0]));
@@ -26,5 +28,9 @@ runTo(sim, 30);
 jumper.controller.jump(6);
 
 const write = (name, bytes) => writeFileSync(new URL(name, import.meta.url), gzipSync(bytes, { level: 9 }));
-write('simulation-v1.bin.gz', sim.snapshot());
-write('character-v1.bin.gz', sim.snapshotCharacter(roller));
+write('simulation-v2.bin.gz', sim.snapshot());
+write('character-v2.bin.gz', sim.snapshotCharacter(roller));
+
+const village = await createSimulation({ plugins: [purses] });
+playVillage(village, setUpVillage(village, character));
+writeFileSync(new URL('game-v1.json', import.meta.url), JSON.stringify(village.save()));

@@ -2,7 +2,7 @@ import { describe } from '../../../common/checks.js';
 
 class GraphError extends Error {}
 
-/** A place in a graph's definition, such as `root.states.Move.gaits[2]`, which errors are told against. */
+/** A place in a graph's definition, such as `root.states.Move.gaits[2]`, for error messages. */
 export class Place {
   constructor(private readonly path: string = '') {}
 

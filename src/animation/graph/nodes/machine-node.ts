@@ -224,7 +224,7 @@ export class MachineNode extends GraphNode {
     const { to, fade } = transition;
     const target = this.make(to);
     const isShowing = this.fades.weightOf(to) > 0;
-    // A loop that is still fading out just comes back. Anything else starts over, which must not pop.
+    // A loop that is still fading out fades back in. Any other visible state restarts, so its jump is inertialized.
     const resumes = isShowing && to !== this.fades.current && target?.leader?.passes === Infinity;
     const cuts = transition.inertialize || (isShowing && !resumes && target !== undefined);
     if (cuts && fade > 0) tick.inertialize(fade);

@@ -17,13 +17,13 @@ const isGait = ({ playback: { clip } }: ClipNode): boolean =>
  * mean of the time that it takes in each of them, so a clip that plays alone keeps its own timing.
  */
 export class SyncGroup implements GraphClock {
-  /** NaN until a clip with some weight says where it starts. */
+  /** NaN until a clip with some weight gives it a starting phase. */
   phase = NaN;
   /** The first `count` are those that play. */
   private readonly members: Playback[];
   private count = 0;
 
-  /** Takes over the loops among `clips`, from any group further down. Beside gaits, an idle keeps its own time. */
+  /** Drives the loops among `clips`, in place of any group further down. Beside gaits, an idle keeps its own time. */
   constructor(clips: readonly ClipNode[]) {
     const moving = clips.filter(isMovingLoop);
     const taken = moving.some(isGait) ? moving.filter(isGait) : moving;

@@ -1,13 +1,13 @@
 import { doubles } from '../../../common/doubles.js';
 
-/** What a blend space asks of its points, with one entry for each. */
+/** The weights and headings that a blend space gives its points. */
 export class Mix {
   /** They need not sum to 1. */
   readonly weights: number[];
   /** Turns a point's travel, in radians. */
   readonly headings: number[];
   rate = 1;
-  /** What it was last placed for, so that a space can skip a request that has not changed. */
+  /** The last request, so that a space can skip a request that has not changed. */
   speed = NaN;
   direction = NaN;
 

@@ -31,7 +31,7 @@ interface Spoke {
   fastest: number;
 }
 
-/** What is being placed. It is no argument, because engines allocate to pass fractions. */
+/** The request that is being placed. It is not an argument, because engines allocate to pass fractions. */
 const asked = { speed: 0.5, direction: 0.5, share: 0.5 };
 
 function groupIntoSpokes(gaits: readonly Gait[], hasIdle: boolean): Spoke[] {
@@ -145,7 +145,7 @@ export class GaitSpace implements BlendSpace {
     for (let index = 0; index < gaits.length; index++) {
       const gait = gaits[index];
       if (weights[gait.point] === 0) continue;
-      // In step with the others a slow-stepping gait is hurried, and would get more than its share of the travel.
+      // Sync speeds up a gait with slow steps, which would give it more than its share of the travel.
       weights[gait.point] *= moving / (gait.stepLength * stepsPerSecond);
       headings[gait.point] = turnsEach ? direction - gait.direction : correction;
     }

@@ -29,8 +29,9 @@ const { error, stderr } = await asc.main(
   ['assembly/index.ts', '--baseDir', kernel, '--outFile', 'kernel.wasm', ...flags],
   {
     writeFile(_name: string, contents: string | Uint8Array): void {
-      const base64 = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('base64');
-      const source = `export const KERNEL_BASE64: string = '${base64}';\n`;
+      // Hex gzips a quarter smaller than base 64, which hides repeated bytes.
+      const hex = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('hex');
+      const source = `export const KERNEL_HEX: string = '${hex}';\n`;
       writeFileSync(join(kernel, 'bytes.generated.ts'), source);
     },
   },

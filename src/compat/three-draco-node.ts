@@ -1,9 +1,23 @@
 import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
-import { builtIn, readUrl } from '../read/read-source.js';
+import { checkMembers } from './check-members.js';
+
+/** What the caller supplies of Node. */
+export interface NodeHost {
+  startThread(script: string): Thread;
+  read(url: URL): Promise<ArrayBuffer>;
+}
+
+interface Thread {
+  on(event: 'message', listener: (message: Message) => void): unknown;
+  on(event: 'error', listener: (error: Error) => void): unknown;
+  postMessage(message: unknown): void;
+  terminate(): unknown;
+}
 
 interface Message {
   type: 'decode' | 'error';
   id: number;
+  error?: string;
 }
 
 /** A web worker, as DRACOLoader uses one. */
@@ -24,6 +38,15 @@ interface Internals {
   _getWorker(): Promise<DecoderWorker>;
 }
 
+const INTERNALS = [
+  'workerPool',
+  'workerSourceURL',
+  'decoderConfig',
+  '_initDecoder',
+  '_loadLibrary',
+  '_getWorker',
+];
+
 /** Makes a Node thread look like a web worker to the script that runs in it. */
 const PRELUDE = `
   const { parentPort } = process.getBuiltinModule('node:worker_threads');
@@ -31,15 +54,12 @@ const PRELUDE = `
   parentPort.on('message', (data) => onmessage({ data }));
 `;
 
-async function startWorker(loader: Internals): Promise<DecoderWorker> {
+async function startWorker(loader: Internals, host: NodeHost): Promise<DecoderWorker> {
   await loader._initDecoder();
   const script = await (await fetch(loader.workerSourceURL)).text();
-  const thread = new (builtIn()!('node:worker_threads').Worker)(PRELUDE + script, {
-    eval: true,
-    execArgv: [],
-  });
+  const thread = host.startThread(PRELUDE + script);
   const worker: DecoderWorker = Object.assign(thread, { _callbacks: {}, _taskCosts: {} });
-  thread.on('message', (message: Message & { error?: string }) => {
+  thread.on('message', (message) => {
     if (message.type === 'decode') worker._callbacks[message.id].resolve(message);
     else worker._callbacks[message.id].reject(new Error(message.error));
   });
@@ -50,12 +70,13 @@ async function startWorker(loader: Internals): Promise<DecoderWorker> {
 }
 
 /** Lets three's Draco loader run under Node, which has neither web workers nor `fetch` for files. */
-export async function adaptToNode(dracoLoader: DRACOLoader): Promise<void> {
+export async function adaptToNode(dracoLoader: DRACOLoader, host: NodeHost): Promise<void> {
+  checkMembers('three', dracoLoader, INTERNALS);
   const loader = dracoLoader as unknown as Internals;
   loader._loadLibrary = async (url, type) => {
-    const bytes = await readUrl(new URL(url), {});
+    const bytes = await host.read(new URL(url));
     return type === 'text' ? new TextDecoder().decode(bytes) : bytes;
   };
-  const worker = await startWorker(loader);
+  const worker = await startWorker(loader, host);
   loader._getWorker = () => Promise.resolve(worker);
 }
