@@ -15,7 +15,7 @@ import { emptySimulation } from '../snapshot/game.js';
 import { at } from '../snapshot/scene.js';
 import { block, sharedMannequin, steps } from '../support/stage.js';
 
-async function start(install = (_app) => {}, spawn = {}) {
+async function start(install = () => {}, spawn = {}) {
   const sim = await emptySimulation({ plugins: [{ name: 'test', install }] });
   sim.addLevel(block([200, 1, 200], [0, -0.5, 0]));
   return { sim, hero: sim.spawn({ character: await sharedMannequin(), ...spawn }) };

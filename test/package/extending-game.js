@@ -1,4 +1,5 @@
 // Plays with the three plug-ins of docs/extending.md, as an installed program would. It prints what it saw.
+import console from 'node:console';
 import { createSimulation, snapshots } from 'surefoot/core';
 import { loadMannequin } from 'surefoot/mannequin';
 import { BoxGeometry, Mesh } from 'three';

@@ -20,7 +20,7 @@ it('plays a game that was written against 4e19fc5, as that commit did', async ()
 });
 
 /** The newest asset of a name is the one that an empty simulation takes. */
-async function loadOwn(options, change = (_character) => {}) {
+async function loadOwn(options, change = () => {}) {
   const character = await loadMannequin(options);
   onTestFinished(() => character.dispose());
   change(character);
