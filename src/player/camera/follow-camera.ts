@@ -2,6 +2,7 @@ import { Euler, MathUtils, Quaternion, Vector3, type Camera, type Object3D, type
 import type { Capsule, Entity, Simulation } from '../../index.js';
 import { check, FINITE } from '../settings.js';
 import { Boom } from './boom.js';
+import { Fader } from './fader.js';
 import { nearPlaneRadius, placeCamera } from './lens.js';
 import { Obstacles } from './obstacles.js';
 import { createCameraSettings, type CameraSettings } from './settings.js';
@@ -22,6 +23,9 @@ const LONGEST_LAG = 0.8;
 const LOCK_ON_PITCH = 0.3;
 /** In metres. Nearer than this to straight overhead, a target gives no direction to turn to. */
 const OVERHEAD = 0.05;
+/** Of the distance at which the character begins to fade: where it is faintest, and where it is still solid. */
+const FAINTEST = 0.4;
+const SOLID = 0.99;
 
 const Y = /* @__PURE__ */ new Vector3(0, 1, 0);
 const feet = /* @__PURE__ */ new Vector3();
@@ -51,6 +55,7 @@ export class FollowCamera {
   private readonly subject: Subject;
   private readonly neck: Boom;
   private readonly arm: Boom;
+  private readonly fader: Fader;
   private readonly removers: (() => void)[];
   private cutting = true;
 
@@ -70,7 +75,9 @@ export class FollowCamera {
     const obstacles = new Obstacles(this.subject, this.settings);
     this.neck = new Boom(obstacles);
     this.arm = new Boom(obstacles);
+    this.fader = new Fader(camera);
     this.removers = [
+      () => this.fader.clear(),
       sim.addSystem('frame', (seconds) => this.update(seconds)),
       sim.world.onEntityRemoved.subscribe((removed) => removed === this.subject.entity && this.dispose()),
     ];
@@ -88,7 +95,7 @@ export class FollowCamera {
     this.target = target ?? null;
   }
 
-  /** How far behind the character it really is, in metres. Use it to fade a character that fills the view. */
+  /** How far behind the character it really is, in metres. A wall makes it less than `settings.distance`. */
   get currentDistance(): number {
     return this.arm.length;
   }
@@ -119,6 +126,7 @@ export class FollowCamera {
     }
     checkSubject('follow()', this.subject.sim, entity);
     this.subject.entity = entity;
+    this.fader.clear();
     this.cut();
   }
 
@@ -146,7 +154,10 @@ export class FollowCamera {
   }
 
   private update(frameSeconds: number): void {
-    if (!this.enabled) return this.cut();
+    if (!this.enabled) {
+      this.fader.apply(undefined, 1);
+      return this.cut();
+    }
     const { settings, eased, up } = this;
     const { controller } = this.subject.entity;
     const { height, crouchHeight, radius: girth } = controller.settings;
@@ -185,6 +196,15 @@ export class FollowCamera {
     this.neck.extend(position, offset, radius * 1.1, ease);
     this.arm.extend(position, offset.set(0, 0, eased.distance).applyQuaternion(rotation), radius, ease);
     placeCamera(this.camera, position, rotation);
+    this.fader.apply(this.subject.entity.object3d, this.opacity());
+  }
+
+  /** Only a wall fades the character: a view that was set close is as the game wants it. */
+  private opacity(): number {
+    const { fadeDistance, fadeOpacity } = this.settings;
+    const start = Math.min(fadeDistance, this.eased.distance);
+    if (this.arm.length >= SOLID * start) return 1;
+    return MathUtils.lerp(fadeOpacity, 1, MathUtils.smoothstep(this.arm.length / start, FAINTEST, SOLID));
   }
 
   /** The share of the turn that takes the camera's up to `up`. */

@@ -34,6 +34,10 @@ export interface CameraSettings {
   turnSharpness: number;
   /** The room that it keeps from walls, in metres. It keeps more if its near plane needs it. Default 0.2 for 1.8 m. */
   radius: number;
+  /** Once a wall brings it nearer than this, in metres, the character fades. 0 for never. Default: its height. */
+  fadeDistance: number;
+  /** How solid the character is with the camera right against it, from 0 to 1. Default 0.3. */
+  fadeOpacity: number;
   /** Says which colliders block it. Default null: those that block the character, less dynamic bodies and characters. */
   filter: ((collider: Collider) => boolean) | null;
 }
@@ -61,6 +65,8 @@ export function createCameraSettings(
     returnSharpness: sharpness,
     turnSharpness: sharpness,
     radius: length,
+    fadeDistance: length,
+    fadeOpacity: between(0, 1),
     filter: orNull({ accepts: (value) => typeof value === 'function', wanted: 'a function' }),
   };
   const distance = given.distance ?? 2.5 * height;
@@ -79,6 +85,8 @@ export function createCameraSettings(
     returnSharpness: 4,
     turnSharpness: 7,
     radius: height / 9,
+    fadeDistance: height,
+    fadeOpacity: 0.3,
     filter: null,
   };
   return createSettings('The camera', rules, defaults, given);
