@@ -1,6 +1,7 @@
 import { Group, type Object3D } from 'three';
 import type { Capsule, Entity, Simulation } from '../index.js';
 import { Lines } from './lines.js';
+import { drawJoints, drawLimbs } from './ragdoll-shapes.js';
 import { RootPath } from './root-path.js';
 import { drawCapsule, drawColliders, drawContacts, drawGroundNormal, drawSkeleton } from './shapes.js';
 
@@ -18,6 +19,10 @@ export interface Overlays {
   rootPath: boolean;
   /** Every collider, as Rapier draws it. This is slow in a large level. */
   colliders: boolean;
+  /** A ragdoll's colliders, seen through its skin: blue at full strength, and orange when limp. */
+  limbs: boolean;
+  /** A ragdoll's joints, each with its axes. */
+  joints: boolean;
   /** Whether characters other than the selected one are drawn too. */
   otherCharacters: boolean;
 }
@@ -29,6 +34,8 @@ export const ALL_OVERLAYS: Readonly<Overlays> = {
   skeleton: true,
   rootPath: true,
   colliders: true,
+  limbs: true,
+  joints: true,
   otherCharacters: true,
 };
 
@@ -66,6 +73,9 @@ export function addOverlay(
       if (overlays.skeleton && entity.object3d) drawSkeleton(characterLines, entity.object3d);
       if (overlays.groundNormal) drawGroundNormal(characterLines, entity.controller);
       if (overlays.contacts) drawContacts(characterLines, entity.controller);
+      if (!entity.ragdoll) continue;
+      if (overlays.limbs) drawLimbs(characterLines, entity.ragdoll);
+      if (overlays.joints) drawJoints(characterLines, entity.ragdoll, entity.controller.settings.height);
     }
     characterLines.finish();
 

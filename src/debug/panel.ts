@@ -9,6 +9,7 @@ import { addReadout, type Row } from './readout.js';
 export interface Inspected {
   readonly overlays: Overlays;
   entity: Entity | undefined;
+  pause(): void;
   step(): void;
   selectNext(): void;
 }
@@ -50,11 +51,14 @@ export function addPanel(
 ): { gui: GUI; dispose: () => void } {
   const gui = new GUI({ title: 'surefoot', width: 270, container }).open(innerWidth >= NARROW);
   // lil-gui keeps keys to itself, so a box that was just ticked would leave the game deaf.
-  gui.domElement.addEventListener('click', ({ detail }) => {
-    const focused = document.activeElement;
-    if (detail > 0 && focused?.matches('button, [type=checkbox]')) (focused as HTMLElement).blur();
-  });
-  gui.add(sim, 'paused').name('Pause');
+  gui.domElement.addEventListener('pointerup', () =>
+    // Later, since a click on a label has yet to focus its box.
+    setTimeout(() => gui.domElement.querySelector<HTMLElement>(':is(button, [type=checkbox]):focus')?.blur()),
+  );
+  gui
+    .add(sim, 'paused')
+    .name('Pause')
+    .onChange((paused: boolean) => paused && debug.pause());
   gui.add(debug, 'step').name('Step one tick');
   gui.add(sim, 'timeScale', 0.05, 2, 0.05).name('Time scale');
   gui.add(debug, 'selectNext').name('Next character');

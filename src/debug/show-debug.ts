@@ -3,6 +3,7 @@ import type { Object3D } from 'three';
 import type { Entity, Simulation } from '../index.js';
 import { addOverlay, ALL_OVERLAYS, type Overlays } from './overlay.js';
 import { addPanel } from './panel.js';
+import { pauseOnTick, runFor } from './pause.js';
 
 /** The options of `showDebug`. */
 export interface DebugOptions {
@@ -56,10 +57,15 @@ export class Debug {
     this.selected = all[(all.indexOf(this.entity!) + 1) % all.length];
   }
 
-  /** Pauses, and runs one tick. */
+  /** Pauses, with everything drawn at the last tick and not between two. */
+  pause(): void {
+    pauseOnTick(this.sim);
+  }
+
+  /** Pauses, runs one tick, and draws everything at that tick. */
   step(): void {
-    this.sim.paused = true;
-    this.sim.step();
+    pauseOnTick(this.sim);
+    runFor(this.sim, 1);
   }
 
   /** Takes the overlays and the panel away. It leaves `sim.paused` and `sim.timeScale` as they are. */
