@@ -3,7 +3,7 @@ import type { CharacterAsset } from 'surefoot';
 import { addBody, liesStill } from './bodies.js';
 import { attack, markBlows } from './combat.js';
 import type { Fighter, Game } from './game.js';
-import type { FindPath } from './navmesh.js';
+import type { FindPath } from '../shared/navmesh.js';
 
 const POSTS = [new Vector3(-12, 0, -6), new Vector3(-16, 0, -12), new Vector3(13, 2, 16)];
 const UNIFORM: Record<string, number> = { Shell: 0xc4283a, Suit: 0x2a1c26, Accent: 0xffd34d };

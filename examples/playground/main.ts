@@ -14,7 +14,7 @@ import { createLevel } from './level.js';
 import { addLockOn } from './lock-on.js';
 import { addMenu } from './menu.js';
 import { addMoves } from './moves.js';
-import { buildNavmesh } from './navmesh.js';
+import { buildNavmesh } from '../shared/navmesh.js';
 import { addPicker } from './picker.js';
 import { addPickups } from './pickups.js';
 import { addPlatforms } from './platforms.js';

@@ -2,7 +2,7 @@ import { ColliderDesc, type Collider } from '@dimforge/rapier3d-compat';
 import { Mesh, MeshStandardMaterial, OctahedronGeometry } from 'three';
 import type { Game } from './game.js';
 import { announce } from './hud.js';
-import type { Triple } from './shapes.js';
+import type { Triple } from '../shared/shapes.js';
 
 const COLOR = 0x19e3c8;
 const GEMS: Triple[] = [

@@ -2,7 +2,7 @@ import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { CylinderGeometry, MathUtils, Vector3 } from 'three';
 import type { Game } from './game.js';
 import { addProp } from './props.js';
-import { block, PAINT, solid, type Triple } from './shapes.js';
+import { block, PAINT, solid, type Triple } from '../shared/shapes.js';
 
 /** In seconds: there and back, with a wait at each end. */
 const ROUND_TRIP = 10;

@@ -1,6 +1,6 @@
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Triple } from './shapes.js';
+import type { Triple } from '../shared/shapes.js';
 
 const TREES: Triple[] = [
   [7.5, 2, 17],

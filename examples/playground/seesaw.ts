@@ -2,7 +2,7 @@ import { ColliderDesc, JointData, RigidBodyDesc } from '@dimforge/rapier3d-compa
 import { CylinderGeometry } from 'three';
 import type { Game } from './game.js';
 import { addProp } from './props.js';
-import { block, PAINT, solid } from './shapes.js';
+import { block, PAINT, solid } from '../shared/shapes.js';
 
 const HINGE = { x: 12, y: 0.95, z: -10 };
 const CENTRE = { x: 0, y: 0, z: 0 };

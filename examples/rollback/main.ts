@@ -3,7 +3,7 @@ import { Group, MeshLambertMaterial, Timer, Vector3, type Mesh } from 'three';
 import { createSimulation } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { thirdPerson } from 'surefoot/player';
-import { block, PAINT, ramp, stairs } from '../playground/shapes.js';
+import { block, PAINT, ramp, stairs } from '../shared/shapes.js';
 import { createStage } from '../playground/stage.js';
 import { Link } from './link.js';
 import { Client, Server, type Command, type Verdict } from './netcode.js';

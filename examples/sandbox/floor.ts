@@ -1,6 +1,6 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { Group, MathUtils, Quaternion, Vector3 } from 'three';
-import { block, PAINT, stairs } from '../playground/shapes.js';
+import { block, PAINT, stairs } from '../shared/shapes.js';
 import type { Sandbox } from './sandbox.js';
 
 /** In degrees a second. */

@@ -40,7 +40,7 @@ export default async function size() {
   row('`surefoot`, all of it', bytes(core.eager));
   row('`createSimulation` and `loadCharacter` alone', bytes(front.eager));
   row("Every format's loader, fetched when a file needs it, without decoders", bytes(core.lazy));
-  for (const entry of ['player', 'debug', 'mannequin']) {
+  for (const entry of ['player', 'stage', 'debug', 'mannequin']) {
     const { eager } = await bundle(`${CORE} export * from '${dist}/${entry}/index.js';`);
     row(`\`surefoot/${entry}\` adds`, bytes(eager - core.eager));
   }
