@@ -140,6 +140,11 @@ describe('an error names the file, the cause and the remedy', () => {
     await expect(load(undefined as never)).rejects.toThrow('it is undefined. Give a URL');
   });
 
+  it("for a BVH of another skeleton, by its joints' names", async () => {
+    const door = asFile(slidingGltf().text, 'door.gltf');
+    await expect(load(door, { clips: [asFile(bvh, 'walk.bvh')] })).rejects.toThrow(/It moves Hips, Spine, /);
+  });
+
   it('for clips of another skeleton, and for a file with no clips', async () => {
     const other = asFile(
       gltf((json) => (json.nodes[0].name = 'Hinge')),

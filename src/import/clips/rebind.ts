@@ -7,6 +7,7 @@ import type { Body } from '../body/understand.js';
 import { nodesOf } from '../read/copy-model.js';
 import { differ, wholeBodyTakes } from './posing.js';
 import {
+  changed,
   keyedChannel,
   nodeFinder,
   nodesMovedBy,
@@ -82,8 +83,10 @@ export class Rebinder {
     const posed = wholeBodyTakes(this.source.takes).includes(take) ? this.restChannels(take) : [];
     for (const channel of [...take.channels, ...posed]) {
       if (this.isAboveHips(channel.node) && staysAtRest(channel)) continue;
+      const { uuid, name } = channel.node;
       if (this.matches.has(channel.node)) channels.push(this.convert(channel));
-      else unbound.push(channel.track);
+      // By its node's name, since a BVH's tracks go by UUIDs, which tell the reader of a message nothing.
+      else unbound.push(changed(channel.track, { name: channel.track.name.replace(uuid, () => name) }));
     }
     for (const track of take.unbound) {
       const [name, path] = splitTrackName(track.name);
