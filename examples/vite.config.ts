@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { packageAliases } from '../vite.config.js';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
@@ -10,11 +10,19 @@ const pages = ['.', ...readdirSync(root)]
   .map((folder) => join(root, folder, 'index.html'))
   .filter((page) => existsSync(page));
 
+/** Replaces `<!-- include shared/status.html -->` with that file. */
+const include: Plugin = {
+  name: 'include',
+  transformIndexHtml: (html) =>
+    html.replace(/<!-- include (\S+) -->/g, (_, file: string) => readFileSync(join(root, file), 'utf8')),
+};
+
 export default defineConfig({
   root,
   // Relative, so that the built site works from any sub-path.
   base: './',
   appType: 'mpa',
+  plugins: [include],
   assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
   build: {

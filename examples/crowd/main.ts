@@ -1,7 +1,8 @@
-import { MathUtils, Timer } from 'three';
+import { MathUtils } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { createSimulation, loadCharacter } from 'surefoot';
-import { createStage } from '../playground/stage.js';
+import { loadCharacter } from 'surefoot';
+import { createStage } from 'surefoot/stage';
+import { openPage } from '../shared/page.js';
 import { DT, type Crowd } from './crowd.js';
 import { GlueCrowd } from './glue.js';
 import { loadCrowdModel } from './model.js';
@@ -15,9 +16,11 @@ const [RESIZE_TIME, SLOWEST_FRAME] = [12, 120];
 /** So many are added however slow the frames are, since a device that draws in software is slow with none. */
 const FEWEST = 50;
 
-const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
-const [sim, gltf] = await Promise.all([createSimulation({ scene }), loadCrowdModel()]);
+const gltf = await loadCrowdModel();
 const character = await loadCharacter(gltf);
+const stage = await createStage({ shadowRange: 35 });
+const { sim, scene, camera, renderer } = stage;
+stage.hero = null;
 addColliders(sim.physics);
 scene.add(createPlaza());
 // The loop updates it, so that world matrices count as presenting and not as drawing.
@@ -56,13 +59,13 @@ function resize(): boolean {
   return hasRoom || crowd.count >= wanted;
 }
 
-const timer = new Timer();
+let keepsUp = true;
 let owed = 0;
 let shownAt = -Infinity;
-renderer.setAnimationLoop((now) => {
-  const seconds = MathUtils.clamp(timer.update(now).getDelta(), 0, 1);
+stage.update = (elapsed) => {
+  const seconds = MathUtils.clamp(elapsed, 0, 1);
   frames.add(1000 * seconds);
-  const keepsUp = resize();
+  keepsUp = resize();
   // At most one tick in a frame: a crowd that is too large goes into slow motion, and does not spiral.
   const step = Math.min(seconds, 2 * DT - owed);
   if ((owed += step) >= DT) {
@@ -74,8 +77,10 @@ renderer.setAnimationLoop((now) => {
     crowd.present(Math.min(1, owed / DT), step);
     scene.updateMatrixWorld();
   });
+};
+stage.render = () => {
   meters.draw.time(() => renderer.render(scene, camera));
-
+  const now = performance.now();
   if (now - shownAt < 250) return;
   shownAt = now;
   show({
@@ -87,5 +92,5 @@ renderer.setAnimationLoop((now) => {
       ? ''
       : `Held back from ${wanted.toLocaleString('en')}: this device is down to 8 frames a second.`,
   });
-});
-Object.assign(window, { sim, scene, camera, crowds });
+};
+openPage({ sim, scene, camera, crowds });

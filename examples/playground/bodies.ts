@@ -19,8 +19,3 @@ export function reactToBlow({ ragdoll, fighter }: Fighter, velocity: Vector3): v
   if (isOut) ragdoll?.fall();
   ragdoll?.hit('head', velocity.clone().multiplyScalar(isOut ? THROW : JOLT));
 }
-
-/** Whether a fighter is knocked out and has finished falling. */
-export function liesStill({ ragdoll, fighter }: Fighter): boolean {
-  return fighter.health <= 0 && (ragdoll?.resting ?? true);
-}

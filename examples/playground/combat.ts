@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { CharacterAsset } from 'surefoot';
+import type { CharacterAsset, Simulation } from 'surefoot';
 import { reactToBlow } from './bodies.js';
 import type { Fighter, Game, Thing } from './game.js';
 
@@ -11,11 +11,15 @@ const BLOWS: Record<string, { lands: number; push: number; lift: number }> = {
 /** A blow hits what is within RADIUS of a point REACH ahead of the attacker, in metres. */
 const REACH = 0.65;
 const RADIUS = 1;
+/** In metres above the feet: where a blow starts from, and where it lands on a fighter. */
+export const CHEST = 1.25;
 
 const fist = new Vector3();
 const ahead = new Vector3();
 const centre = new Vector3();
 const velocity = new Vector3();
+const chest = new Vector3();
+const line = new Vector3();
 
 /** Says when each blow can hit, and from when the next may cut in. */
 export function markBlows(character: CharacterAsset): CharacterAsset {
@@ -28,6 +32,14 @@ export function markBlows(character: CharacterAsset): CharacterAsset {
     character.clips.edit(name, { windows: [hit, { name: 'cancel', start: at(0.14), end }] });
   }
   return character;
+}
+
+/** Whether a wall stands between a fighter's chest and a point. Crates and other fighters are no walls. */
+export function isWalledOff(sim: Simulation<Thing>, attacker: Fighter, point: Vector3): boolean {
+  chest.copy(attacker.transform.position).y += CHEST;
+  const maxDistance = line.subVectors(point, chest).length();
+  const hit = maxDistance > 0 && sim.raycast(chest, line, { maxDistance, ignore: attacker });
+  return !!hit && !hit.entity && !hit.collider.parent()?.isDynamic();
 }
 
 export function isDoing({ fighter: { action } }: Fighter, clip: string): boolean {
@@ -80,13 +92,15 @@ export function addCombat({ sim, burst }: Game): void {
     fighter.queued = undefined;
   });
 
-  function swing({ fighter, transform }: Fighter, struck: Set<Thing>): void {
+  function swing(attacker: Fighter, struck: Set<Thing>): void {
+    const { fighter, transform } = attacker;
     const blow = BLOWS[fighter.action?.clip.name ?? ''];
     if (!blow) return;
     ahead.set(0, 0, 1).applyQuaternion(transform.rotation);
     fist.copy(transform.position).addScaledVector(ahead, REACH).y += 1;
     const lands = (target: Thing): boolean => {
-      if (struck.has(target) || centre.distanceTo(fist) > RADIUS) return false;
+      if (struck.has(target) || centre.distanceTo(fist) > RADIUS || isWalledOff(sim, attacker, centre))
+        return false;
       struck.add(target);
       velocity.subVectors(centre, transform.position).setY(0).setLength(blow.push).setY(blow.lift);
       burst(centre.lerp(fist, 0.5), 0xffe9a0, 10);
@@ -99,9 +113,9 @@ export function addCombat({ sim, burst }: Game): void {
         target.crate.applyImpulseAtPoint(velocity.multiplyScalar(target.crate.mass()), centre, true);
     }
     for (const target of fighters.entities as Fighter[]) {
-      if (target.fighter.team === fighter.team || target.fighter.health <= 0 || isDoing(target, 'Roll'))
-        continue;
-      centre.copy(target.transform.position).y += 1.2;
+      const { team, health, sparedFor } = target.fighter;
+      if (team === fighter.team || health <= 0 || sparedFor || isDoing(target, 'Roll')) continue;
+      centre.copy(target.transform.position).y += CHEST;
       if (lands(target)) hurt(target);
     }
   }

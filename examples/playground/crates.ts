@@ -3,6 +3,7 @@ import { BoxGeometry, CanvasTexture, Mesh, MeshLambertMaterial, SRGBColorSpace }
 import type { Game } from './game.js';
 
 const SIZE = 0.7;
+const STILL = { x: 0, y: 0, z: 0 };
 
 function paintCrate(): CanvasTexture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 128, height: 128 });
@@ -22,7 +23,7 @@ function paintCrate(): CanvasTexture {
 }
 
 /** A pyramid of dynamic bodies, to push, stand on and punch. */
-export function addCrates({ sim }: Game): void {
+export function addCrates({ sim, onRestart }: Game): void {
   const geometry = new BoxGeometry(SIZE, SIZE, SIZE);
   const material = new MeshLambertMaterial({ map: paintCrate() });
   for (let row = 0; row < 4; row++) {
@@ -32,6 +33,13 @@ export function addCrates({ sim }: Game): void {
         RigidBodyDesc.dynamic().setTranslation(x, (row + 0.5) * SIZE, 7),
       );
       sim.physics.createCollider(ColliderDesc.cuboid(SIZE / 2, SIZE / 2, SIZE / 2).setMass(15), body);
+      const start = body.translation();
+      onRestart.push(() => {
+        body.setTranslation(start, true);
+        body.setRotation({ ...STILL, w: 1 }, true);
+        body.setLinvel(STILL, true);
+        body.setAngvel(STILL, true);
+      });
       const mesh = new Mesh(geometry, material);
       mesh.castShadow = mesh.receiveShadow = true;
       sim.world.addComponent(sim.follow(mesh, body), 'crate', body);

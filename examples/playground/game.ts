@@ -2,6 +2,7 @@ import type { RigidBody } from '@dimforge/rapier3d-compat';
 import type { PerspectiveCamera, Scene, Vector3 } from 'three';
 import type { Action, Character, Entity, Simulation } from 'surefoot';
 import type { BuiltInAction, ThirdPerson } from 'surefoot/player';
+import type { GameStage } from 'surefoot/stage';
 
 /** The game's own components, beside surefoot's. */
 export interface Thing extends Entity {
@@ -14,8 +15,17 @@ export interface Thing extends Entity {
     queued?: Action;
     /** While a blow's hit window is open: what it has hit so far. */
     struck?: Set<Thing>;
+    /** Above 0 while it is down and for a moment after, in seconds. Nobody strikes it meanwhile. */
+    sparedFor?: number;
   };
-  guard?: { post: Vector3; path: Vector3[]; chasing: boolean; nextPlan: number; nextBlow: number };
+  guard?: {
+    post: Vector3;
+    path: Vector3[];
+    chasing: boolean;
+    nextPlan: number;
+    nextBlow: number;
+    secondsOut: number;
+  };
   crate?: RigidBody;
 }
 
@@ -26,16 +36,22 @@ export const BINDINGS = {
   roll: ['KeyQ', 'GamepadB', 'Touch:Roll'],
   lockOn: ['KeyE', 'MouseRight', 'GamepadRB', 'GamepadRightStick', 'Touch:Lock'],
   wave: ['KeyG', 'GamepadY', 'Touch:Wave'],
+  again: ['KeyR', 'GamepadStart'],
 };
 
 /** What the features share. */
 export interface Game {
+  stage: GameStage<Thing>;
   sim: Simulation<Thing>;
   scene: Scene;
   camera: PerspectiveCamera;
   player: ThirdPerson<BuiltInAction | keyof typeof BINDINGS>;
   /** The character picker replaces it, so read it afresh each time. */
   hero: Fighter;
+  /** What the hero is locked on to. */
+  target?: Thing;
+  /** What each feature does to begin a new game. */
+  onRestart: (() => void)[];
   score: { gems: number; allGems: number; seconds: number; won: boolean };
   /** Throws out a handful of sparks. */
   burst: (position: Vector3, color: number, count?: number) => void;

@@ -1,7 +1,8 @@
 import { ColliderDesc } from '@dimforge/rapier3d-compat';
 import * as THREE from 'three';
+import { announce } from '../shared/banner.js';
 import type { Game } from './game.js';
-import { announce, formatTime } from './hud.js';
+import { formatTime } from './hud.js';
 
 const PLACE = new THREE.Vector3(-18, 6.3, 15.5);
 const GOLD = 0xffc933;
@@ -41,6 +42,8 @@ export function addGoal(game: Game): void {
     if (collider !== sensor || entity !== game.hero || score.won) return;
     if (score.gems < score.allGems) return announce(`The gate needs all ${score.allGems} gems.`);
     score.won = true;
+    // Or the mouse could not reach "Play again".
+    document.exitPointerLock?.();
     for (const color of [GOLD, 0x19e3c8, 0xff5d8f]) game.burst(PLACE, color, 40);
     announce(`You made it in ${formatTime(score.seconds)}!`, Infinity);
   });

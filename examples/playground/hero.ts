@@ -1,17 +1,20 @@
-import { Quaternion, Vector3 } from 'three';
 import type { CharacterAsset, Simulation } from 'surefoot';
-import { addBody, liesStill } from './bodies.js';
+import { onBanner } from '../shared/banner.js';
+import { graphFor } from '../shared/gaits.js';
+import { Picker } from '../shared/picker/picker.js';
+import { explainUnplayable } from '../shared/picker/survey.js';
+import { addBody } from './bodies.js';
 import { markBlows } from './combat.js';
 import type { Fighter, Game, Thing } from './game.js';
-import { announce } from './hud.js';
 
 export const FULL_HEALTH = 5;
-/** The height below which the hero has fallen off the island. */
-const SEA_LEVEL = -6;
+/** Every hero gets this height, in metres, so that any of them fits the crawl space and reaches the gems. */
+const HEIGHT = 1.8;
 
 export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, last?: Fighter): Fighter {
   const spawned = sim.spawn({
     character: markBlows(character),
+    graph: graphFor(character),
     ...last?.transform,
     rootMotion: last?.controller.settings.rootMotion,
     controller: { rotationSharpness: 16, airAcceleration: 30 },
@@ -24,23 +27,21 @@ export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, las
 }
 
 /** Puts another character in the hero's place. */
-export function changeHero(game: Game, character: CharacterAsset): void {
+function changeHero(game: Game, character: CharacterAsset): void {
   const last = game.hero;
-  game.hero = spawnHero(game.sim, character, last);
+  game.stage.hero = game.hero = spawnHero(game.sim, character, last);
   game.player.possess(game.hero);
   game.sim.world.remove(last);
 }
 
-export function addRespawning(game: Game): void {
-  game.sim.addSystem('afterPhysics', () => {
-    const { controller, transform, fighter, ragdoll } = game.hero;
-    if (transform.position.y > SEA_LEVEL && !liesStill(game.hero)) return;
-    announce(fighter.health > 0 ? 'Splash! Back to the start.' : 'Knocked out. Roll to dodge a blow.');
-    fighter.health = FULL_HEALTH;
-    ragdoll?.getUp({ clip: false, fade: 0 });
-    controller.teleport(new Vector3(), new Quaternion());
-    game.player.view.settings.yaw = 0;
+/** Lets the player be another character, which borrows from the mannequin whatever clips it lacks. */
+export function addHeroPicker(game: Game, mannequin: CharacterAsset): void {
+  new Picker({
+    mannequin,
+    height: HEIGHT,
+    alwaysBorrows: true,
+    messages: onBanner((name) => `You are now ${name}.`),
+    refuse: explainUnplayable,
+    use: (character) => changeHero(game, character),
   });
-  // With a wall at its back, the camera would otherwise look out through the hero's head.
-  game.sim.addSystem('frame', () => (game.hero.object3d.visible = game.player.view.currentDistance > 0.45));
 }

@@ -1,6 +1,6 @@
 import { Group } from 'three';
-import { createTrunks } from './scenery.js';
 import { block, PAINT, ramp, stairs } from '../shared/shapes.js';
+import { createTrunks } from './scenery.js';
 
 /** Everything that stands still. The hero starts at the origin, facing +Z. */
 export function createLevel(): Group {

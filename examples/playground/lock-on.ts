@@ -14,7 +14,6 @@ export function addLockOn(game: Game): void {
     new MeshBasicMaterial({ color: 0xff3b30 }),
   );
   scene.add(marker);
-  let target: Thing | undefined;
 
   const distanceTo = ({ object3d, transform, crate }: Thing): number =>
     game.hero.transform.position.distanceTo(
@@ -28,12 +27,15 @@ export function addLockOn(game: Game): void {
       .sort((a, b) => cost(a) - cost(b))[0];
 
   sim.addSystem('control', () => {
+    let { target } = game;
     if (player.input.pressed('lockOn')) target = target ? undefined : nearest();
-    if (target && (isOut(target) || distanceTo(target) > RANGE + 2)) target = undefined;
+    if (target && (isOut(target) || isOut(game.hero) || distanceTo(target) > RANGE + 2)) target = undefined;
+    game.target = target;
     player.view.lockOn = target?.object3d ?? null;
     player.view.settings.shoulder = target ? 0.8 : 0;
   });
   sim.addSystem('frame', (seconds) => {
+    const { target } = game;
     marker.visible = !!target;
     marker.rotation.y += 3 * seconds;
     if (target) marker.position.copy(target.object3d!.position).y += target.guard ? 2.15 : 0.8;

@@ -1,6 +1,7 @@
 import type { Debug } from 'surefoot/debug';
+import { announce } from '../shared/banner.js';
+import { byId } from '../shared/dom.js';
 import type { Game } from './game.js';
-import { announce, byId } from './hud.js';
 
 function onSwitch(id: string, handler: (isOn: boolean) => unknown): void {
   const box = byId<HTMLInputElement>(id);
@@ -10,7 +11,6 @@ function onSwitch(id: string, handler: (isOn: boolean) => unknown): void {
 export function addMenu(game: Game): void {
   const { sim, scene, player } = game;
   byId<HTMLDetailsElement>('menu').open = innerWidth > 900 && innerHeight > 500;
-  byId('restart').addEventListener('click', () => location.reload());
   onSwitch('pointer-lock', (isOn) => (player.input.settings.pointerLock = isOn));
   onSwitch('strafe', (isOn) => (player.settings.facing = isOn ? 'camera' : 'movement'));
 

@@ -14,6 +14,7 @@ export function addMoves(game: Game): void {
   sim.addSystem('control', () => {
     const { hero } = game;
     const { animator, control, controller, fighter, transform } = hero;
+    if (hero.ragdoll && hero.ragdoll.state !== 'standing') return;
     const isMoving = control.move.lengthSq() > 0;
     const canAct =
       controller.grounded &&

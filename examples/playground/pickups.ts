@@ -1,8 +1,8 @@
 import { ColliderDesc, type Collider } from '@dimforge/rapier3d-compat';
 import { Mesh, MeshStandardMaterial, OctahedronGeometry } from 'three';
-import type { Game } from './game.js';
-import { announce } from './hud.js';
+import { announce } from '../shared/banner.js';
 import type { Triple } from '../shared/shapes.js';
+import type { Game } from './game.js';
 
 const COLOR = 0x19e3c8;
 const GEMS: Triple[] = [
@@ -26,7 +26,7 @@ export function addPickups(game: Game): void {
     roughness: 0.3,
   });
   const gems = new Map<Collider, Mesh>();
-  for (const place of GEMS) {
+  const addGem = (place: Triple): void => {
     const gem = new Mesh(geometry, material);
     gem.position.set(...place);
     gem.castShadow = true;
@@ -39,15 +39,24 @@ export function addPickups(game: Game): void {
       ),
       gem,
     );
-  }
+  };
+  const take = (collider: Collider): void => {
+    gems.get(collider)!.removeFromParent();
+    gems.delete(collider);
+    sim.physics.removeCollider(collider, false);
+  };
+  GEMS.forEach(addGem);
   score.allGems = gems.size;
+  game.onRestart.push(() => {
+    for (const collider of gems.keys()) take(collider);
+    GEMS.forEach(addGem);
+  });
 
   sim.on('sensorEnter', ({ entity, collider }) => {
     const gem = gems.get(collider);
     if (!gem || entity !== game.hero) return;
-    gems.delete(collider);
-    sim.physics.removeCollider(collider, false);
-    game.burst(gem.removeFromParent().position, COLOR, 24);
+    take(collider);
+    game.burst(gem.position, COLOR, 24);
     score.gems++;
     announce(gems.size > 0 ? `${gems.size} to go` : 'The gate is open! Ride the lifts to the far tower.');
   });

@@ -1,8 +1,8 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { CylinderGeometry, MathUtils, Vector3 } from 'three';
+import { block, PAINT, solid, type Triple } from '../shared/shapes.js';
 import type { Game } from './game.js';
 import { addProp } from './props.js';
-import { block, PAINT, solid, type Triple } from '../shared/shapes.js';
 
 /** In seconds: there and back, with a wait at each end. */
 const ROUND_TRIP = 10;

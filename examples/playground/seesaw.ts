@@ -1,8 +1,8 @@
 import { ColliderDesc, JointData, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { CylinderGeometry } from 'three';
+import { block, PAINT, solid } from '../shared/shapes.js';
 import type { Game } from './game.js';
 import { addProp } from './props.js';
-import { block, PAINT, solid } from '../shared/shapes.js';
 
 const HINGE = { x: 12, y: 0.95, z: -10 };
 const CENTRE = { x: 0, y: 0, z: 0 };

@@ -1,23 +1,28 @@
 import GUI from 'lil-gui';
-import { Group, MeshLambertMaterial, Timer, Vector3, type Mesh } from 'three';
+import { Group, MeshLambertMaterial, Scene, Vector3, type Mesh } from 'three';
 import { createSimulation } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { thirdPerson } from 'surefoot/player';
+import { createStage } from 'surefoot/stage';
+import { openPage } from '../shared/page.js';
 import { block, PAINT, ramp, stairs } from '../shared/shapes.js';
-import { createStage } from '../playground/stage.js';
 import { Link } from './link.js';
 import { Client, Server, type Command, type Verdict } from './netcode.js';
 
 /** In N·s, and in seconds. */
 const [SHOVE, BETWEEN_SHOVES] = [900, 5];
+/** In metres. A hero that falls below this starts again. */
+const LOWEST = -20;
 
-const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
-const [sim, authority, mannequin, spectre] = await Promise.all([
-  createSimulation({ scene }),
+const scene = new Scene();
+const [authority, mannequin, spectre] = await Promise.all([
   createSimulation({ scene }),
   loadMannequin(),
   loadMannequin(),
 ]);
+// Only the server may put the hero somewhere else.
+const stage = await createStage({ scene, killHeight: -Infinity });
+const { sim, camera, canvas } = stage;
 const level = new Group().add(
   block([-100, -1, -100], [100, 0, 100], PAINT.ground),
   block([-7, 0, 9], [7, 1.2, 13]),
@@ -42,6 +47,10 @@ spectre.scene.traverse(
 const hero = sim.spawn({ character: mannequin });
 const ghost = authority.spawn({ character: spectre });
 
+authority.addSystem('afterPhysics', () => {
+  if (ghost.transform.position.y < LOWEST) ghost.controller.teleport({ x: 0, y: 0, z: 0 });
+});
+
 const conditions = { latency: 200, jitter: 0, loss: 0 };
 const now = (): number => 1000 * sim.tick * sim.dt;
 const [commands, verdicts] = [new Link<Command[]>(conditions, now), new Link<Verdict>(conditions, now)];
@@ -50,7 +59,7 @@ const client = new Client(sim, hero, commands, verdicts);
 
 const { input } = thirdPerson(sim, hero, {
   camera,
-  element: renderer.domElement,
+  element: canvas,
   bindings: { roll: ['KeyQ', 'GamepadB', 'Touch:Roll'], shove: ['KeyE', 'GamepadY'] },
 });
 const surprise = {
@@ -81,13 +90,10 @@ readout.add(client.stats, 'bytes').name('Bytes in a state');
 for (const reading of readout.controllers) reading.disable().listen().domElement.style.opacity = '1';
 if (innerWidth < 700) panel.close();
 
-const timer = new Timer();
-renderer.setAnimationLoop(() => {
+stage.update = (seconds) => {
   server.update();
   client.reconcile();
-  sim.update(timer.update().getDelta());
+  sim.update(seconds);
   authority.present(sim.alpha);
-  renderer.render(scene, camera);
-});
-document.getElementById('status')!.hidden = true;
-Object.assign(window, { sim, hero, ghost, client, panel });
+};
+openPage({ sim, hero, ghost, client, panel });

@@ -1,19 +1,30 @@
+import type { Object3D } from 'three';
 import { lookAt, placeFeet, reach, type Correction } from 'surefoot';
 import { watchFootSlide } from './foot-slide.js';
 import type { Dummy, Sandbox } from './sandbox.js';
 
 /** A switch for each correction, and how far the walker's feet slide with them as they are. */
-export function addCorrections({ sim, camera, panel, dummies }: Sandbox, walker: Dummy): void {
+export function addCorrections(sandbox: Sandbox, floor: Object3D): void {
+  const { sim, camera, panel, dummies, onDummy } = sandbox;
   const folder = panel.addFolder('Corrections');
-  const addSwitch = (name: string, isOn: boolean, create: (dummy: Dummy) => Correction): void => {
-    const corrections = dummies.map(create);
-    const set = (on: boolean): void => corrections.forEach((correction) => (correction.weight = Number(on)));
-    folder.add({ isOn }, 'isOn').name(name).onChange(set);
-    set(isOn);
+  const addSwitch = (name: string, isOn: boolean, set: (dummy: Dummy, isOn: boolean) => void): void => {
+    const state = { isOn };
+    const apply = (dummy: Dummy): void => set(dummy, state.isOn);
+    onDummy.push(apply);
+    folder
+      .add(state, 'isOn')
+      .name(name)
+      .onChange(() => dummies.forEach(apply));
   };
-  addSwitch('Place feet', true, (dummy) => placeFeet(sim, dummy));
-  addSwitch('Look at the camera', false, (dummy) => lookAt(sim, dummy, camera));
-  addSwitch('Reach for the camera', false, (dummy) => reach(sim, dummy, camera));
-  folder.add(walker.controller.settings, 'rootMotion').name('Root motion');
-  folder.add(watchFootSlide(sim, walker), 'reading').name('Foot slide a step').listen().disable();
+  const addCorrection = (name: string, isOn: boolean, create: (dummy: Dummy) => Correction): void => {
+    const corrections = new WeakMap<Dummy, Correction>();
+    onDummy.push((dummy) => corrections.set(dummy, create(dummy)));
+    addSwitch(name, isOn, (dummy, on) => (corrections.get(dummy)!.weight = Number(on)));
+  };
+  addCorrection('Place feet', true, (dummy) => placeFeet(sim, dummy));
+  addCorrection('Look at the camera', false, (dummy) => lookAt(sim, dummy, camera));
+  addCorrection('Reach for the camera', false, (dummy) => reach(sim, dummy, camera));
+  addSwitch('Root motion', true, ({ controller }, isOn) => (controller.settings.rootMotion = isOn));
+  const reading = folder.add(watchFootSlide(sandbox, floor), 'reading').name('Foot slide a step');
+  reading.listen().disable().domElement.style.opacity = '1';
 }

@@ -1,65 +1,79 @@
 import { Vector3, type Object3D } from 'three';
 import type { CharacterAsset } from 'surefoot';
-import type { Dummy, Sandbox } from './sandbox.js';
+import { announce } from '../shared/banner.js';
+import { graphFor } from '../shared/gaits.js';
+import { LOWEST, type Dummy, type Sandbox } from './sandbox.js';
+import { PATROL } from './walker.js';
 
 const FACING_BACK = { x: 0, y: 1, z: 0, w: 0 };
-const STAIR_TOP = new Vector3(-3, 1.8, 4.3);
-/** Up the low stairs and down again. */
-const PATROL = [new Vector3(3, 0, -2.5), new Vector3(3, 0.9, 4)];
-const WALK = 0.28;
+/** One stands, one walks, and one waits at the top of the stairs. */
+const FIRST_HOMES = [new Vector3(0, 0, -1), PATROL[0], new Vector3(-3, 1.8, 4.3)];
+/** For those that are added, clear of the walker's way. */
+const MORE_HOMES = [-1, -2.5, -4].flatMap((z) => [-1.5, -3, -4.5].map((x) => new Vector3(x, 0, z)));
 
-/** Three powered ragdolls: one stands, one walks, and one waits at the top of the stairs. */
-export function addDummies(
-  sandbox: Sandbox,
-  character: CharacterAsset,
-  floor: Object3D,
-): Record<'hero' | 'walker', Dummy> {
+/** Powered ragdolls, which get up again by themselves. Returns what makes them all of a character. */
+export function addDummies(sandbox: Sandbox, floor: Object3D): (character: CharacterAsset) => void {
   const { sim, panel, dummies } = sandbox;
-  const homes = [new Vector3(0, 0, -1), PATROL[0], STAIR_TOP];
-  for (const position of homes) {
-    const dummy = sim.spawn({
+
+  function spawn(character: CharacterAsset, home: Vector3): void {
+    const entity = sim.spawn({
       character,
-      position,
+      graph: graphFor(character),
+      position: floor.localToWorld(home.clone()),
       rotation: FACING_BACK,
       controller: { rotationSharpness: 6 },
     });
-    sim.ragdoll(dummy, { powered: true });
-    dummies.push(dummy as Dummy);
+    sim.ragdoll(entity, { powered: true });
+    const dummy = Object.assign(entity, { home, placedAt: sim.tick }) as Dummy;
+    dummies.push(dummy);
+    for (const prepare of sandbox.onDummy) prepare(dummy);
   }
-  const [hero, walker, stuntman] = dummies;
+
+  function recast(character: CharacterAsset, homes: Vector3[]): void {
+    sandbox.held = undefined;
+    pushAt = Infinity;
+    for (const dummy of dummies.splice(0)) sim.world.remove(dummy);
+    for (const home of homes) spawn(character, home);
+    Object.assign(window, { hero: dummies[0] });
+  }
 
   function sendHome(dummy: Dummy): void {
     dummy.ragdoll.getUp({ clip: false, fade: 0 });
-    dummy.controller.teleport(floor.localToWorld(homes[dummies.indexOf(dummy)].clone()), FACING_BACK);
+    dummy.animator.stop(0);
+    dummy.controller.teleport(floor.localToWorld(dummy.home.clone()), FACING_BACK);
+    dummy.controller.velocity.set(0, 0, 0);
+    dummy.placedAt = sim.tick;
   }
 
   let pushAt = Infinity;
   const actions = {
     getUp: true,
+    add(): void {
+      const home = MORE_HOMES.at(dummies.length - FIRST_HOMES.length);
+      if (home) spawn(dummies[0].character, home);
+      else announce('There is no room for more dummies. “Reset everything” clears them.');
+    },
     push(): void {
-      sendHome(stuntman);
+      sendHome(dummies[2]);
       pushAt = sim.tick + 20;
     },
-    reset: (): void => dummies.forEach(sendHome),
+    sendHome: (): void => dummies.forEach(sendHome),
   };
-  panel.add(actions, 'push').name('Push one down the stairs');
-  panel.add(actions, 'reset').name('Send all home');
-  panel.add(actions, 'getUp').name('Get up again');
+  const folder = panel.addFolder('Dummies');
+  folder.add(actions, 'add').name('Add a dummy');
+  folder.add(actions, 'push').name('Push one down the stairs');
+  folder.add(actions, 'sendHome').name('Send all home');
+  folder.add(actions, 'getUp').name('Get up again');
+  sandbox.onReset.push(() => recast(dummies[0].character, FIRST_HOMES));
 
-  let goal = 1;
   sim.addSystem('control', () => {
-    if (sim.tick === pushAt) stuntman.ragdoll.hit('chest', { x: 0, y: 0, z: -140 });
-    const { move } = walker.control;
-    floor.localToWorld(move.copy(PATROL[goal])).sub(walker.transform.position).setY(0);
-    if (move.length() < 0.3) goal = 1 - goal;
-    move.setLength(WALK);
-
+    if (sim.tick === pushAt) dummies[2].ragdoll.hit('chest', { x: 0, y: 0, z: -140 });
     for (const dummy of dummies) {
       const { ragdoll, transform } = dummy;
-      if (transform.position.y < -15) sendHome(dummy);
+      if (transform.position.y < LOWEST) sendHome(dummy);
       else if (ragdoll.settings.strength === 0) ragdoll.fall();
       else if (ragdoll.resting && actions.getUp && dummy !== sandbox.held) ragdoll.getUp();
     }
   });
-  return { hero, walker };
+  return (character) => recast(character, dummies.length > 0 ? dummies.map(({ home }) => home) : FIRST_HOMES);
 }

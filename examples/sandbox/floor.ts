@@ -1,5 +1,5 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
-import { Group, MathUtils, Quaternion, Vector3 } from 'three';
+import { Group, MathUtils, Quaternion, Vector3, type Box3, type Mesh, type Object3D } from 'three';
 import { block, PAINT, stairs } from '../shared/shapes.js';
 import type { Sandbox } from './sandbox.js';
 
@@ -7,10 +7,8 @@ import type { Sandbox } from './sandbox.js';
 const TILT_SPEED = 12;
 const AXIS = new Vector3(0, 0, 1);
 
-/** The floor and its stairs are one kinematic body, so that they carry whatever is on them as they tilt. */
-export function addFloor({ sim, scene, panel }: Sandbox): Group {
-  const floor = new Group();
-  const body = sim.physics.createRigidBody(RigidBodyDesc.kinematicPositionBased());
+/** Boxes, each with its bounds. */
+export function createFloor(): Group {
   const meshes = [
     block([-7, -1, -6], [7, 0, 7], PAINT.ground),
     block([-7.4, -1, -6], [-7, 0.6, 7]),
@@ -20,13 +18,28 @@ export function addFloor({ sim, scene, panel }: Sandbox): Group {
     ...stairs([2, 0, 1], [4, 0.9, 3], 5),
     block([2, 0, 3], [4, 0.9, 5], PAINT.lawn),
   ];
-  for (const mesh of meshes) {
-    mesh.geometry.computeBoundingBox();
-    const half = mesh.geometry.boundingBox!.getSize(new Vector3()).divideScalar(2);
-    const { x, y, z } = mesh.geometry.boundingBox!.getCenter(new Vector3());
+  for (const { geometry } of meshes) geometry.computeBoundingBox();
+  return new Group().add(...meshes);
+}
+
+const boxesOf = (floor: Object3D): Box3[] =>
+  (floor.children as Mesh[]).map(({ geometry }) => geometry.boundingBox!);
+
+/** The top of whatever is at a place, both in the floor's own frame. Beyond its edge, 0. */
+export function heightAt(floor: Object3D, { x, z }: Vector3): number {
+  const under = boxesOf(floor).filter(({ min, max }) => x >= min.x && x <= max.x && z >= min.z && z <= max.z);
+  return Math.max(0, ...under.map(({ max }) => max.y));
+}
+
+/** The floor and its stairs are one kinematic body, so that they carry whatever is on them as they tilt. */
+export function addFloor({ sim, scene, panel, onReset }: Sandbox, floor: Group): void {
+  const body = sim.physics.createRigidBody(RigidBodyDesc.kinematicPositionBased());
+  for (const box of boxesOf(floor)) {
+    const half = box.getSize(new Vector3()).divideScalar(2);
+    const { x, y, z } = box.getCenter(new Vector3());
     sim.physics.createCollider(ColliderDesc.cuboid(half.x, half.y, half.z).setTranslation(x, y, z), body);
   }
-  scene.add(floor.add(...meshes));
+  scene.add(floor);
   sim.follow(floor, body);
 
   const wanted = { tilt: 0 };
@@ -38,5 +51,11 @@ export function addFloor({ sim, scene, panel }: Sandbox): Group {
     tilt = MathUtils.clamp(wanted.tilt, tilt - TILT_SPEED * dt, tilt + TILT_SPEED * dt);
     body.setNextKinematicRotation(rotation.setFromAxisAngle(AXIS, MathUtils.degToRad(tilt)));
   });
-  return floor;
+  onReset.push(() => {
+    tilt = 0;
+    body.setRotation(rotation.identity(), true);
+    body.setNextKinematicRotation(rotation);
+    // The dummies are placed by it before it is next drawn.
+    floor.quaternion.identity();
+  });
 }

@@ -1,36 +1,45 @@
-import { Vector3 } from 'three';
-import type { Simulation } from 'surefoot';
-import type { Dummy } from './sandbox.js';
+import { Vector3, type Object3D } from 'three';
+import type { Dummy, Sandbox } from './sandbox.js';
 
 /** The reading is the mean of this many steps. */
 const STEPS = 4;
+/** In ticks: how long after it was put somewhere its feet are still being brought there. */
+const SETTLING = 3;
+const BONES = ['leftFoot', 'leftToes', 'rightFoot', 'rightToes'] as const;
 
 /**
- * Reads foot slide from the drawn skeleton. At each instant of a walk, some heel or toe should be still,
- * so whatever the stillest of them travels between two footsteps is slide.
+ * Reads the walker's foot slide from its drawn skeleton. At each instant of a walk, some heel or toe should be
+ * still on the floor, so whatever the stillest of them travels along it between two footsteps is slide.
  */
-export function watchFootSlide(sim: Simulation, walker: Dummy): { reading: string } {
-  const { humanoid } = walker.character;
-  const bones = (['leftFoot', 'leftToes', 'rightFoot', 'rightToes'] as const).map((bone) =>
-    walker.object3d.getObjectByName(humanoid![bone]!)!,
-  );
-  const last = bones.map(() => new Vector3());
-  const now = new Vector3();
+export function watchFootSlide({ sim, dummies, onDummy }: Sandbox, floor: Object3D): { reading: string } {
   const meter = { reading: '…' };
-  const slides: number[] = [];
+  const now = new Vector3();
+  let feet: { bone: Object3D; last: Vector3 }[] = [];
+  let slides: number[] = [];
+  /** NaN once the step is spoilt, by a fall or a teleport. */
   let slide = NaN;
 
+  onDummy.push((dummy) => {
+    if (dummy !== dummies[1]) return;
+    const names = BONES.flatMap((bone) => dummy.character.humanoid![bone] ?? []);
+    feet = names.map((name) => ({ bone: dummy.object3d.getObjectByName(name)!, last: new Vector3() }));
+    [slides, slide, meter.reading] = [[], NaN, '…'];
+  });
+  const isWalking = ({ ragdoll, controller, placedAt }: Dummy): boolean =>
+    ragdoll.state === 'standing' &&
+    !!controller.ground.collider?.parent()?.isKinematic() &&
+    sim.tick > placedAt + SETTLING;
+
   sim.addSystem('frame', () => {
-    const travels = bones.map((bone, index) => {
-      bone.getWorldPosition(now).setY(0);
-      const travel = now.distanceTo(last[index]);
-      last[index].copy(now);
+    const travels = feet.map(({ bone, last }) => {
+      const travel = floor.worldToLocal(bone.getWorldPosition(now)).setY(0).distanceTo(last);
+      last.copy(now);
       return travel;
     });
-    slide = walker.ragdoll.state === 'standing' ? slide + Math.min(...travels) : NaN;
+    slide = isWalking(dummies[1]) ? slide + Math.min(...travels) : NaN;
   });
   sim.on('footstep', ({ entity }) => {
-    if (entity !== walker) return;
+    if (entity !== dummies[1]) return;
     if (slide >= 0 && slides.push(slide) > STEPS) slides.shift();
     slide = 0;
     if (slides.length > 0)

@@ -1,32 +1,67 @@
 import GUI from 'lil-gui';
-import { Timer } from 'three';
-import { createSimulation } from 'surefoot';
+import type { CharacterAsset } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
-import { createStage } from '../playground/stage.js';
-import { addBalls } from './balls.js';
+import { createStage } from 'surefoot/stage';
+import { onBanner } from '../shared/banner.js';
+import { byId } from '../shared/dom.js';
+import { buildNavmesh } from '../shared/navmesh.js';
+import { openPage } from '../shared/page.js';
+import { Picker } from '../shared/picker/picker.js';
+import { explainUnplayable } from '../shared/picker/survey.js';
+import { addClips } from './clips.js';
 import { addCorrections } from './corrections.js';
 import { addDummies } from './dummies.js';
-import { addFloor } from './floor.js';
-import { addLaws } from './laws.js';
+import { addFloor, createFloor } from './floor.js';
+import { addGravity } from './gravity.js';
+import { addInspecting } from './inspect.js';
+import { addOrbit } from './orbit.js';
 import { addPointer } from './pointer.js';
+import { addProps } from './props.js';
 import type { Sandbox } from './sandbox.js';
+import { addStrength } from './strength.js';
+import { addWalker } from './walker.js';
 
-const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
-const [sim, mannequin] = await Promise.all([createSimulation({ scene }), loadMannequin()]);
-const panel = new GUI({ title: 'Sandbox', width: 290 });
-if (innerWidth < 700) panel.close();
-const sandbox: Sandbox = { sim, scene, camera, panel, dummies: [] };
+/** Every dummy gets this height, in metres, to suit the stairs. */
+const HEIGHT = 1.8;
+/** In seconds. The rest of a longer frame is dropped. */
+const LONGEST_FRAME = 0.25;
 
-const floor = addFloor(sandbox);
-const { hero, walker } = addDummies(sandbox, mannequin, floor);
-addPointer(sandbox, renderer.domElement, addBalls(sandbox));
-addLaws(sandbox);
-addCorrections(sandbox, walker);
+const floor = createFloor();
+const [mannequin, findPath] = await Promise.all([loadMannequin(), buildNavmesh(floor)]);
+const stage = await createStage();
+const { sim, scene, camera, canvas } = stage;
+stage.hero = null;
+// A pose for every tick however slow the frames are, or a foot's whole swing could pass for slide.
+stage.update = (seconds) => {
+  const counted = Math.min(seconds, LONGEST_FRAME);
+  const parts = Math.max(1, Math.round((counted * sim.timeScale) / sim.dt));
+  for (let part = 0; part < parts; part++) sim.update(counted / parts);
+};
 
-const timer = new Timer();
-renderer.setAnimationLoop(() => {
-  sim.update(timer.update().getDelta());
-  renderer.render(scene, camera);
-});
-document.getElementById('status')!.hidden = true;
-Object.assign(window, { sim, hero, sandbox });
+const panel = new GUI({ title: 'Sandbox', width: 290 }).open(innerWidth >= 700);
+byId<HTMLDetailsElement>('menu').open = innerWidth > 900;
+const sandbox: Sandbox = { sim, scene, camera, panel, dummies: [], onDummy: [], onReset: [] };
+
+function reset(): void {
+  panel.reset();
+  for (const step of sandbox.onReset) step();
+}
+panel.add({ reset }, 'reset').name('Reset everything');
+addInspecting(sandbox);
+addGravity(sandbox);
+addFloor(sandbox, floor);
+const cast = addDummies(sandbox, floor);
+addWalker(sandbox, floor, findPath);
+addPointer(sandbox, canvas, addOrbit(sandbox, canvas, floor), addProps(sandbox));
+addStrength(sandbox);
+addCorrections(sandbox, floor);
+addClips(sandbox);
+cast(mannequin);
+
+function refuse(character: CharacterAsset): string | undefined {
+  const notHumanoid = `${character.name} is no humanoid, and only those get a ragdoll here. Pick one with “Open files…”.`;
+  return explainUnplayable(character) ?? (character.humanoid ? undefined : notHumanoid);
+}
+const messages = onBanner((name) => `The dummies are now ${name}.`);
+new Picker({ mannequin, messages, height: HEIGHT, alwaysBorrows: true, refuse, use: cast });
+openPage({ sim, sandbox });

@@ -1,7 +1,8 @@
 import { Raycaster, Vector2, Vector3 } from 'three';
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Limb, RaycastHit } from 'surefoot';
 import type { Dummy, Sandbox } from './sandbox.js';
+import { Tether } from './tether.js';
 
 /** A press that moves fewer pixels than this is a click. */
 const CLICK = 6;
@@ -15,9 +16,10 @@ const MOST_FORCE = 2000;
 export function addPointer(
   sandbox: Sandbox,
   canvas: HTMLElement,
+  orbit: OrbitControls,
   throwBall: (target: Vector3) => void,
 ): void {
-  const { sim, camera } = sandbox;
+  const { sim, scene, camera } = sandbox;
   const raycaster = new Raycaster();
   const { ray } = raycaster;
   const aimAt = ({ clientX, clientY }: PointerEvent): void => {
@@ -29,9 +31,8 @@ export function addPointer(
   };
   let press: { x: number; y: number; hit: RaycastHit | undefined; isDrag: boolean } | undefined;
 
-  // Added before the orbit's own listener, so that it can switch the orbit off in time.
-  canvas.addEventListener('pointerdown', (event) => {
-    if (event.button !== 0) return;
+  const onPress = (event: PointerEvent): void => {
+    if (event.button !== 0 || event.target !== canvas) return;
     aimAt(event);
     press = {
       x: event.clientX,
@@ -40,12 +41,14 @@ export function addPointer(
       isDrag: false,
     };
     orbit.enabled = !press.hit?.limb;
-  });
+  };
+  // Captured, so that it can switch the orbit off before that hears of the press.
+  addEventListener('pointerdown', onPress, { capture: true });
   addEventListener('pointermove', (event) => {
     if (!press) return;
     aimAt(event);
     press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > CLICK;
-    if (press.isDrag && press.hit?.limb) sandbox.held = press.hit.entity as Dummy;
+    if (press.isDrag && press.hit?.limb?.body?.isValid()) sandbox.held = press.hit.entity as Dummy;
   });
   const release = (event: PointerEvent): void => {
     if (press && !press.isDrag && event.type === 'pointerup')
@@ -55,12 +58,6 @@ export function addPointer(
   };
   addEventListener('pointerup', release);
   addEventListener('pointercancel', release);
-
-  camera.position.set(-1, 2.8, -7);
-  const orbit = new OrbitControls(camera, canvas);
-  orbit.target.set(-1.3, 1, 1);
-  orbit.maxDistance = 30;
-  orbit.update();
 
   const pull = new Vector3();
   function drag({ body, mass }: Limb, distance: number, dt: number): void {
@@ -78,5 +75,14 @@ export function addPointer(
     if (!sandbox.held || !press?.hit?.limb) return;
     sandbox.held.ragdoll.fall();
     drag(press.hit.limb, press.hit.distance, dt);
+  });
+
+  const tether = new Tether();
+  const [pointer, limbCentre] = [new Vector3(), new Vector3()];
+  scene.add(tether);
+  sim.addSystem('frame', () => {
+    const hit = sandbox.held && press?.hit;
+    tether.visible = !!hit;
+    if (hit) tether.stretch(ray.at(hit.distance, pointer), limbCentre.copy(hit.limb!.body!.worldCom()));
   });
 }

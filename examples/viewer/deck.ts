@@ -1,9 +1,14 @@
-import { MathUtils } from 'three';
-import type { Action, Animator } from 'surefoot';
+import { MathUtils, Quaternion, Vector3 } from 'three';
+import type { Action, Character } from 'surefoot';
 
 /** In seconds. */
 const FADE = 0.25;
+/** In seconds. A seek to the very end would wrap to the start. */
+const LAST_INSTANT = 1e-4;
 const SPEEDS = [-1, -0.5, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3];
+/** In metres. A clip that loops this far is brought back before the floor ends. */
+const FARTHEST = 700;
+const UP = new Vector3(0, 1, 0);
 
 export type Half = 'upperBody' | 'lowerBody';
 
@@ -14,8 +19,9 @@ export class Deck {
   current: Action | undefined;
   private readonly overlays = new Map<number, { action: Action; mask: Half | undefined }>();
   private isPaused = false;
+  private laps = 0;
 
-  constructor(private readonly animator: Animator) {}
+  constructor(private readonly hero: Character) {}
 
   get paused(): boolean {
     return this.isPaused;
@@ -28,10 +34,11 @@ export class Deck {
   }
 
   play(index: number, fade = FADE): void {
-    const { size } = this.animator.clips;
+    const { size } = this.hero.animator.clips;
     if (size === 0) return;
     this.index = MathUtils.euclideanModulo(index, size);
-    this.current = this.animator.play(this.index, { loop: true, fade });
+    this.current = this.hero.animator.play(this.index, { loop: true, fade });
+    this.laps = 0;
     this.applyClock();
   }
 
@@ -45,7 +52,7 @@ export class Deck {
     known?.action.stop(0);
     this.overlays.delete(index);
     if (weight === 0) return;
-    const action = this.animator.play(index, { layer: 10 + index, weight, mask, loop: true, fade: 0 });
+    const action = this.hero.animator.play(index, { layer: 10 + index, weight, mask, loop: true, fade: 0 });
     this.overlays.set(index, { action, mask });
     this.applyClock();
   }
@@ -55,20 +62,46 @@ export class Deck {
     this.applyClock();
   }
 
+  /** Goes to a time in the clip, and takes the character to where the clip has it then. */
   seek(time: number): void {
-    this.current?.seek(MathUtils.clamp(time, 0, this.current.clip.duration));
+    const { current } = this;
+    if (current) this.skip(MathUtils.clamp(time, 0, current.clip.duration - LAST_INSTANT) - current.time);
   }
 
   /** Seeks by some seconds, round the loop. */
   skip(seconds: number): void {
     const { current } = this;
-    if (current) this.seek(MathUtils.euclideanModulo(current.time + seconds, current.clip.duration || 1));
+    if (!current) return;
+    const { motion, duration } = current.clip;
+    const { position, rotation } = this.hero.transform;
+    const { translation, yaw } = motion.between(current.time, current.time + seconds);
+    current.seek(MathUtils.euclideanModulo(current.time + seconds, duration || 1));
+    this.hero.controller.teleport(
+      translation.applyQuaternion(rotation).add(position).setY(this.heightInLap()),
+      new Quaternion().setFromAxisAngle(UP, yaw).premultiply(rotation),
+    );
+  }
+
+  /** Call it on each tick. It starts each lap of a clip that climbs from the floor, and keeps off the floor's edge. */
+  keepInView(): void {
+    const { current } = this;
+    const { transform, controller } = this.hero;
+    if (transform.position.length() > FARTHEST) controller.teleport({ x: 0, y: 0, z: 0 });
+    if (!current || current.completions === this.laps) return;
+    this.laps = current.completions;
+    if (current.clip.motion.channels.height)
+      controller.teleport(transform.position.clone().setY(this.heightInLap()));
   }
 
   stop(): void {
-    this.animator.stop(FADE);
+    this.hero.animator.stop(FADE);
     this.overlays.clear();
     this.current = undefined;
+  }
+
+  private heightInLap(): number {
+    const { clip, time } = this.current!;
+    return Math.max(0, clip.motion.between(0, time).translation.y);
   }
 
   private applyClock(): void {

@@ -1,155 +1,111 @@
-import { Timer, type Material, type Mesh, type Texture } from 'three';
-import { createSimulation, type Character, type CharacterAsset } from 'surefoot';
+import type { Character, CharacterAsset } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { thirdPerson, type ThirdPerson } from 'surefoot/player';
+import { createStage } from 'surefoot/stage';
+import { byId } from '../shared/dom.js';
+import { graphFor, hasGait } from '../shared/gaits.js';
+import { openPage } from '../shared/page.js';
+import { Picker } from '../shared/picker/picker.js';
+import { hasMesh } from '../shared/picker/survey.js';
+import { ClipList } from './clip-list.js';
 import { Deck } from './deck.js';
-import { load, select, type Selection } from './open-files.js';
-import { element, showCharacter, showPlayback } from './panel.js';
+import { Orbit } from './orbit.js';
+import { messages, offerGaits, showFacts, showTransport } from './panel.js';
 import { RootPath } from './root-path.js';
-import { Stage } from './stage.js';
-import { hasMesh, StickFigure } from './stick-figure.js';
+import { StickFigure } from './stick-figure.js';
 
 /** In seconds, for one press of an arrow. */
 const SEEK_STEP = 1 / 15;
-/** In metres. A clip that loops this far is brought back before the floor ends. */
-const FARTHEST = 900;
 
-const stage = new Stage(document.querySelector('canvas')!);
-const sim = await createSimulation({ scene: stage.scene });
-sim.addLevel(stage.floor);
 const mannequin = await loadMannequin();
+const stage = await createStage({ canvas: document.querySelector('canvas')!, floor: true });
+const { sim, scene, camera, canvas } = stage;
+const orbit = new Orbit(stage);
+const list = new ClipList(mannequin);
 
-let selection: Selection = { clips: [], files: [] };
-let loading: AbortController | undefined;
 let player: ThirdPerson | undefined;
 let shown: { hero: Character; deck: Deck; path: RootPath; sticks?: StickFigure };
 
-function free({ scene }: CharacterAsset): void {
-  scene.traverse((node) => {
-    const { geometry, material = [] } = node as Partial<Mesh>;
-    geometry?.dispose();
-    for (const one of [material].flat()) {
-      for (const value of [one, ...(Object.values(one) as (Texture | Material | null)[])]) value?.dispose?.();
-    }
-  });
+/** The clip of a file that was just opened, or else a walk. */
+function firstClip({ clips, guesses, roles }: CharacterAsset, newFiles: string[]): number {
+  const { names } = clips;
+  const fresh = names.filter((name) => newFiles.includes(guesses.clips[name].file));
+  const choices = fresh.length > 0 ? fresh : names;
+  const liked = ['Walk', roles.idle, ...roles.gaits].find((name) => name && choices.includes(name));
+  return Math.max(0, names.indexOf(liked ?? choices[0]));
 }
 
-function show(character: CharacterAsset, firstClip: number): void {
+function show(character: CharacterAsset, newFiles: string[]): void {
+  const hero = sim.spawn({ character, graph: graphFor(character) });
   if (shown) {
     setWalking(false);
     sim.world.remove(shown.hero);
     shown.path.dispose();
     shown.sticks?.dispose();
-    free(shown.hero.character);
   }
-  const hero = sim.spawn({ character });
   const sticks = hasMesh(character.scene) ? undefined : new StickFigure(hero);
-  shown = { hero, deck: new Deck(hero.animator), path: new RootPath(character.height / 120), sticks };
-  stage.scene.add(shown.path.dots);
-  stage.frame(character.height);
-  shown.deck.play(firstClip, 0);
-  showCharacter(character, shown.deck);
-  Object.assign(window, { sim, hero });
+  shown = { hero, deck: new Deck(hero), path: new RootPath(character.height / 120), sticks };
+  scene.add(shown.path.dots);
+  orbit.frame(character.height, hero.transform.position);
+  shown.deck.play(firstClip(character, newFiles), 0);
+  showFacts(character);
+  list.show(character, shown.deck);
+  Object.assign(window, { hero });
 }
 
 function setWalking(isWalking: boolean): void {
+  byId('offer').hidden = true;
   if (isWalking === !!player) return;
   const { hero, deck } = shown;
   player?.dispose();
-  stage.orbit.enabled = !isWalking;
-  player = isWalking ? thirdPerson(sim, hero, { camera: stage.camera, element: stage.canvas }) : undefined;
+  orbit.controls.enabled = !isWalking;
+  player = isWalking ? thirdPerson(sim, hero, { camera, element: canvas }) : undefined;
   if (isWalking) return deck.stop();
-  stage.frame(hero.character.height);
+  orbit.frame(hero.character.height, hero.transform.position);
   deck.play(deck.index);
-  showCharacter(hero.character, deck);
-}
-
-async function open(dropped: File[]): Promise<void> {
-  loading?.abort();
-  const { signal } = (loading = new AbortController());
-  const progress = Object.assign(element<HTMLProgressElement>('progress'), { hidden: false, value: 0 });
-  const borrow = element<HTMLInputElement>('borrow');
-  element('error').textContent = '';
-  try {
-    const next = await select(dropped, selection, signal);
-    // The panel lists the warnings.
-    const options = {
-      signal,
-      onProgress: (share: number) => (progress.value = share),
-      onWarning: () => undefined,
-    };
-    let character = await load(next, { ...options, borrow: borrow.checked ? mannequin : undefined });
-    if (character.clips.size === 0 && character.humanoid && dropped.length > 0) {
-      character = await load(next, { ...options, borrow: mannequin });
-      borrow.checked = true;
-    }
-    selection = next;
-    const isNew = (clip: string): boolean =>
-      dropped.some(({ name }) => name === character.guesses.clips[clip].file);
-    show(character, Math.max(0, character.clips.names.findIndex(isNew)));
-  } catch (error) {
-    if (!signal.aborted) element('error').textContent = (error as Error).message;
-  }
-  if (!signal.aborted) progress.hidden = true;
+  list.show(hero.character, deck);
 }
 
 const KEYS: Record<string, (deck: Deck) => void> = {
   Space: (deck) => (deck.paused = !deck.paused),
-  Enter: (deck) => deck.play(deck.index + 1),
+  Enter: (deck) => list.playNext(deck),
   ArrowUp: (deck) => deck.changeSpeed(1),
   ArrowDown: (deck) => deck.changeSpeed(-1),
   ArrowRight: (deck) => deck.skip(SEEK_STEP),
   ArrowLeft: (deck) => deck.skip(-SEEK_STEP),
 };
 addEventListener('keydown', (event) => {
-  // A control that was reached with Tab keeps its own keys.
-  if (player || !KEYS[event.code] || (event.target as Element).closest('button, input')) return;
+  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  const isForControl = (event.target as Element).closest('a, button, input, select');
+  if (player || !KEYS[event.code] || isShortcut || isForControl) return;
   event.preventDefault();
   KEYS[event.code](shown.deck);
 });
-// One that was clicked gives them back.
-addEventListener(
-  'click',
-  ({ detail }) => detail > 0 && setTimeout(() => (document.activeElement as HTMLElement | null)?.blur()),
-);
 
-addEventListener('dragover', (event) => {
-  event.preventDefault();
-  document.body.className = 'dropping';
-});
-addEventListener('dragleave', () => (document.body.className = ''));
-addEventListener('drop', (event) => {
-  event.preventDefault();
-  document.body.className = '';
-  if (event.dataTransfer?.files.length) void open([...event.dataTransfer.files]);
-});
-
-const picker = element<HTMLInputElement>('files');
-picker.onchange = () => {
-  void open([...picker.files!]);
-  picker.value = '';
+const picker = new Picker({ mannequin, messages, use: show });
+byId('walk').onclick = () => {
+  const { character } = shown.hero;
+  if (player || hasGait(character)) setWalking(!player);
+  else offerGaits(character);
 };
-element('open').onclick = () => picker.click();
-element('borrow').onchange = () => void open([]);
-element('walk').onclick = () => setWalking(!player);
-element('pause').onclick = () => KEYS.Space(shown.deck);
-element('time').oninput = ({ target }) =>
+byId('offer-walk').onclick = () => setWalking(true);
+byId('offer-borrow').onclick = () => picker.borrow().then(() => setWalking(hasGait(shown.hero.character)));
+byId('pause').onclick = () => KEYS.Space(shown.deck);
+byId('time').oninput = ({ target }) =>
   shown.deck.seek((target as HTMLInputElement).valueAsNumber * (shown.deck.current?.clip.duration ?? 0));
 
-show(mannequin, mannequin.clips.names.indexOf('Walk'));
-sim.addSystem('control', () => {
-  const { transform, controller } = shown.hero;
-  if (transform.position.length() > FARTHEST) controller.teleport({ x: 0, y: 0, z: 0 });
-  shown.path.record(transform.position, sim.tick);
+show(mannequin, []);
+sim.addSystem('afterPhysics', () => {
+  shown.deck.keepInView();
+  shown.path.record(shown.hero.transform.position, sim.tick);
 });
-
-const timer = new Timer();
-requestAnimationFrame(function frame() {
-  requestAnimationFrame(frame);
-  sim.update(timer.update().getDelta());
+sim.addSystem('frame', (seconds) => {
   const { hero, deck, path, sticks } = shown;
-  path.draw(hero.transform, deck.current);
+  const { current } = deck;
+  orbit.follow(hero.object3d.position, seconds);
+  path.draw(hero.transform, current);
   sticks?.update();
-  showPlayback(deck, !!player);
-  stage.draw(hero.object3d.position);
+  list.mark(current && deck.index);
+  showTransport(deck, !!current && list.isBorrowed(hero.character, current.clip), !!player);
 });
+openPage({ sim, stage });

@@ -1,63 +1,48 @@
-import { MathUtils } from 'three';
-import type { CharacterAsset, Clip } from 'surefoot';
-import type { Deck, Half } from './deck.js';
+import type { CharacterAsset } from 'surefoot';
+import { byId, setText } from '../shared/dom.js';
+import type { Messages } from '../shared/picker/picker.js';
+import type { Deck } from './deck.js';
 
-// Names come from the user's files, so they are only ever set as text.
+export const messages: Messages = {
+  progress(value) {
+    Object.assign(byId('progress'), { hidden: false, value });
+    setText('error', '');
+  },
+  done(_, error) {
+    byId('progress').hidden = true;
+    setText('error', error);
+  },
+};
 
-export const element = <Type extends HTMLElement = HTMLElement>(id: string): Type =>
-  document.getElementById(id) as Type;
-
-function setText(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
-
-function describeClip({ duration, motion }: Clip): string {
-  const turn = Math.round(MathUtils.radToDeg(motion.total.yaw));
-  const parts = [
-    `${duration.toFixed(2)} s`,
-    motion.speed > 0 && `${motion.speed.toFixed(2)} m/s`,
-    turn !== 0 && `${turn}°`,
+export function showFacts({ name, height, guesses, humanoid, clips }: CharacterAsset): void {
+  const facts = [
+    `${height.toFixed(2)} m tall`,
+    `faces ${guesses.facing} in its file`,
+    humanoid ? 'humanoid' : 'not humanoid',
+    clips.size === 1 ? '1 clip' : `${clips.size} clips`,
   ];
-  return parts.filter(Boolean).join(' · ');
-}
-
-function clipRow(clip: Clip, index: number, hasHalves: boolean, deck: Deck): Node {
-  const row = element<HTMLTemplateElement>('clip').content.firstElementChild!.cloneNode(true) as HTMLElement;
-  const [weight, ...halves] = row.querySelectorAll('input');
-  row.querySelector('b')!.textContent = clip.name;
-  row.querySelector('small')!.textContent = describeClip(clip);
-  row.querySelector('button')!.onclick = () => deck.play(index);
-  weight.ariaLabel = `Weight of ${clip.name}`;
-  for (const half of halves) half.disabled = !hasHalves;
-  row.oninput = () => {
-    const on = halves.filter(({ checked }) => checked);
-    deck.blend(
-      index,
-      on.length > 0 ? weight.valueAsNumber : 0,
-      on.length === 1 ? (on[0].value as Half) : undefined,
-    );
-  };
-  return row;
-}
-
-export function showCharacter(character: CharacterAsset, deck: Deck): void {
-  const { name, height, guesses, humanoid, clips, warnings } = character;
   setText('name', name);
-  setText(
-    'facts',
-    `${height.toFixed(2)} m tall · faces ${guesses.facing} in its file · ${humanoid ? 'humanoid' : 'not humanoid'} · ${clips.size} clips`,
-  );
-  element('warnings').replaceChildren(
-    ...warnings.map((textContent) => Object.assign(document.createElement('li'), { textContent })),
-  );
-  element('clips').replaceChildren(
-    ...[...clips].map((clip, index) => clipRow(clip, index, !!humanoid, deck)),
-  );
+  setText('facts', facts.join(' · '));
 }
 
-export function showPlayback({ current, index, speed, paused }: Deck, isWalking: boolean): void {
-  element<HTMLFieldSetElement>('playback').disabled = isWalking;
-  element('walk').ariaPressed = String(isWalking);
+/** Says that a character has nothing to walk with, and what can be done. */
+export function offerGaits({ name, humanoid }: CharacterAsset): void {
+  const remedy = humanoid
+    ? ''
+    : ' It is no humanoid, so it cannot borrow one. Drop a walk that was made for it.';
+  setText('offer-text', `${name} has no walk or run that travels, so it would glide.${remedy}`);
+  byId('offer-borrow').hidden = !humanoid;
+  byId('offer').hidden = false;
+}
+
+export function showTransport(
+  { current, speed, paused }: Deck,
+  isBorrowed: boolean,
+  isWalking: boolean,
+): void {
+  byId<HTMLFieldSetElement>('playback').disabled = isWalking;
+  byId<HTMLButtonElement>('pause').disabled = byId<HTMLInputElement>('time').disabled = !current;
+  byId('walk').ariaPressed = String(isWalking);
   setText('pause', paused ? 'Play' : 'Pause');
   setText(
     'hint',
@@ -65,14 +50,15 @@ export function showPlayback({ current, index, speed, paused }: Deck, isWalking:
       ? 'WASD moves · Shift runs · Space jumps'
       : 'Space pauses · ↑ ↓ speed · ← → seek · Enter next clip · drag to look',
   );
-  element('clips')
-    .querySelectorAll('button')
-    .forEach((button, at) => (button.ariaPressed = String(at === index && !!current)));
-  if (!current) return setText('status', '');
+  if (!current) return setText('playing', '');
   const { clip, time } = current;
   const source =
     { none: 'stays in place', given: 'moves at a set speed' }[clip.motion.source as string] ??
     `moves by its ${clip.motion.source}`;
-  setText('status', `${time.toFixed(2)} of ${clip.duration.toFixed(2)} s at ${speed}× · ${source}`);
-  element<HTMLInputElement>('time').valueAsNumber = time / (clip.duration || 1);
+  const name = isBorrowed ? `${clip.name} (borrowed)` : clip.name;
+  setText(
+    'playing',
+    `${name} · ${time.toFixed(2)} of ${clip.duration.toFixed(2)} s at ${speed}× · ${source}`,
+  );
+  byId<HTMLInputElement>('time').valueAsNumber = time / (clip.duration || 1);
 }

@@ -1,7 +1,5 @@
-import { BufferGeometry, LineBasicMaterial, LineSegments, Vector3, type Object3D } from 'three';
+import { BufferGeometry, LineBasicMaterial, LineSegments, Vector3 } from 'three';
 import type { Character } from 'surefoot';
-
-export const hasMesh = (scene: Object3D): boolean => scene.getObjectByProperty('isMesh', true) !== undefined;
 
 /** Draws the bones of a character that has no mesh, such as a BVH. */
 export class StickFigure {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 
-it('makes a third-person game in twenty lines, renderer included', () => {
+it('makes a third-person game in ten lines, renderer included', () => {
   const text = readFileSync(new URL('../../examples/minimal/main.ts', import.meta.url), 'utf8');
-  expect(text.split('\n').filter((line) => line.trim()).length).toBeLessThanOrEqual(20);
+  expect(text.trim().split('\n').length).toBeLessThanOrEqual(10);
 });
 
 it('runs the headless example with no page', async () => {
