@@ -1,11 +1,8 @@
-import type { Object3D } from 'three';
 import { lookAt, placeFeet, reach, type Correction } from 'surefoot';
-import { watchFootSlide } from './foot-slide.js';
 import type { Dummy, Sandbox } from './sandbox.js';
 
-/** A switch for each correction, and how far the walker's feet slide with them as they are. */
-export function addCorrections(sandbox: Sandbox, floor: Object3D): void {
-  const { sim, camera, panel, dummies, onDummy } = sandbox;
+/** A switch for each correction. */
+export function addCorrections({ sim, camera, panel, dummies, onDummy }: Sandbox): void {
   const folder = panel.addFolder('Corrections');
   const addSwitch = (name: string, isOn: boolean, set: (dummy: Dummy, isOn: boolean) => void): void => {
     const state = { isOn };
@@ -25,6 +22,4 @@ export function addCorrections(sandbox: Sandbox, floor: Object3D): void {
   addCorrection('Look at the camera', false, (dummy) => lookAt(sim, dummy, camera));
   addCorrection('Reach for the camera', false, (dummy) => reach(sim, dummy, camera));
   addSwitch('Root motion', true, ({ controller }, isOn) => (controller.settings.rootMotion = isOn));
-  const reading = folder.add(watchFootSlide(sandbox, floor), 'reading').name('Foot slide a step');
-  reading.listen().disable().domElement.style.opacity = '1';
 }

@@ -9,7 +9,7 @@ const FACING_BACK = { x: 0, y: 1, z: 0, w: 0 };
 /** One stands, one walks, and one waits at the top of the stairs. */
 const FIRST_HOMES = [new Vector3(0, 0, -1), PATROL[0], new Vector3(-3, 1.8, 4.3)];
 /** For those that are added, clear of the walker's way. */
-const MORE_HOMES = [-1, -2.5, -4].flatMap((z) => [-1.5, -3, -4.5].map((x) => new Vector3(x, 0, z)));
+const MORE_HOMES = [-1, -2.5, -4].flatMap((z) => [1.3, -1.3, -2.6].map((x) => new Vector3(x, 0, z)));
 
 /** Powered ragdolls, which get up again by themselves. Returns what makes them all of a character. */
 export function addDummies(sandbox: Sandbox, floor: Object3D): (character: CharacterAsset) => void {

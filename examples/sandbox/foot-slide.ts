@@ -5,13 +5,15 @@ import type { Dummy, Sandbox } from './sandbox.js';
 const STEPS = 4;
 /** In ticks: how long after it was put somewhere its feet are still being brought there. */
 const SETTLING = 3;
+/** In metres. No foot slides this far in a tick. */
+const TELEPORT = 0.3;
 const BONES = ['leftFoot', 'leftToes', 'rightFoot', 'rightToes'] as const;
 
 /**
  * Reads the walker's foot slide from its drawn skeleton. At each instant of a walk, some heel or toe should be
  * still on the floor, so whatever the stillest of them travels along it between two footsteps is slide.
  */
-export function watchFootSlide({ sim, dummies, onDummy }: Sandbox, floor: Object3D): { reading: string } {
+export function addFootSlide({ sim, panel, dummies, onDummy }: Sandbox, floor: Object3D): void {
   const meter = { reading: '…' };
   const now = new Vector3();
   let feet: { bone: Object3D; last: Vector3 }[] = [];
@@ -36,7 +38,8 @@ export function watchFootSlide({ sim, dummies, onDummy }: Sandbox, floor: Object
       last.copy(now);
       return travel;
     });
-    slide = isWalking(dummies[1]) ? slide + Math.min(...travels) : NaN;
+    const least = Math.min(...travels);
+    slide = isWalking(dummies[1]) && least < TELEPORT ? slide + least : NaN;
   });
   sim.on('footstep', ({ entity }) => {
     if (entity !== dummies[1]) return;
@@ -45,5 +48,5 @@ export function watchFootSlide({ sim, dummies, onDummy }: Sandbox, floor: Object
     if (slides.length > 0)
       meter.reading = `${((100 * slides.reduce((sum, one) => sum + one)) / slides.length).toFixed(1)} cm`;
   });
-  return meter;
+  panel.add(meter, 'reading').name('Foot slide a step').listen().disable().domElement.style.opacity = '1';
 }

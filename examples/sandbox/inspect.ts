@@ -18,6 +18,7 @@ export function addInspecting({ sim, scene, panel }: Sandbox): void {
   panel
     .add(overlays, 'limbs')
     .name('Show colliders')
-    .onChange((isOn: boolean) => (overlays.colliders = isOn));
+    .onChange((isOn: boolean) => (overlays.capsule = isOn));
   panel.add(overlays, 'joints').name('Show joints');
+  panel.add(overlays, 'colliders').name('Show all of Rapier');
 }

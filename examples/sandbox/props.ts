@@ -16,7 +16,7 @@ const BALL_SPEED = 16;
 const MOST_PROPS = 40;
 /** Props are dropped from this height, in metres, at each of these places in turn. */
 const DROP_HEIGHT = 3.5;
-const DROPS = [1.3, -1.5, 0, -3].map((x) => ({ x, z: -3.2 }));
+const DROPS = [0.6, -1.9, -0.6, 1.9].map((x) => ({ x, z: -1.75 }));
 
 /** Things to drop in. Returns what throws a ball from the camera at a point. A powered ragdoll needs no code to react. */
 export function addProps({ sim, camera, panel, onReset }: Sandbox): (target: Vector3) => void {

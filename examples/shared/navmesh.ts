@@ -6,10 +6,10 @@ import { Vector3, type Mesh, type Object3D } from 'three';
 export type FindPath = (from: Vector3, to: Vector3) => Vector3[];
 
 /** In metres. Recast takes an agent's sizes in cells. */
-const CELL = 0.2;
 const CELL_HEIGHT = 0.1;
 
-export async function buildNavmesh(level: Object3D): Promise<FindPath> {
+/** `cell` is in metres. Stairs need one that is at most half a tread. */
+export async function buildNavmesh(level: Object3D, cell = 0.2): Promise<FindPath> {
   await init();
   const positions: number[] = [];
   const corner = new Vector3();
@@ -22,9 +22,9 @@ export async function buildNavmesh(level: Object3D): Promise<FindPath> {
   }
   const indices = Array.from({ length: positions.length / 3 }, (_, index) => index);
   const result = generateSoloNavMesh(positions, indices, {
-    cs: CELL,
+    cs: cell,
     ch: CELL_HEIGHT,
-    walkableRadius: Math.round(0.4 / CELL),
+    walkableRadius: Math.round(0.4 / cell),
     walkableHeight: Math.round(1.8 / CELL_HEIGHT),
     walkableClimb: Math.round(0.3 / CELL_HEIGHT),
     walkableSlopeAngle: 45,

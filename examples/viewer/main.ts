@@ -46,7 +46,7 @@ function show(character: CharacterAsset, newFiles: string[]): void {
   const sticks = hasMesh(character.scene) ? undefined : new StickFigure(hero);
   shown = { hero, deck: new Deck(hero), path: new RootPath(character.height / 120), sticks };
   scene.add(shown.path.dots);
-  orbit.frame(character.height, hero.transform.position);
+  orbit.frame(hero);
   shown.deck.play(firstClip(character, newFiles), 0);
   showFacts(character);
   list.show(character, shown.deck);
@@ -61,7 +61,7 @@ function setWalking(isWalking: boolean): void {
   orbit.controls.enabled = !isWalking;
   player = isWalking ? thirdPerson(sim, hero, { camera, element: canvas }) : undefined;
   if (isWalking) return deck.stop();
-  orbit.frame(hero.character.height, hero.transform.position);
+  orbit.frame(hero);
   deck.play(deck.index);
   list.show(hero.character, deck);
 }

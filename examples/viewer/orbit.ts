@@ -1,5 +1,6 @@
-import { Vector3, type Fog } from 'three';
+import { Box3, Vector3, type Fog } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { Character } from 'surefoot';
 import type { GameStage } from 'surefoot/stage';
 
 /** In metres: the height of the character that the stage suits as it comes. */
@@ -20,19 +21,22 @@ export class Orbit {
     stage.sun!.position.set(-1, 3, 2).add(stage.sun!.target.position);
   }
 
-  /** Fits the camera, the fog, the tiles and the shadows to a character of this height. */
-  frame(height: number, feet: Vector3): void {
+  /** Fits the camera, the fog, the tiles and the shadows to a character. */
+  frame({ character, transform: { position: feet } }: Character): void {
     const { stage, controls } = this;
+    const { height, scene } = character;
+    // An animal is longer than it is tall.
+    const size = Math.max(height, 0.7 * new Box3().setFromObject(scene).getSize(this.shift).z);
     this.height = height;
     // By powers of ten, so that a tile stays a round size.
     const scale = 10 ** Math.round(Math.log10(height / USUAL_HEIGHT));
     stage.floor!.scale.setScalar(scale);
     Object.assign(stage.scene.fog as Fog, { near: 30 * scale, far: 150 * scale });
     Object.assign(stage.camera, { near: height / 20, far: 400 * scale }).updateProjectionMatrix();
-    stage.shadowRange = 3 * height;
-    controls.maxDistance = 15 * height;
+    stage.shadowRange = 3 * size;
+    controls.maxDistance = 15 * size;
     controls.target.set(0, 0.4 * height, 0).add(feet);
-    stage.camera.position.set(-1.5, 0.9, 1.2).multiplyScalar(height).add(feet);
+    stage.camera.position.set(-1.65, 0.9, 1.3).multiplyScalar(size).add(feet);
     controls.update();
   }
 

@@ -30,12 +30,10 @@ export class RootPath {
     if (!playing || playing.clip.motion.source === 'none') return;
     const { clip, time } = playing;
     const spacing = Math.max(SPACING, clip.duration / (DOTS / 2 - 2));
+    // A clip that climbs starts each lap from the floor.
+    const end = clip.motion.channels.height ? clip.duration : time + Math.max(clip.duration, 1);
     // On the clip's own beat, so that the dots stand still as the character walks along them.
-    for (
-      let at = Math.ceil(time / spacing) * spacing;
-      at < time + Math.max(clip.duration, 1);
-      at += spacing
-    ) {
+    for (let at = Math.ceil(time / spacing) * spacing; at < end; at += spacing) {
       this.add(clip.motion.between(time, at).translation.applyQuaternion(rotation).add(position), AHEAD);
     }
   }

@@ -8,8 +8,8 @@ import { Shelf, type Choice } from './shelf.js';
 /** Where a page shows how a load goes. */
 export interface Messages {
   progress(share: number): void;
-  /** `name` is that of the character on show. `error` is empty if all went well. */
-  done(name: string, error: string): void;
+  /** `shown` names the character on show, and its files of clips. `error` is empty if all went well. */
+  done(shown: string, error: string): void;
 }
 
 export interface PickerOptions {
@@ -28,6 +28,11 @@ export interface PickerOptions {
 
 /** What the user asked for: what to show, if anything, and what has gone wrong so far. */
 type Request = (signal: AbortSignal) => Promise<{ choice?: Choice; errors: string[] }>;
+
+const describe = ({ model, clips }: Choice): string =>
+  clips.length === 0
+    ? model.name
+    : `${model.name}, with the clips of ${clips.map(({ name }) => name).join(', ')}`;
 
 /** Works the controls in `picker.html`, which choose a character and its clips. */
 export class Picker {
@@ -76,7 +81,7 @@ export class Picker {
     if (signal.aborted) return;
     this.refresh();
     byId('picker').ariaBusy = 'false';
-    messages.done(this.choice.model.name, errors.join('\n'));
+    messages.done(describe(this.choice), errors.join('\n'));
   }
 
   /** A file of clips that does not fit is left out, so that the character and the others still show. */

@@ -1,5 +1,5 @@
 const TWO_HUMANOIDS = 'Only clips between two humanoids can be retargeted.';
-const PICK_ANOTHER = 'To use them, choose a character that they were made for under “Character”.';
+const PICK_ANOTHER = 'Choose a “Character” that the clips suit, then tick the file under “Clips from”.';
 
 /** The library's remedies name its options. On a page, the remedy is a control, or a change to the file. */
 const REMEDIES: [RegExp, string][] = [
