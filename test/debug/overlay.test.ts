@@ -75,6 +75,40 @@ describe('the overlay', () => {
     expect(new Raycaster(new Vector3(0, 5, 0), new Vector3(0, -1, 0)).intersectObject(scene)).toEqual([]);
   });
 
+  it("draws a ragdoll's limbs round its body, and a limp one in another colour", async () => {
+    const { sim, hero, play, points, bounds } = await setUp('limbs');
+    const ragdoll = sim.ragdoll(hero, { powered: true });
+    play(0.2);
+    expect([bounds()[1], bounds()[4]]).toEqual([0, 1.8]);
+    expect(points(0xff5a00)).toEqual([]);
+    ragdoll.limb('head').strength = 0;
+    play(1 / 60);
+    expect(new Box3().setFromPoints(points(0xff5a00)).getCenter(new Vector3()).y).toBeCloseTo(1.65, 1);
+  });
+
+  it("draws a ragdoll's joints where the skeleton has them", async () => {
+    const { sim, hero, play, points } = await setUp('joints');
+    const { joint } = sim.ragdoll(hero, { powered: true }).limb('leftLowerLeg');
+    play(0.2);
+    const knee = hero.object3d.getObjectByName(joint)!.getWorldPosition(new Vector3());
+    expect(Math.min(...points().map((point) => point.distanceTo(knee)))).toBeLessThan(0.01);
+  });
+
+  it('draws the body at the tick that a single step reached, on every frame after it', async () => {
+    const { sim, hero, debug, play } = await setUp('capsule');
+    hero.control.move.z = 1;
+    play(1);
+    sim.update(0.3 / 60);
+    sim.timeScale = 0.25;
+    for (const tick of [61, 62, 63]) {
+      debug.step();
+      play(0.1);
+      expect([sim.tick, sim.timeScale]).toEqual([tick, 0.25]);
+      // A tick of this run is 8 cm.
+      expect(hero.object3d.position.z).toBeCloseTo(hero.transform.position.z, 3);
+    }
+  });
+
   it('steps one tick at a time, follows removals, and leaves nothing behind', async () => {
     const { sim, scene, hero, debug, play } = await setUp('capsule');
     const other = sim.spawn({ position: { x: 3, y: 0, z: 0 } });
