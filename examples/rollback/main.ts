@@ -11,8 +11,6 @@ import { Client, Server, type Command, type Verdict } from './netcode.js';
 
 /** In N·s, and in seconds. */
 const [SHOVE, BETWEEN_SHOVES] = [900, 5];
-/** In metres. A hero that falls below this starts again. */
-const LOWEST = -20;
 
 const scene = new Scene();
 const [authority, mannequin, spectre] = await Promise.all([
@@ -20,7 +18,7 @@ const [authority, mannequin, spectre] = await Promise.all([
   loadMannequin(),
   loadMannequin(),
 ]);
-// Only the server may put the hero somewhere else.
+// A respawn is one of the rules in netcode.ts, so that the server and the client agree on it.
 const stage = await createStage({ scene, killHeight: -Infinity });
 const { sim, camera, canvas } = stage;
 const level = new Group().add(
@@ -46,10 +44,6 @@ spectre.scene.traverse(
 );
 const hero = sim.spawn({ character: mannequin });
 const ghost = authority.spawn({ character: spectre });
-
-authority.addSystem('afterPhysics', () => {
-  if (ghost.transform.position.y < LOWEST) ghost.controller.teleport({ x: 0, y: 0, z: 0 });
-});
 
 const conditions = { latency: 200, jitter: 0, loss: 0 };
 const now = (): number => 1000 * sim.tick * sim.dt;

@@ -21,11 +21,15 @@ export interface Verdict {
   bytes: Uint8Array;
 }
 
+/** In metres. A player that falls below this starts again. */
+const LOWEST = -20;
+
 /** The game's rules. The server, the prediction and the replay all go by this one function. */
-function obey({ control, controller, animator }: Character, command: Command): void {
+function obey({ control, controller, animator, transform }: Character, command: Command): void {
   const { move, jump, jumpHeld, crouch, roll } = command;
   Object.assign(control, { jump, jumpHeld, crouch, face: null }).move.copy(move);
   if (roll && controller.grounded && !animator.isPlaying('Roll')) animator.play('Roll');
+  if (transform.position.y < LOWEST) controller.teleport({ x: 0, y: 0, z: 0 });
 }
 
 /** Has the last word. It moves the character by one tick for each command, however late that comes. */

@@ -11,7 +11,15 @@ function returnKeysAfterClicks(): void {
     if (!except || !focused?.matches(except)) focused?.blur();
   };
   const early = { capture: true };
-  addEventListener('keydown', ({ code }) => code === 'Tab' && (usesPointer = false), early);
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.code === 'Tab') usesPointer = false;
+    if (!usesPointer || !(event.target instanceof HTMLSelectElement)) return;
+    // An open list sends the page no keys, so this one was closed with no change, and still has the focus.
+    event.preventDefault();
+    release();
+    document.body.dispatchEvent(new KeyboardEvent('keydown', event));
+  };
+  addEventListener('keydown', onKey, early);
   addEventListener(
     'pointerdown',
     ({ target }) => {

@@ -44,6 +44,27 @@ it('does not move the hero while the player types', async () => {
   ]);
 });
 
+it('leaves Space to a box that was reached with Tab, and takes the keys back from a list that was clicked', async () => {
+  tab = await site.open('playground/', { viewport: { width: 480, height: 480 } });
+  const { page } = tab;
+  await read(`document.getElementById('menu').open = true`);
+  await page.focus('#root-motion');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  await tab.ticks(3);
+  expect([await read('hero.controller.grounded'), await page.isChecked('#strafe')]).toEqual([true, true]);
+
+  // As after it was opened and closed again. Q would choose Quaternius.
+  await page.dispatchEvent('#character', 'pointerdown');
+  await page.focus('#character');
+  await page.keyboard.press('KeyQ');
+  await tab.ticks(3);
+  expect([await read(`hero.animator.isPlaying('Roll')`), await page.inputValue('#character')]).toEqual([
+    true,
+    'Mannequin',
+  ]);
+});
+
 it('zooms by the wheel, and looks with no button down once a click has captured the mouse', async () => {
   tab = await site.open('playground/');
   const { mouse } = tab.page;
@@ -75,6 +96,9 @@ it('zooms by the wheel, and looks with no button down once a click has captured 
 it('fits a phone either way up, and takes a stick, a look and a button at once', async () => {
   tab = await site.open('playground/', PHONE);
   const { page } = tab;
+  const menuAndMessage = (isShown: boolean) =>
+    `document.getElementById('menu').open = ${isShown},
+      Object.assign(document.getElementById('banner'), { hidden: ${!isShown}, textContent: 'A long message. '.repeat(6) }), 0`;
   for (const [width, height] of [
     [640, 360],
     [320, 568],
@@ -83,9 +107,9 @@ it('fits a phone either way up, and takes a stick, a look and a button at once',
     await page.setViewportSize({ width, height });
     await expect.poll(() => read('game.camera.aspect')).toBeCloseTo(width / height, 6);
     const boxes = await read<DOMRect[]>(
-      `[...document.querySelectorAll('.surefoot-stick, .surefoot-button, #score, #menu')].map((one) => one.getBoundingClientRect().toJSON())`,
+      `${menuAndMessage(true)}, [...document.querySelectorAll('.surefoot-stick, .surefoot-button, #score, #menu, #banner')].map((one) => one.getBoundingClientRect().toJSON())`,
     );
-    expect(boxes).toHaveLength(9);
+    expect(boxes).toHaveLength(10);
     for (const box of boxes) {
       expect(Math.min(box.left, box.top, width - box.right, height - box.bottom)).toBeGreaterThan(0);
       const overlaps = boxes.filter(
@@ -99,6 +123,7 @@ it('fits a phone either way up, and takes a stick, a look and a button at once',
     }
   }
 
+  await read(menuAndMessage(false));
   const set = await fingers(page);
   await set({ x: 160, y: 250 }, { x: 200, y: 250 });
   await set({ x: 140, y: 250 }, { x: 220, y: 250 });

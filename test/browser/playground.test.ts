@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { DEVICES, plugInGamepad, until, walkTo, type Hands } from '../support/devices.js';
 import { serve, shareDrawn, type Site, type Tab } from '../support/site.js';
+import { slidingGltf } from '../support/small-files.js';
 
 let site: Site;
 let tab: Tab;
@@ -112,6 +114,15 @@ describe('in one game', () => {
     await tab.ticks(30);
     expect([await gems(), await read('hero.controller.crouching')]).toEqual([1, true]);
     expect(await read('game.camera.position.y')).toBeLessThan(1.3);
+
+    // Across the tunnel, the camera has less than a metre.
+    await read('player.view.settings.yaw = 1.2');
+    await tab.ticks(2);
+    expect(await read(`hero.object3d.getObjectByProperty('isMesh', true).material.opacity`)).toBeLessThan(
+      0.5,
+    );
+    expect(await shareDrawn(tab, 'hero.object3d.children[0]')).toBeGreaterThan(0.02);
+    await read('player.view.settings.yaw = 0');
   });
 
   it('the seesaw tips under the hero, and its gem is a jump from the high end', async () => {
@@ -162,14 +173,41 @@ describe('in one game', () => {
     expect(await read('[sim.world.has(guard), player.view.lockOn]')).toEqual([false, null]);
   });
 
-  it('a hero that is knocked out falls, and then starts again on its feet', async () => {
-    await place(13, 2, 14);
+  it('no blow lands through a wall, either way', async () => {
+    await place(0, 0, 0);
+    await tab.ticks(120);
+    await read(`void (window.guard = sim.world.with('guard').entities[0]), hero.fighter.health = 5`);
+    const health = await read('guard.fighter.health');
+    // The wall is from x = 8 to 8.5.
+    const faceOff = `hero.controller.teleport({ x: 7.65, y: 0, z: -1.5 }, { x: 0, y: 1, z: 0, w: 1 }),
+      guard.controller.teleport({ x: 8.85, y: 0, z: -1.5 }, { x: 0, y: -1, z: 0, w: 1 })`;
+    await read(faceOff);
+    await tab.ticks(2);
+    await read(`blows.length = 0, guard.fighter.action = guard.animator.play('Attack1'), 0`);
+    await hands.attack();
+    await tab.ticks(30);
+    expect(await read('[blows, hero.fighter.health, guard.fighter.health]')).toEqual([
+      ['Attack1'],
+      5,
+      health,
+    ]);
+    await read('guard.controller.teleport(guard.guard.post)');
+    await tab.ticks(60);
+  });
+
+  it('guards stand back from a hero that is knocked out, which gets up where it fell', async () => {
+    await place(10, 2, 14.5);
+    await read(
+      `sim.world.with('guard').entities.forEach(({ controller }, index) => controller.teleport({ x: 9 + 2 * index, y: 2, z: 13 }))`,
+    );
     await read('hero.fighter.health = 1');
     await until(tab, `hero.ragdoll.state === 'fallen'`, 6);
-    await until(tab, 'hero.fighter.health === 5', 6);
-    await tab.ticks(10);
-    expect(await read('[hero.ragdoll.state, hero.controller.grounded]')).toEqual(['standing', true]);
-    expect(await read('hero.transform.position.length()')).toBeLessThan(0.1);
+    await until(tab, `hero.ragdoll.state === 'gettingUp'`, 3.1);
+    await until(tab, `hero.ragdoll.state === 'standing'`, 3);
+    expect(await read('[hero.fighter.health, hero.controller.grounded]')).toEqual([5, true]);
+    expect(await read('hero.transform.position.distanceTo({ x: 10, y: 2, z: 14.5 })')).toBeLessThan(3);
+    const distances = `sim.world.with('guard').entities.map(({ transform }) => transform.position.distanceTo(hero.transform.position))`;
+    expect(await read(`Math.min(...${distances})`)).toBeGreaterThan(2.5);
   });
 
   it('the ferry leads to the gate, which ends the game once every gem is taken', async () => {
@@ -214,16 +252,55 @@ describe('in one game', () => {
     await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toBe('You are now mine.glb.');
     await drop('notes.txt', Buffer.from('No model here.'));
     await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toMatch(/^notes\.txt .+/);
-    const bones =
-      'HIERARCHY\nROOT Hips\n{\nOFFSET 0 1 0\nCHANNELS 3 Xposition Yposition Zposition\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n';
-    await drop('bones.bvh', Buffer.from(`${bones}MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0\n0 0 1\n`));
-    await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toMatch(/^bones\.bvh has no mesh/);
+    const level = slidingGltf((json) => {
+      delete json.animations;
+      json.accessors.push({
+        bufferView: 0,
+        componentType: 5126,
+        count: 2,
+        type: 'VEC3',
+        min: [0, 0, 0],
+        max: [0, 1, 0],
+      });
+      json.meshes = [{ primitives: [{ attributes: { POSITION: 2 } }] }];
+      json.nodes[1].mesh = 0;
+    });
+    await drop('level.gltf', Buffer.from(level.text));
+    await expect
+      .poll(() => tab.page.textContent('#banner'), PATIENT)
+      .toMatch(/^level\.gltf .* a level or a prop/);
+    await drop('bones.gltf', Buffer.from(slidingGltf((json) => (json.nodes[0].name = 'Hinge')).text));
+    await expect
+      .poll(() => tab.page.textContent('#banner'), PATIENT)
+      .toMatch(/^bones\.gltf.* another skeleton/);
+    await tab.page.selectOption('#character', 'bones.gltf');
+    await expect.poll(() => tab.page.textContent('#banner'), PATIENT).toMatch(/^bones\.gltf has no mesh/);
     expect([await read('hero.character.name'), await tab.page.inputValue('#character')]).toEqual([
       'mine.glb',
       'mine.glb',
     ]);
     await read(`document.getElementById('menu').open = false`);
   });
+
+  it.skipIf(!hasCorpus)(
+    'a knight holds one thing in each hand, and walks as fast as the mannequin',
+    async () => {
+      await tab.page.setInputFiles('#files', corpusPath('kaykit-knight.glb'));
+      await expect.poll(() => read('hero.character.name'), PATIENT).toBe('kaykit-knight.glb');
+      const held = `hero.object3d.getObjectsByProperty('isMesh', true).filter(({ name, visible }) => visible && /Sword|Shield/.test(name)).map(({ name }) => name).sort()`;
+      expect(await read(held)).toEqual(['1H_Sword', '1H_Sword_Offhand']);
+      await tab.page.getByLabel('Left hand').selectOption('Round_Shield', { force: true });
+      expect(await read(held)).toEqual(['1H_Sword', 'Round_Shield']);
+
+      await place(0, 0, 0);
+      await tab.page.keyboard.down('KeyW');
+      await tab.ticks(180);
+      await tab.page.keyboard.up('KeyW');
+      expect((await read('hero.transform.position.z')) / 3).toBeGreaterThan(1.25);
+      await tab.page.selectOption('#character', 'Mannequin', { force: true });
+      await expect.poll(() => read('hero.character.name'), PATIENT).toBe('The mannequin');
+    },
+  );
 
   it('the debug panel shows what plays, and pauses, steps and slows the game', async () => {
     const { page } = tab;

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { until } from '../support/devices.js';
 import { serve, shareDrawn, type Site, type Tab } from '../support/site.js';
 
 let site: Site;
@@ -54,11 +55,46 @@ it('lifts a character by the limb that is dragged', async () => {
 
 it('reads more foot slide with foot placement off', async () => {
   const slide = async (isOn: boolean) => {
-    await read(`${control('Place feet')}.setValue(${isOn}); ${control('Send all home')}.object.reset()`);
+    await read(`${control('Place feet')}.setValue(${isOn}); ${control('Send all home')}.object.sendHome()`);
     await tab.ticks(240);
     return parseFloat(await read(`${control('Foot slide')}.getValue()`));
   };
   expect(await slide(true)).toBeLessThan(await slide(false));
+});
+
+it('reads no slide from being sent home, or from a floor that tilts', async () => {
+  const reading = async () => parseFloat(await read(`${control('Foot slide')}.getValue()`));
+  await read(`${control('Reset everything')}.object.reset()`);
+  await tab.ticks(180);
+  await read(`${control('Send all home')}.object.sendHome(), void ${control('Tilt')}.setValue(-20)`);
+  for (let look = 0; look < 5; look++) {
+    await tab.ticks(20);
+    expect(await reading()).toBeLessThan(2);
+  }
+});
+
+it('keeps the camera above a tilted floor, at its distance', async () => {
+  const distance = () => read('sandbox.camera.position.distanceTo({ x: -0.8, y: 1, z: 1 })');
+  const before = await distance();
+  await tab.page.mouse.move(440, 200);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(400, 80);
+  await tab.page.mouse.up();
+  await tab.ticks(1);
+  const [x, y] = (await read('sandbox.camera.position.toArray()')) as number[];
+  // How far it is from a plane that is turned by -20° about z.
+  expect(x * Math.sin(Math.PI / 9) + y * Math.cos(Math.PI / 9)).toBeCloseTo(0.3, 1);
+  expect(await distance()).toBeCloseTo(before, 3);
+});
+
+it.each([
+  ['behind its landing', { x: 3, y: 0, z: 6 }],
+  ['on the other stairs', { x: -3, y: 1.8, z: 6 }],
+  ['on a wall', { x: 7.2, y: 0.6, z: 0 }],
+])('finds the walker a way back to its landing from %s', async (_, place) => {
+  await read(`${control('Reset everything')}.object.reset()`);
+  await read(`sandbox.dummies[1].controller.teleport(${JSON.stringify(place)})`);
+  await until(tab, 'sandbox.dummies[1].transform.position.distanceTo({ x: 3, y: 0.9, z: 4 }) < 0.6', 25);
 });
 
 it('pushes a character down the stairs, and tilts the floor', async () => {

@@ -16,7 +16,7 @@ let tab: Tab;
 beforeAll(async () => void (site = await serve()));
 afterAll(() => site.close());
 afterEach(async () => {
-  expect(tab.problems.filter((problem) => !problem.includes('no gait that travels'))).toEqual([]);
+  expect(tab.problems).toEqual([]);
   await tab.page.close();
 });
 
