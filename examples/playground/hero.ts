@@ -21,7 +21,12 @@ export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, las
   });
   const hero = spawned as Fighter;
   sim.world.addComponent(hero, 'fighter', { team: 'hero', health: last?.fighter.health ?? FULL_HEALTH });
-  addBody(sim, hero);
+  try {
+    addBody(sim, hero);
+  } catch (error) {
+    sim.world.remove(hero);
+    throw error;
+  }
   Object.assign(window, { hero });
   return hero;
 }

@@ -1,4 +1,5 @@
 import { lookAt, placeFeet, reach, type Correction } from 'surefoot';
+import { canPlaceFeet } from '../shared/gaits.js';
 import type { Dummy, Sandbox } from './sandbox.js';
 
 /** A switch for each correction. */
@@ -13,12 +14,21 @@ export function addCorrections({ sim, camera, panel, dummies, onDummy }: Sandbox
       .name(name)
       .onChange(() => dummies.forEach(apply));
   };
-  const addCorrection = (name: string, isOn: boolean, create: (dummy: Dummy) => Correction): void => {
-    const corrections = new WeakMap<Dummy, Correction>();
+  const addCorrection = (
+    name: string,
+    isOn: boolean,
+    create: (dummy: Dummy) => Correction | undefined,
+  ): void => {
+    const corrections = new WeakMap<Dummy, Correction | undefined>();
     onDummy.push((dummy) => corrections.set(dummy, create(dummy)));
-    addSwitch(name, isOn, (dummy, on) => (corrections.get(dummy)!.weight = Number(on)));
+    addSwitch(name, isOn, (dummy, on) => {
+      const correction = corrections.get(dummy);
+      if (correction) correction.weight = Number(on);
+    });
   };
-  addCorrection('Place feet', true, (dummy) => placeFeet(sim, dummy));
+  addCorrection('Place feet', true, (dummy) =>
+    canPlaceFeet(dummy.character) ? placeFeet(sim, dummy) : undefined,
+  );
   addCorrection('Look at the camera', false, (dummy) => lookAt(sim, dummy, camera));
   addCorrection('Reach for the camera', false, (dummy) => reach(sim, dummy, camera));
   addSwitch('Root motion', true, ({ controller }, isOn) => (controller.settings.rootMotion = isOn));

@@ -23,9 +23,9 @@ export function addDummies(sandbox: Sandbox, floor: Object3D): (character: Chara
       rotation: FACING_BACK,
       controller: { rotationSharpness: 6 },
     });
-    sim.ragdoll(entity, { powered: true });
     const dummy = Object.assign(entity, { home, placedAt: sim.tick }) as Dummy;
     dummies.push(dummy);
+    sim.ragdoll(dummy, { powered: true });
     for (const prepare of sandbox.onDummy) prepare(dummy);
   }
 
@@ -75,5 +75,6 @@ export function addDummies(sandbox: Sandbox, floor: Object3D): (character: Chara
       else if (ragdoll.resting && actions.getUp && dummy !== sandbox.held) ragdoll.getUp();
     }
   });
-  return (character) => recast(character, dummies.length > 0 ? dummies.map(({ home }) => home) : FIRST_HOMES);
+  return (character) =>
+    recast(character, [...FIRST_HOMES, ...dummies.slice(FIRST_HOMES.length).map(({ home }) => home)]);
 }

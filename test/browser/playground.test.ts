@@ -292,11 +292,13 @@ describe('in one game', () => {
       await tab.page.getByLabel('Left hand').selectOption('Round_Shield', { force: true });
       expect(await read(held)).toEqual(['1H_Sword', 'Round_Shield']);
 
-      await place(0, 0, 0);
+      await tab.page.dispatchEvent('#restart', 'click');
       await tab.page.keyboard.down('KeyW');
-      await tab.ticks(180);
+      await tab.ticks(60);
+      const start = await read('hero.transform.position.z');
+      await tab.ticks(120);
       await tab.page.keyboard.up('KeyW');
-      expect((await read('hero.transform.position.z')) / 3).toBeGreaterThan(1.25);
+      expect(((await read('hero.transform.position.z')) - start) / 2).toBeCloseTo(1.4, 1);
       await tab.page.selectOption('#character', 'Mannequin', { force: true });
       await expect.poll(() => read('hero.character.name'), PATIENT).toBe('The mannequin');
     },

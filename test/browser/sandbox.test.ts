@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { until } from '../support/devices.js';
 import { serve, shareDrawn, type Site, type Tab } from '../support/site.js';
 
@@ -109,3 +110,16 @@ it('pushes a character down the stairs, and tilts the floor', async () => {
   );
   expect(tab.problems).toEqual([]);
 });
+
+it.skipIf(!hasCorpus)(
+  'takes a character whose feet do not hang from its shins, and refuses an animal',
+  async () => {
+    const banner = () => tab.page.textContent('#banner');
+    await tab.page.setInputFiles('#files', corpusPath('quaternius-cyberpunk.glb'));
+    await expect.poll(banner, { timeout: 60_000 }).toBe('The dummies are now quaternius-cyberpunk.glb.');
+    await tab.page.setInputFiles('#files', corpusPath('khronos-fox.glb'));
+    await expect.poll(banner, { timeout: 60_000 }).toMatch(/^khronos-fox\.glb is no humanoid/);
+    await tab.ticks(30);
+    expect([await read('hero.character.name'), ...tab.problems]).toEqual(['quaternius-cyberpunk.glb']);
+  },
+);

@@ -109,11 +109,21 @@ export class Picker {
     const refusal = this.options.refuse?.(character);
     if (refusal) throw new Error(refusal);
 
-    showHands(character, () => this.options.use(character, []));
-    this.options.use(character, newFiles);
+    this.handOver(character, newFiles);
     if (this.character !== this.options.mannequin) this.character.dispose();
     this.character = character;
     this.shelf.remember((this.choice = choice));
+  }
+
+  /** If the page cannot make use of a character, it gets the last one back. */
+  private handOver(character: CharacterAsset, newFiles: string[]): void {
+    try {
+      showHands(character, () => this.options.use(character, []));
+      this.options.use(character, newFiles);
+    } catch (error) {
+      if (character !== this.character) this.handOver(this.character, []);
+      throw error;
+    }
   }
 
   private load({ model, clips }: Choice, signal: AbortSignal): Promise<CharacterAsset> {

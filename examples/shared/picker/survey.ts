@@ -28,7 +28,7 @@ export function explainUnplayable(character: CharacterAsset): string | undefined
   const { name, scene } = character;
   if (!hasMesh(scene)) return `${name} has no mesh to draw. To use its clips, tick it under “Clips from”.`;
   if (hasBody(character)) return undefined;
-  return `${name} has no skeleton and no clips, so it is a level or a prop. Pick a character with “Open files…”.`;
+  return `${name} has no skeleton, so it is a level or a prop. Pick a character with “Open files…”.`;
 }
 
 /** Reads a file, to learn what it holds. */
