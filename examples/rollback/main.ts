@@ -1,23 +1,26 @@
 import GUI from 'lil-gui';
-import { Group, MeshLambertMaterial, Timer, Vector3, type Mesh } from 'three';
+import { Group, MeshLambertMaterial, Scene, Vector3, type Mesh } from 'three';
 import { createSimulation } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { thirdPerson } from 'surefoot/player';
-import { block, PAINT, ramp, stairs } from '../playground/shapes.js';
-import { createStage } from '../playground/stage.js';
+import { createStage } from 'surefoot/stage';
+import { openPage } from '../shared/page.js';
+import { block, PAINT, ramp, stairs } from '../shared/shapes.js';
 import { Link } from './link.js';
 import { Client, Server, type Command, type Verdict } from './netcode.js';
 
 /** In N·s, and in seconds. */
 const [SHOVE, BETWEEN_SHOVES] = [900, 5];
 
-const { renderer, scene, camera } = createStage(document.querySelector('canvas')!);
-const [sim, authority, mannequin, spectre] = await Promise.all([
-  createSimulation({ scene }),
+const scene = new Scene();
+const [authority, mannequin, spectre] = await Promise.all([
   createSimulation({ scene }),
   loadMannequin(),
   loadMannequin(),
 ]);
+// A respawn is one of the rules in netcode.ts, so that the server and the client agree on it.
+const stage = await createStage({ scene, killHeight: -Infinity });
+const { sim, camera, canvas } = stage;
 const level = new Group().add(
   block([-100, -1, -100], [100, 0, 100], PAINT.ground),
   block([-7, 0, 9], [7, 1.2, 13]),
@@ -50,7 +53,7 @@ const client = new Client(sim, hero, commands, verdicts);
 
 const { input } = thirdPerson(sim, hero, {
   camera,
-  element: renderer.domElement,
+  element: canvas,
   bindings: { roll: ['KeyQ', 'GamepadB', 'Touch:Roll'], shove: ['KeyE', 'GamepadY'] },
 });
 const surprise = {
@@ -81,13 +84,10 @@ readout.add(client.stats, 'bytes').name('Bytes in a state');
 for (const reading of readout.controllers) reading.disable().listen().domElement.style.opacity = '1';
 if (innerWidth < 700) panel.close();
 
-const timer = new Timer();
-renderer.setAnimationLoop(() => {
+stage.update = (seconds) => {
   server.update();
   client.reconcile();
-  sim.update(timer.update().getDelta());
+  sim.update(seconds);
   authority.present(sim.alpha);
-  renderer.render(scene, camera);
-});
-document.getElementById('status')!.hidden = true;
-Object.assign(window, { sim, hero, ghost, client, panel });
+};
+openPage({ sim, hero, ghost, client, panel });
