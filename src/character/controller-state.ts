@@ -1,5 +1,6 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
+import type { Jam } from './solver/jam.js';
 import type { Watch } from './solver/sleep.js';
 
 /** Absorbs rounding in timers that are whole numbers of ticks, in seconds. */
@@ -45,6 +46,15 @@ export class ControllerState {
   /** The pose of the ground collider when the character last stood on it. */
   readonly groundPosition = new Vector3();
   readonly groundRotation = new Quaternion();
+  /** How fast that collider seemed to move under the feet on the last tick, in m/s, whether or not it leapt. */
+  groundSpeed = 0;
+  /** How fast the ground that it stands on, or has just left, turns about up, in rad/s. */
+  baseSpin = 0;
+  /** In the air: the velocity of the ground that it left, and that ground's collider for as long as it turns below. */
+  readonly baseVelocity = new Vector3();
+  turningBase: Collider | null = null;
+  /** Null unless it is stuck among other characters. */
+  jam: Jam | null = null;
   /** The upward speed that it would have if it really rested on its dynamic ground, in m/s. */
   loadSpeed = 0;
   /** The dynamic body that bears its weight. */

@@ -135,6 +135,7 @@ export class ControllerWorld {
   /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
   pressGround(): void {
     for (const controller of this.controllers) this.solver.loads.apply(controller);
+    this.solver.fastBodies.note(this.controllers.length);
   }
 
   /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
@@ -142,6 +143,7 @@ export class ControllerWorld {
     const { solver, controllers } = this;
     solver.loads.lift();
     solver.surfaces.expireAfterStep();
+    solver.fastBodies.stopAtCharacters(solver.probe);
     for (const controller of controllers) {
       if (this.settle(controller, true)) solver.carry(controller, dt);
     }

@@ -9,7 +9,7 @@ import { checkUsable, LARGEST_MAGNITUDE, writeTransform } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
 import { RootMotionRequest } from './root-motion-request.js';
-import { guardSettings, type ControllerSettings } from './settings.js';
+import { guardSettings, sizeFactorOf, type ControllerSettings } from './settings.js';
 import type { Takeover } from './takeover.js';
 
 /** What a character stands on. It keeps its last point and normal while the character is in the air. */
@@ -152,7 +152,17 @@ export class Controller {
 
   /** The velocity of the ground that it stands on, or in the air, of the ground that it left. In m/s. */
   get baseVelocity(): Readonly<Vector3> {
-    return this.ground.velocity;
+    return this.state.grounded ? this.ground.velocity : this.state.baseVelocity;
+  }
+
+  /** How fast that ground turns about `up`, in rad/s. */
+  get baseSpin(): number {
+    return this.state.baseSpin;
+  }
+
+  /** What defaults that are lengths are multiplied by: 1 for a height from 1 to 2.7 m, and in proportion beyond. */
+  get sizeFactor(): number {
+    return sizeFactorOf(this.tuning.height);
   }
 
   /** Whether its body has been freed. */
@@ -273,7 +283,7 @@ export class Controller {
     const { jumpHeight, jumpSpeed } = this.tuning;
     speed ??= jumpHeight === null ? jumpSpeed : Math.sqrt(2 * state.gravity.length() * jumpHeight);
     checkNumber('The speed of a jump', speed, 0, LARGEST_MAGNITUDE);
-    flatten(velocity, up).addScaledVector(up, speed);
+    flatten(velocity, up).addScaledVector(up, speed + state.baseVelocity.dot(up));
     state.jumping = state.jumped = state.jumpedSinceMove = true;
     state.jumpBufferLeft = state.heightWeight = 0;
     this.world.emit('jumped', this, { speed });
@@ -286,7 +296,9 @@ export class Controller {
     state.coyoteLeft = 0;
     if (!state.grounded) return;
     state.grounded = state.sleeping = false;
-    this.velocity.add(ground.velocity);
+    this.velocity.add(state.baseVelocity.copy(ground.velocity));
+    state.turningBase = state.baseSpin === 0 ? null : ground.collider;
+    state.groundSpeed = 0;
     ground.velocity.set(0, 0, 0);
     ground.collider = null;
     this.world.emit('leftGround', this, {});
@@ -335,6 +347,9 @@ export class Controller {
     state.grounded = state.jumping = state.blendingInput = false;
     state.coyoteLeft = state.heightWeight = 0;
     state.stepSmoothingOffset = state.previousStepSmoothingOffset = state.freshStepOffset = 0;
+    state.groundSpeed = state.baseSpin = 0;
+    state.turningBase = state.jam = null;
+    state.baseVelocity.set(0, 0, 0);
     state.shove.set(0, 0, 0);
     state.shortfall.set(0, 0, 0);
     state.gravityGain.set(0, 0, 0);

@@ -69,7 +69,9 @@ function moveOnGround(controller: Controller, dt: number): void {
   }
 }
 
-function steerInAir({ velocity, up, tuning, contacts, rootMotion }: Controller, dt: number): void {
+/** It works in the frame of the ground that was left, so that a jump on a moving deck is like any other. */
+function steerInAir({ velocity, up, tuning, contacts, rootMotion, state }: Controller, dt: number): void {
+  velocity.sub(state.baseVelocity);
   acceleration.copy(move).multiplyScalar(tuning.airAcceleration * dt);
   if (tuning.preventAirAccelerationAgainstUngroundedHits) {
     for (const { normal } of contacts) {
@@ -77,11 +79,17 @@ function steerInAir({ velocity, up, tuning, contacts, rootMotion }: Controller, 
     }
   }
   const rise = velocity.dot(up);
-  // The limit holds back input alone: momentum from a platform or a blast is kept.
+  // The limit holds back input alone: momentum from a blast is kept.
   const limit = Math.max(tuning.airMaxSpeed * move.length(), flatten(velocity, up).length());
   velocity.add(acceleration).clampLength(0, limit);
   velocity.lerp(rootVelocity, Math.min(rootMotion.weight, rootMotion.heightWeight));
   velocity.addScaledVector(up, rise).multiplyScalar(Math.exp(-tuning.airDrag * dt));
+  velocity.add(state.baseVelocity);
+}
+
+/** The upward speed, relative to the ground that it stands on or has left. */
+export function riseOf({ velocity, state, up }: Controller): number {
+  return velocity.dot(up) - state.baseVelocity.dot(up);
 }
 
 function jumpIfAsked(controller: Controller, mayJump: boolean, dt: number): void {
@@ -93,7 +101,7 @@ function jumpIfAsked(controller: Controller, mayJump: boolean, dt: number): void
   if (asked && controller.canJump) controller.jump();
   else if (!state.grounded) state.coyoteLeft -= dt;
 
-  const rise = velocity.dot(up);
+  const rise = riseOf(controller);
   if (rise <= 0) state.jumping = false;
   if (state.jumping && control.jumpHeld === false) {
     velocity.addScaledVector(up, rise * (tuning.jumpReleaseFactor - 1));
@@ -112,13 +120,13 @@ function fall(controller: Controller, dt: number): void {
     if (!state.grounded) velocity.add(state.gravityGain);
     return;
   }
-  if (before === 0 || state.grounded) state.fallSpeed = velocity.dot(up);
+  if (before === 0 || state.grounded) state.fallSpeed = riseOf(controller);
   // Momentum yields as gravity does, or a climb that began in mid-jump would overshoot.
   if (heightWeight > before) state.fallSpeed *= (1 - heightWeight) / (1 - before);
   state.fallSpeed += state.gravityGain.dot(up);
   const rise = state.fallSpeed + translation.y / dt;
   if (rise > LIFT_OFF_SPEED) controller.leaveGround();
-  if (!state.grounded) flatten(velocity, up).addScaledVector(up, rise);
+  if (!state.grounded) flatten(velocity, up).addScaledVector(up, rise + state.baseVelocity.dot(up));
 }
 
 export function leaveGroundIfRising(controller: Controller): void {

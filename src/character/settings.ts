@@ -16,7 +16,7 @@ export interface ControllerSettings {
   crouchHeight: number;
   /** The share of `groundMaxSpeed` that is left while crouching. Default 0.5. */
   crouchSpeedFactor: number;
-  /** The tallest ledge that the character walks up or down without leaving the ground, in metres. Default 0.35. */
+  /** The tallest ledge that the character walks up or down without leaving the ground, in metres. Default 0.35, times `sizeFactor`. */
   stepHeight: number;
   /** How fast the linked object catches up after a step. Lower is softer. Default 6. */
   stepSharpness: number;
@@ -36,7 +36,7 @@ export interface ControllerSettings {
   airDrag: number;
   /** Stops input from pressing the character against steep ground while it slides off. Default true. */
   preventAirAccelerationAgainstUngroundedHits: boolean;
-  /** The upward speed at take-off, in m/s. Assigning it clears `jumpHeight`. Default 10. */
+  /** The upward speed at take-off, in m/s. Assigning it clears `jumpHeight`. Default 10, times the root of `sizeFactor`. */
   jumpSpeed: number;
   /** The height of a full jump under any gravity, in metres. Unless null, it overrides `jumpSpeed`. Default null. */
   jumpHeight: number | null;
@@ -166,6 +166,19 @@ function assign(settings: ControllerSettings, name: Name, value: unknown): void 
   else (settings as Record<Name, unknown>)[name] = value;
 }
 
+/** The heights, in metres, that the plain defaults suit. */
+const [SHORTEST_USUAL, TALLEST_USUAL] = [1, 2.7];
+
+export function sizeFactorOf(height: number): number {
+  return height / Math.min(Math.max(height, SHORTEST_USUAL), TALLEST_USUAL);
+}
+
+/** The defaults that depend on the capsule's height. */
+export function sizedDefaults(height: number): Record<'crouchHeight' | 'stepHeight' | 'jumpSpeed', number> {
+  const factor = sizeFactorOf(height);
+  return { crouchHeight: (height * 2) / 3, stepHeight: 0.35 * factor, jumpSpeed: 10 * Math.sqrt(factor) };
+}
+
 /** The defaults with `options` on top. Throws on the first bad one. */
 export function createSettings(options: ControllerOptions = {}): ControllerSettings {
   const settings = defaultSettings();
@@ -176,7 +189,10 @@ export function createSettings(options: ControllerOptions = {}): ControllerSetti
     assign(settings, name, value);
   }
   checkCapsule(settings.radius, settings.height);
-  if (options.crouchHeight === undefined) settings.crouchHeight = (settings.height * 2) / 3;
+  const sized = sizedDefaults(settings.height);
+  settings.crouchHeight = options.crouchHeight ?? sized.crouchHeight;
+  settings.stepHeight = options.stepHeight ?? sized.stepHeight;
+  settings.jumpSpeed = options.jumpSpeed ?? sized.jumpSpeed;
   return settings;
 }
 

@@ -2,6 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { BUILT_IN_SLOT } from '../animation/graph/parameters.js';
 import type { Animator } from '../animation/playback/animator.js';
 import type { Controller } from '../character/index.js';
+import { riseOf } from '../character/movement.js';
 
 /** In m/s. Nearer than this, the smoothed speed has arrived: a stop is then a true stop. */
 const ARRIVED = 1e-4;
@@ -59,7 +60,7 @@ export function setMovementParameters(animator: Animator, controller: Controller
   values[BUILT_IN_SLOT.speed] = Math.sqrt(x * x + z * z);
   if (x !== 0 || z !== 0) values[BUILT_IN_SLOT.direction] = x === 0 && z > 0 ? 0 : Math.atan2(x, z);
 
-  values[BUILT_IN_SLOT.verticalSpeed] = looksGrounded ? 0 : controller.velocity.dot(controller.up) || 0;
+  values[BUILT_IN_SLOT.verticalSpeed] = looksGrounded ? 0 : riseOf(controller) || 0;
   values[BUILT_IN_SLOT.airTime] = grounded ? 0 : values[BUILT_IN_SLOT.airTime] + dt;
   values[BUILT_IN_SLOT.grounded] = Number(grounded);
   values[BUILT_IN_SLOT.jumped] = Number(controller.jumped);

@@ -1,5 +1,6 @@
 import type { Animator } from '../animation/playback/animator.js';
 import type { Controller, ControllerOptions } from '../character/index.js';
+import { sizedDefaults } from '../character/settings.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
 import type { Character } from './components.js';
@@ -29,10 +30,10 @@ export function followAsset(controller: Controller, old: ControllerOptions, next
   const isOwn = ([name, value]: [string, unknown]): boolean =>
     value !== undefined && tuning[name as 'height'] !== value;
   const own = Object.fromEntries(suggested.filter(isOwn).map(([name]) => [name, tuning[name as 'height']]));
-  const isUsualCrouch = tuning.crouchHeight === (tuning.height * 2) / 3;
+  const usual = Object.entries(sizedDefaults(tuning.height)).filter((setting) => !isOwn(setting));
   const wanted = Object.entries(settingsFor(next, own)).filter(([, value]) => value !== undefined);
   Object.assign(tuning, Object.fromEntries(wanted));
-  if (isUsualCrouch) tuning.crouchHeight = (tuning.height * 2) / 3;
+  for (const [name] of usual) tuning[name as 'stepHeight'] = sizedDefaults(tuning.height)[name as 'stepHeight'];
   controller.wake();
 }
 

@@ -11,6 +11,7 @@ import {
   RapierShape,
   type Shape,
 } from './shapes.js';
+import { VoxelShape } from './voxel-shape.js';
 
 function copy(source: Rapier.Shape): Shape {
   const { ShapeType } = Rapier;
@@ -44,6 +45,10 @@ function copy(source: Rapier.Shape): Shape {
     }
     case ShapeType.HeightField:
       return new HeightfieldShape(source as Rapier.Heightfield);
+    case ShapeType.Voxels: {
+      const { data, voxelSize } = source as Rapier.Voxels;
+      return new VoxelShape(data, voxelSize);
+    }
     case ShapeType.Compound: {
       const { shapes, positions, rotations } = source as Rapier.Compound;
       const parts = shapes.map((part, at) => ({
@@ -56,7 +61,7 @@ function copy(source: Rapier.Shape): Shape {
         : new CompoundShape(parts);
     }
     default:
-      return new RapierShape(source.type !== ShapeType.Voxels && source.type !== ShapeType.Polyline);
+      return new RapierShape(source.type !== ShapeType.Polyline);
   }
 }
 
@@ -76,6 +81,8 @@ const LASTING = [
   'nrows',
   'ncols',
   'scale',
+  'data',
+  'voxelSize',
   'shapes',
   'positions',
   'rotations',
@@ -90,9 +97,7 @@ export function copyShape(
   collider: Rapier.Collider,
   previous?: CopiedShape,
 ): CopiedShape {
-  if (collider.isDeformable() || collider.shapeType() === Rapier.ShapeType.Voxels) {
-    return { shape: new RapierShape(false), fingerprint: 0 };
-  }
+  if (collider.isDeformable()) return { shape: new RapierShape(false), fingerprint: 0 };
   const source = readShape(physics, collider);
   fingerprint.clear();
   for (const name of LASTING) fingerprint.addAll(Reflect.get(source, name));

@@ -17,7 +17,7 @@ export class HeightGrid {
     this.rows = nrows;
     this.columns = ncols;
     const { x, y, z } = this.scale.copy(scale);
-    const tallest = this.heights.reduce((most, height) => Math.max(most, Math.abs(height)), 0);
+    const tallest = this.heights.reduce((most, height) => Math.max(most, Number.isFinite(height) ? Math.abs(height) : 0), 0);
     this.half = new Vector3(Math.abs(x / 2), Math.abs(y * tallest), Math.abs(z / 2));
   }
 
@@ -36,6 +36,8 @@ export class HeightGrid {
           this.corner(row + half, column, a);
           this.corner(row + 1, column + half, b);
           this.corner(row, column + 1, c);
+          // A height that is not finite makes a hole.
+          if (!Number.isFinite(a.y + b.y + c.y)) continue;
           if (Math.min(a.y, b.y, c.y) <= max.y && Math.max(a.y, b.y, c.y) >= min.y) {
             pieces.addTriangle(triangle, frame, 0);
           }

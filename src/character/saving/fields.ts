@@ -5,6 +5,8 @@ import type { Control } from '../control.js';
 import type { ControllerState } from '../controller-state.js';
 import type { Contact, Controller } from '../controller.js';
 import { SAVED_SETTINGS } from '../settings.js';
+import { isZero } from '../maths.js';
+import { Jam } from '../solver/jam.js';
 import { Watch } from '../solver/sleep.js';
 
 const STATE: Record<string, keyof ControllerState> = {
@@ -51,6 +53,9 @@ const STATE: Record<string, keyof ControllerState> = {
 const MOTION = ['velocity', 'up'];
 const GROUND = ['point', 'normal', 'velocity'];
 const WATCH = { scenery: 'scenery', characters: 'characters' };
+const BASE = { velocity: 'baseVelocity', turn: 'baseSpin', speed: 'groundSpeed' };
+const STILL_BASE = { velocity: [0, 0, 0], turn: 0, speed: 0, collider: null };
+const JAM = { stuckFor: 'stuckFor', claimLeft: 'claimLeft', claimant: 'claimant', retreat: 'retreat' };
 const BOX = ['min', 'max'];
 const CONTACT = ['point', 'normal'];
 const TRANSFORM = ['position', 'rotation'];
@@ -100,6 +105,18 @@ function loadSleep(state: ControllerState, saved: SavedFields | null | undefined
   loadFields(state.watch.box, BOX, saved);
 }
 
+/** Left out on still ground, as format 1 always leaves it out. */
+function saveBase(state: ControllerState): SavedFields {
+  if (isZero(state.baseVelocity) && state.baseSpin === 0 && state.groundSpeed === 0) return {};
+  return { base: { ...saveFields(state, BASE), collider: state.turningBase?.handle ?? null } };
+}
+
+function loadBase({ state, ground, physics }: Controller, saved: SavedFields | undefined): void {
+  const base = saved ?? { ...STILL_BASE, speed: ground.velocity.length() };
+  loadFields(state, BASE, base);
+  state.turningBase = base.collider === null ? null : findCollider(physics, base.collider as number);
+}
+
 /** All that decides what it does next. Bodies and colliders go by handle, and functions are left out. */
 export function saveController(controller: Controller): SavedFields {
   controller.checkAlive('save');
@@ -109,6 +126,8 @@ export function saveController(controller: Controller): SavedFields {
     collider: controller.collider.handle,
     ...saveFields(controller, MOTION),
     state: saveFields(state, STATE),
+    ...saveBase(state),
+    ...(state.jam && { jam: saveFields(state.jam, JAM) }),
     sleep: saveSleep(state),
     placedAmong: state.placedAmong,
     loaded: state.loaded?.handle ?? null,
@@ -136,6 +155,9 @@ export function loadController(controller: Controller, saved: SavedFields): void
   loadSleep(state, saved.sleep as SavedFields | null);
   state.placedAmong = (saved.placedAmong ?? null) as number | null;
   loadFields(ground, GROUND, saved.ground as SavedFields);
+  loadBase(controller, saved.base as SavedFields | undefined);
+  state.jam = saved.jam ? new Jam() : null;
+  if (state.jam) loadFields(state.jam, JAM, saved.jam as SavedFields);
   loadFields(controller.rootMotion, ROOT_MOTION, saved.rootMotion as SavedFields);
   loadFields(controller.transform, TRANSFORM, saved.transform as SavedFields);
   loadFields(controller.tuning, SAVED_SETTINGS, saved.settings as SavedFields);

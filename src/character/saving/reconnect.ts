@@ -47,7 +47,7 @@ function findGround(probe: Probe): void {
   state.loaded = surface?.dynamic ? surface.body : null;
   state.grounded = !!surface;
   if (!surface) {
-    probe.controller.velocity.add(ground.velocity);
+    probe.controller.velocity.add(state.baseVelocity.copy(ground.velocity));
     ground.velocity.set(0, 0, 0);
     return;
   }

@@ -60,6 +60,8 @@ export function fly(probe: Probe, travel: Vector3, footing: Hit): number {
     if (hit.normal.dot(up) < probe.leastUp) {
       probe.touch(hit);
       addObstacle(probe, hit.normal);
+      // A fixed wall ends the part of a deck's motion that goes into it, or steering would bring that back.
+      if (hit.surface.fixed) clip(controller.state.baseVelocity, hit.normal);
     }
     faces.project(leg.copy(wanted));
   }

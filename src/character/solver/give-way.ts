@@ -12,6 +12,8 @@ import { slide } from './slide.js';
 const CRUSH_DEPTH = 0.02;
 /** Beyond this share of the radius, an overlap no longer tells which side a thing came from. */
 const SHALLOW = 0.5;
+/** A machine that seems faster than this, in m/s, was sent elsewhere, and swept nothing on its way. */
+const FASTEST_MACHINE = 150;
 const MOST_SHOVES = 6;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
@@ -37,7 +39,7 @@ function outrunMachines(probe: Probe, dt: number): void {
     const surface = probe.nearby[index];
     if (surface.sensor || !isMachine(surface, controller)) continue;
     surface.velocityAt(feet, push).sub(controller.ground.velocity).multiplyScalar(-dt);
-    if (push.length() < SHALLOW * probe.radius) continue;
+    if (push.length() < SHALLOW * probe.radius || push.length() > FASTEST_MACHINE * dt) continue;
     // Seen from the machine, it is the character that moved.
     start.subVectors(feet, push);
     probe.collect(surface, pieces);

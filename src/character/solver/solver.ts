@@ -5,15 +5,17 @@ import { Surfaces } from '../geometry/surfaces.js';
 import { flatten, isZero } from '../maths.js';
 import { leaveGroundIfRising } from '../movement.js';
 import { reportContacts } from './contacts.js';
+import { FastBodies } from './fast-bodies.js';
 import { fly, landsOn } from './fly.js';
 import { giveWay } from './give-way.js';
 import { easeStepSmoothing } from './step-smoothing.js';
 import { Hit } from './hit.js';
+import { resolveJam, stepBack } from './jam.js';
 import { place } from './place.js';
 import { Probe } from './probe.js';
 import { followTouches, pushBodies } from './push.js';
 import { resize } from './resize.js';
-import { holdOn, ride } from './ride.js';
+import { holdOn, ride, rideInAir } from './ride.js';
 import { leaveSensors, senseSensors } from './sensors.js';
 import { slide } from './slide.js';
 import { isAtRest, isSceneryQuiet, noteFooting, sleepIfUnchanged, sleepsOn } from './sleep.js';
@@ -34,10 +36,12 @@ const pusher = new Hit();
 export class Solver {
   readonly surfaces: Surfaces;
   readonly loads = new Loads();
+  readonly fastBodies: FastBodies;
   readonly probe: Probe;
 
   constructor(physics: World) {
     this.surfaces = new Surfaces(physics);
+    this.fastBodies = new FastBodies(physics);
     this.probe = new Probe(this.surfaces);
   }
 
@@ -51,6 +55,9 @@ export class Solver {
     const { surfaces } = this;
     const { state, ground } = controller;
     leaveGroundIfRising(controller);
+    const { turningBase } = state;
+    if (turningBase)
+      rideInAir(controller, surfaces.isInWorld(turningBase) ? surfaces.of(turningBase) : undefined, dt);
     if (!ground.collider || (state.sleeping && isSceneryQuiet(surfaces, state.watch!))) return;
     if (surfaces.isInWorld(ground.collider)) ride(this.probe, controller, surfaces.of(ground.collider), dt);
   }
@@ -82,6 +89,7 @@ export class Solver {
   private move(controller: Controller, dt: number, alone: boolean): boolean {
     const { probe } = this;
     const { state, velocity, tuning, ground, up } = controller;
+    if (state.jam) stepBack(controller);
     start.copy(state.position);
     approach.copy(velocity);
     travel.copy(velocity).multiplyScalar(dt);
@@ -108,6 +116,7 @@ export class Solver {
     weigh(controller, footing, dt, alone);
     if (!alone) pushBodies(probe, approach, dt);
     followTouches(probe, approach);
+    resolveJam(probe, start, dt, alone);
     reportContacts(probe);
     senseSensors(probe, start);
 
