@@ -16,7 +16,8 @@ import {
   type Takeover,
 } from '../../core/index.js';
 import { MotionBend } from './bend-motion.js';
-import { checkTarget, loadTarget, positionOf, saveTarget, type WarpTarget } from './target.js';
+import { carryPoint, carryPointBack } from './ground-frame.js';
+import { checkTarget, isEntity, loadTarget, positionOf, saveTarget, type WarpTarget } from './target.js';
 import { judge, Warp } from './warp.js';
 
 /** The options of `warp`. */
@@ -37,11 +38,14 @@ export interface WarpOptions {
 
 /** In m/s. A target that moves faster within a tick was teleported. */
 const FASTEST_TARGET = 50;
+/** An entity that is put this many metres away at once has escaped. Following it would fire the character off. */
+const ESCAPE_DISTANCE = 3;
 
 const SAVED = { weight: 'share', seen: 'seen', lead: 'lead', isLastTick: 'isLastTick' };
 const SAVED_OPENING = { origin: 'origin', end: 'end', facing: 'facing' };
 
 const place = /* @__PURE__ */ new Vector3();
+const carried = /* @__PURE__ */ new Vector3();
 const direction = /* @__PURE__ */ new Vector3();
 const toBody = /* @__PURE__ */ new Quaternion();
 const goal = /* @__PURE__ */ new RootDelta();
@@ -145,7 +149,9 @@ export class TargetWarp extends Warp {
   /** @internal */
   protected steer(): void {
     const { action, bend, entity } = this;
+    place.addVectors(this.seen, this.lead);
     this.look(this.seen);
+    if (this.hasEscaped(this.seen.distanceTo(place))) return this.finish('missed');
     const from = action.time - action.stride;
     if (action.stride < 0 || (action.stride === 0 && action.time >= bend.end)) return this.cancel();
     // A loop that wrapped in this tick has passed the window's end.
@@ -154,9 +160,11 @@ export class TargetWarp extends Warp {
     if (action.stride === 0 || after <= bend.start) return;
     if (before >= bend.end) return this.cancel();
     this.isLastTick = after >= bend.end - TIME_TOLERANCE;
+    const rides = this.aimInGroundFrame(place);
     this.opening ??= this.open(before);
 
-    this.findGoal(place.addVectors(this.seen, this.lead), this.share, this.options.maxDistance ?? Infinity);
+    this.findGoal(place, this.share, this.options.maxDistance ?? Infinity);
+    if (rides && typeof this.options.facing === 'object') goal.yaw -= entity.controller.baseSpin * this.app.sim.dt;
     bend.step(before, this.isLastTick ? bend.end : after, goal, step);
     if (!this.isLastTick && action.elapsed < action.fade && entity.controller.grounded) {
       // The pace that it had carries on while the clip fades in, and is made up for later.
@@ -164,17 +172,54 @@ export class TargetWarp extends Warp {
       const left = Math.min(1 - action.elapsed / action.fade, (bend.end - after) / (bend.end - bend.start));
       step.translation.lerp(place.setY(step.translation.y), left * left);
     }
+    if (rides) this.rideAlong();
     this.drive(step, this.options.height);
   }
 
   /** @internal */
   protected checkArrival(): void {
     this.look(place.copy(this.seen));
-    if (this.lead.subVectors(place, this.seen).length() > FASTEST_TARGET * this.app.sim.dt)
-      this.lead.set(0, 0, 0);
+    const { dt } = this.app.sim;
+    carried.copy(this.entity.controller.baseVelocity).multiplyScalar(dt);
+    const drift = this.lead.subVectors(place, this.seen).distanceTo(carried);
+    if (this.hasEscaped(drift)) return this.finish('missed');
+    if (Math.min(drift, this.lead.length()) > FASTEST_TARGET * dt) this.lead.copy(carried);
     if (!this.isLastTick) return;
     this.findGoal(place, 1, Infinity);
     this.finish(judge(goal.translation.length(), goal.yaw));
+  }
+
+  private hasEscaped(leap: number): boolean {
+    return isEntity(this.aim) && leap > Math.max(ESCAPE_DISTANCE, FASTEST_TARGET * this.app.sim.dt);
+  }
+
+  /**
+   * Writes where the target will be once the tick is over. If it moves with the character's ground, as on one deck,
+   * that ground's own motion is left out, and it returns true.
+   */
+  private aimInGroundFrame(out: Vector3): boolean {
+    const { seen, lead } = this;
+    const { controller } = this.entity;
+    const { dt } = this.app.sim;
+    out.addVectors(seen, lead);
+    if (carryPoint(carried.copy(seen), controller, dt).equals(seen)) return false;
+    // On the first tick, it has yet to be seen moving.
+    if (!this.opening && out.equals(seen)) return true;
+    if (out.distanceTo(carried) >= lead.length()) return false;
+    carryPointBack(out, controller, dt);
+    return true;
+  }
+
+  /** Adds the ground's motion to `step`, and takes the opening along with it. */
+  private rideAlong(): void {
+    const { controller } = this.entity;
+    const { dt } = this.app.sim;
+    const { origin, end, facing } = this.opening!;
+    step.translation.addScaledVector(carried.copy(controller.baseVelocity).applyQuaternion(toBody), dt);
+    step.yaw += controller.baseSpin * dt;
+    carryPoint(origin, controller, dt);
+    carryPoint(end, controller, dt);
+    facing.applyAxisAngle(controller.up, controller.baseSpin * dt);
   }
 
   /** A target that has turned to NaN stays where it last was. */

@@ -19,7 +19,7 @@ export type WarpTarget = Vector3Like | { readonly transform: { readonly position
 /** `entity` is the id of the one that is followed, whether it was given whole or by its position. */
 type SavedTarget = { point: number[]; isEntity: boolean; entity: number | null };
 
-const isEntity = (target: WarpTarget): boolean => 'transform' in target;
+export const isEntity = (target: WarpTarget): boolean => 'transform' in target;
 
 export const positionOf = (target: WarpTarget): Vector3Like =>
   'transform' in target ? target.transform.position : target;

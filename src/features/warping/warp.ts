@@ -124,7 +124,7 @@ export abstract class Warp {
 
   /** @internal Asks the controller to end this tick exactly `delta` from here, if nothing is in the way. */
   protected drive({ translation, yaw }: RootDelta, takesHeight: boolean): void {
-    const { ground, grounded, baseVelocity, rotation, rootMotion: request } = this.entity.controller;
+    const { ground, grounded, baseVelocity, baseSpin, rotation, rootMotion: request } = this.entity.controller;
     toBody.copy(rotation).invert();
     travel.copy(baseVelocity).applyQuaternion(toBody).multiplyScalar(-this.app.sim.dt).add(translation);
     if (!takesHeight) travel.y = request.translation.y;
@@ -136,7 +136,7 @@ export abstract class Warp {
       const stretch = level > 0 ? Math.hypot(level, rise) / level : 1;
       travel.set(travel.x * stretch, travel.y, travel.z * stretch);
     }
-    request.set(travel, yaw).steering = 0;
+    request.set(travel, yaw - baseSpin * this.app.sim.dt).steering = 0;
     if (takesHeight) request.heightWeight = 1;
     // A character that otherwise moves by input, or follows its clips softly, must still arrive.
     request.exact = true;

@@ -3,7 +3,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Controller } from '../../../core/index.js';
 import { Spot, Terrain } from '../../ik/index.js';
 
-// In metres.
+// In metres, for a character of the usual size.
 /** The gap between the rays that look for a wall. A thinner rail may be missed. */
 const RAY_SPACING = 0.1;
 /** How far behind its face a wall's top is looked for. */
@@ -47,22 +47,23 @@ export class LedgeFinder {
 
   /** Every edge ahead that is within the limits, from the lowest up. */
   *edges({ direction, minHeight, maxHeight, reach }: LedgeLimits): Generator<Ledge> {
-    const { position, radius, up } = this.controller;
+    const { position, radius, up, sizeFactor } = this.controller;
+    const [spacing, inset, slack] = [RAY_SPACING, INSET, SLACK].map((length) => length * sizeFactor);
     const [wall, top] = [new Spot(), new Spot()];
     const origin = new Vector3();
     let farthest = radius + reach;
-    for (let level = Math.max(minHeight - RAY_SPACING / 2, SLACK); level < maxHeight; level += RAY_SPACING) {
+    for (let level = Math.max(minHeight - spacing / 2, slack); level < maxHeight; level += spacing) {
       origin.copy(position).addScaledVector(up, level);
       if (!this.terrain.cast(origin, direction, farthest, wall) || wall.normal.dot(up) > STEEPEST) continue;
       const normal = wall.normal.clone().projectOnPlane(up).normalize();
       if (-normal.dot(direction) < SQUAREST) continue;
       // What stands well behind a nearer wall is out of the hands' reach.
       farthest = Math.min(farthest, origin.distanceTo(wall.point) + radius);
-      origin.copy(wall.point).addScaledVector(normal, -INSET);
-      if (!this.terrain.ground(origin, RAY_SPACING + 2 * SLACK, 0, top)) continue;
+      origin.copy(wall.point).addScaledVector(normal, -inset);
+      if (!this.terrain.ground(origin, spacing + 2 * slack, 0, top)) continue;
       const point = wall.point.clone().addScaledVector(up, -top.heightOf(wall.point, up));
       const height = point.dot(up) - position.dot(up);
-      if (height >= minHeight - SLACK && height <= maxHeight + SLACK)
+      if (height >= minHeight - slack && height <= maxHeight + slack)
         yield { point, normal, height, collider: top.collider! };
     }
   }

@@ -115,7 +115,7 @@ export class LedgeWarp extends Warp {
   protected checkArrival(): void {
     this.aimAt(this.action.time, 1);
     const miss = step.translation.length();
-    if (miss > FARTHEST_FROM_PATH) this.finish('missed');
+    if (miss > FARTHEST_FROM_PATH * this.entity.controller.sizeFactor) this.finish('missed');
     else if (this.action.time >= this.path.climb.end) this.finish(judge(miss, step.yaw));
   }
 

@@ -19,7 +19,7 @@ import { LedgePath } from './ledge-path.js';
 import { LedgeWarp } from './ledge-warp.js';
 import { planCrossing, type Climber } from './plan-crossing.js';
 
-/** The options of `mantle`. */
+/** The options of `mantle`. Defaults that are lengths are multiplied by `controller.sizeFactor`. */
 export interface MantleOptions {
   /** A clip whose root motion rises. Its window named `hands`, if any, says when they hold. Default `Mantle` or `Vault`. */
   clip?: ClipLike;
@@ -55,7 +55,7 @@ function checkLimits({ controller }: Character, options: MantleOptions): LedgeLi
     // An idle stick gives no direction, and the character's facing will do.
     if (given.lengthSq() > 1e-12) direction.copy(given).normalize();
   }
-  const minHeight = checkNumber('minHeight', options.minHeight ?? 0.5, 0, 100);
+  const minHeight = checkNumber('minHeight', options.minHeight ?? 0.5 * controller.sizeFactor, 0, 100);
   const maxHeight = checkNumber('maxHeight', options.maxHeight, minHeight, 100);
   return { direction, minHeight, maxHeight, reach: checkNumber('reach', options.reach, 0, 100) };
 }
@@ -115,12 +115,12 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
 }
 
 /** An option that is given as undefined still gets its default. */
-function withDefaults(options: VaultOptions, clip: string, maxHeight: number, reach: number): VaultOptions {
+function withDefaults({ controller }: Character, options: VaultOptions, clip: string, maxHeight: number, reach: number): VaultOptions {
   return {
     ...options,
     clip: options.clip ?? clip,
-    maxHeight: options.maxHeight ?? maxHeight,
-    reach: options.reach ?? reach,
+    maxHeight: options.maxHeight ?? maxHeight * controller.sizeFactor,
+    reach: options.reach ?? reach * controller.sizeFactor,
   };
 }
 
@@ -139,7 +139,8 @@ export function mantle(
   options: MantleOptions = {},
 ): LedgeWarp | undefined {
   checkOptionNames('mantle()', options, OPTION_NAMES);
-  return cross(sim, checkCharacter('mantle', sim, entity), withDefaults(options, 'Mantle', 2, 0.6));
+  const character = checkCharacter('mantle', sim, entity);
+  return cross(sim, character, withDefaults(character, options, 'Mantle', 2, 0.6));
 }
 
 /** As `mantle`, but goes over a thin obstacle and lands beyond it. */
@@ -149,9 +150,11 @@ export function vault(
   options: VaultOptions = {},
 ): LedgeWarp | undefined {
   checkOptionNames('vault()', options, [...OPTION_NAMES, 'maxThickness']);
-  const maxThickness = checkNumber('maxThickness', options.maxThickness ?? 0.8, 0, 100);
-  return cross(sim, checkCharacter('vault', sim, entity), {
-    ...withDefaults(options, 'Vault', 1.3, 1),
+  const character = checkCharacter('vault', sim, entity);
+  const thickest = options.maxThickness ?? 0.8 * character.controller.sizeFactor;
+  const maxThickness = checkNumber('maxThickness', thickest, 0, 100);
+  return cross(sim, character, {
+    ...withDefaults(character, options, 'Vault', 1.3, 1),
     maxThickness,
   });
 }

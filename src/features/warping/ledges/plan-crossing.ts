@@ -5,7 +5,7 @@ import { rotationOf, type Ledge, type LedgeFinder } from './find-ledge.js';
 import type { Crossing } from './ledge-path.js';
 import { Room } from './room.js';
 
-// In metres.
+// In metres, for a character of the usual size.
 /** What the capsule keeps between itself and the obstacle. */
 const GAP = 0.01;
 const THICKNESS_STEP = 0.05;
@@ -35,26 +35,27 @@ export interface Climber {
 
 /** Where the obstacle's top ends, and its greatest height. */
 function measureTop(
-  { finder }: Climber,
+  { finder, controller: { sizeFactor } }: Climber,
   frame: Matrix4,
   farthest: number,
 ): { depth: number; height: number } {
   let [depth, height] = [0, 0];
-  for (; depth < farthest; depth += THICKNESS_STEP) {
-    const here = finder.heightAt(frame, 0, depth + THICKNESS_STEP / 2, UNEVEN + depth);
-    if (here === undefined || here < -UNEVEN) break;
+  const [stride, uneven] = [THICKNESS_STEP * sizeFactor, UNEVEN * sizeFactor];
+  for (; depth < farthest; depth += stride) {
+    const here = finder.heightAt(frame, 0, depth + stride / 2, uneven + depth);
+    if (here === undefined || here < -uneven) break;
     height = Math.max(height, here);
   }
   return { depth, height };
 }
 
 /** Hands move together until both have something under them. */
-function placeWrists({ finder, climb, armLength, sides }: Climber, frame: Matrix4): Vector3[] {
+function placeWrists({ finder, climb, armLength, sides, controller }: Climber, frame: Matrix4): Vector3[] {
   const inset = WRIST_INSET * armLength;
   return sides.map((side) => {
     for (let share = 1; share > 0; share -= 0.25) {
       const x = side * share * climb.spread;
-      const height = finder.heightAt(frame, x, inset, UNEVEN);
+      const height = finder.heightAt(frame, x, inset, UNEVEN * controller.sizeFactor);
       if (height !== undefined) return new Vector3(x, height + WRIST_HEIGHT * armLength, inset);
     }
     return new Vector3(0, WRIST_HEIGHT * armLength, inset);
@@ -64,7 +65,8 @@ function placeWrists({ finder, climb, armLength, sides }: Climber, frame: Matrix
 /** The way onto or over a ledge, if the capsule has room all along it and somewhere to stand at its end. */
 export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   const { controller, climb, maxThickness } = climber;
-  const { radius, position } = controller;
+  const { radius, position, sizeFactor } = controller;
+  const [gap, stride, uneven] = [GAP, THICKNESS_STEP, UNEVEN].map((length) => length * sizeFactor);
   const isVault = maxThickness !== undefined;
   const frame = new Matrix4()
     .makeRotationFromQuaternion(rotationOf(ledge, controller.up))
@@ -76,30 +78,30 @@ export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   // Past the hands, the clip's own travel is kept, so that its feet do not slide.
   const hold = climb.rootAt(climb.release, new Vector3()).add(climb.gripAt(climb.release, new Vector3()));
   let distance = Math.max(climb.rootAt(climb.end, new Vector3()).z - hold.z + grip.z, radius / 2);
-  const top = measureTop(climber, frame, isVault ? maxThickness + THICKNESS_STEP : distance);
-  if (isVault ? top.depth > maxThickness + GAP : top.depth < distance) return undefined;
-  if (isVault) distance = Math.max(distance, top.depth + THICKNESS_STEP + 1.5 * radius);
+  const top = measureTop(climber, frame, isVault ? maxThickness + stride : distance);
+  if (isVault ? top.depth > maxThickness + gap : top.depth < distance) return undefined;
+  if (isVault) distance = Math.max(distance, top.depth + stride + 1.5 * radius);
 
   const room = new Room(controller, frame);
   // On a top that slopes, a round foot stands higher than the ground under it.
   const highest = Math.max(top.height, Math.abs(wrists[0].y - grip.y));
-  const clearance = highest + Math.min(highest, radius / 2) + GAP;
-  const foot = new Vector3(0, start.y, -radius - GAP);
+  const clearance = highest + Math.min(highest, radius / 2) + gap;
+  const foot = new Vector3(0, start.y, -radius - gap);
   const approach =
     start.z < foot.z
-      ? room.freeShare(start.clone().setY(start.y + GAP), foot.clone().setY(start.y + GAP))
+      ? room.freeShare(start.clone().setY(start.y + gap), foot.clone().setY(start.y + gap))
       : 1;
   // Something low may stand before the wall, and the capsule then rises short of it.
-  const wall = approach < 1 ? start.z + (foot.z - start.z) * approach - GAP : foot.z;
+  const wall = approach < 1 ? start.z + (foot.z - start.z) * approach - gap : foot.z;
   const corners = [
-    foot.setZ(wall).setY(start.y + GAP),
+    foot.setZ(wall).setY(start.y + gap),
     new Vector3(0, clearance, wall),
     new Vector3(0, clearance, distance),
   ];
   if (room.freeShare(corners[0], corners[1]) < 1 || room.freeShare(corners[1], corners[2]) < 1)
     return undefined;
-  const end = room.standUnder(corners[2], isVault ? start.y - DEEPEST_LANDING : -UNEVEN - distance);
-  if (!end || (isVault && end.y > -UNEVEN)) return undefined;
+  const end = room.standUnder(corners[2], isVault ? start.y - DEEPEST_LANDING * sizeFactor : -uneven - distance);
+  if (!end || (isVault && end.y > -uneven)) return undefined;
 
   const floor = controller.grounded ? start.y : -Infinity;
   return { wrists, crossing: { start, end, wall, clearance, isVault, radius, grip, floor } };
