@@ -33,7 +33,8 @@ export function followAsset(controller: Controller, old: ControllerOptions, next
   const usual = Object.entries(sizedDefaults(tuning.height)).filter((setting) => !isOwn(setting));
   const wanted = Object.entries(settingsFor(next, own)).filter(([, value]) => value !== undefined);
   Object.assign(tuning, Object.fromEntries(wanted));
-  for (const [name] of usual) tuning[name as 'stepHeight'] = sizedDefaults(tuning.height)[name as 'stepHeight'];
+  for (const [name] of usual)
+    tuning[name as 'stepHeight'] = sizedDefaults(tuning.height)[name as 'stepHeight'];
   controller.wake();
 }
 

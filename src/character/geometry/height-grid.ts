@@ -17,7 +17,10 @@ export class HeightGrid {
     this.rows = nrows;
     this.columns = ncols;
     const { x, y, z } = this.scale.copy(scale);
-    const tallest = this.heights.reduce((most, height) => Math.max(most, Number.isFinite(height) ? Math.abs(height) : 0), 0);
+    const tallest = this.heights.reduce(
+      (most, height) => Math.max(most, Number.isFinite(height) ? Math.abs(height) : 0),
+      0,
+    );
     this.half = new Vector3(Math.abs(x / 2), Math.abs(y * tallest), Math.abs(z / 2));
   }
 

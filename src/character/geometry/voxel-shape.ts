@@ -33,7 +33,8 @@ class Chunk {
     if (this.blocks) return this.blocks;
     this.blocks = [];
     for (let y = 0; y < SIDE; y++) {
-      for (let z = 0; z < SIDE; z++) while (this.rows[y * SIDE + z] !== 0) this.blocks.push(this.takeBlock(y, z));
+      for (let z = 0; z < SIDE; z++)
+        while (this.rows[y * SIDE + z] !== 0) this.blocks.push(this.takeBlock(y, z));
     }
     return this.blocks;
   }
@@ -72,7 +73,8 @@ export class VoxelShape implements Shape {
   private readonly chunks = new Map<number, Chunk>();
 
   constructor(data: ArrayLike<number>, size: Vector3Like) {
-    const { min, max } = data.length > 0 ? this.cells.setFromArray(data) : this.cells.set(first.setScalar(0), first);
+    const { min, max } =
+      data.length > 0 ? this.cells.setFromArray(data) : this.cells.set(first.setScalar(0), first);
     this.size.copy(size);
     this.range.min.copy(min).divideScalar(SIDE).floor();
     this.range.max.copy(max).divideScalar(SIDE).floor();

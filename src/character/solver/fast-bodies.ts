@@ -50,7 +50,8 @@ export class FastBodies {
   /** Call before Rapier steps. */
   note(characterCount: number): void {
     this.bodies.length = 0;
-    if (characterCount > 0 && this.physics.bodies.len() > characterCount) this.physics.bodies.forEach(this.noteOne);
+    if (characterCount > 0 && this.physics.bodies.len() > characterCount)
+      this.physics.bodies.forEach(this.noteOne);
   }
 
   /** Call after the step. A body that went through a character is put back against it, to strike it there. */

@@ -35,7 +35,8 @@ export class Jam {
 
 /** Writes where a character wants to walk. Returns false if it stands still, or something else moves it. */
 function readHeading(controller: Controller, out: Vector3): boolean {
-  if (!controller.state.grounded || controller.mover !== 'default' || controller.requestedSpeed === 0) return false;
+  if (!controller.state.grounded || controller.mover !== 'default' || controller.requestedSpeed === 0)
+    return false;
   return flatten(out.copy(controller.intent.move), controller.up).normalize().lengthSq() > 0;
 }
 

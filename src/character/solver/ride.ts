@@ -123,7 +123,12 @@ export function rideInAir(controller: Controller, platform: Surface | undefined,
     body.worldCom(pivot);
     // Along the chord, as a rider goes. The tangent would spiral outward.
     arm.subVectors(state.position, pivot).addScaledVector(bodyVelocity, dt);
-    carry.copy(arm).applyAxisAngle(up, state.baseSpin * dt).sub(arm).divideScalar(dt).add(bodyVelocity);
+    carry
+      .copy(arm)
+      .applyAxisAngle(up, state.baseSpin * dt)
+      .sub(arm)
+      .divideScalar(dt)
+      .add(bodyVelocity);
     flatten(carry, up).addScaledVector(up, baseVelocity.dot(up));
   }
   if (!body || carry.distanceTo(baseVelocity) > LEAP_SPEED) {
@@ -132,5 +137,8 @@ export function rideInAir(controller: Controller, platform: Surface | undefined,
     return;
   }
   turnBy(controller, state.baseSpin * dt);
-  velocity.sub(baseVelocity).applyAxisAngle(up, state.baseSpin * dt).add(baseVelocity.copy(carry));
+  velocity
+    .sub(baseVelocity)
+    .applyAxisAngle(up, state.baseSpin * dt)
+    .add(baseVelocity.copy(carry));
 }

@@ -164,7 +164,8 @@ export class TargetWarp extends Warp {
     this.opening ??= this.open(before);
 
     this.findGoal(place, this.share, this.options.maxDistance ?? Infinity);
-    if (rides && typeof this.options.facing === 'object') goal.yaw -= entity.controller.baseSpin * this.app.sim.dt;
+    if (rides && typeof this.options.facing === 'object')
+      goal.yaw -= entity.controller.baseSpin * this.app.sim.dt;
     bend.step(before, this.isLastTick ? bend.end : after, goal, step);
     if (!this.isLastTick && action.elapsed < action.fade && entity.controller.grounded) {
       // The pace that it had carries on while the clip fades in, and is made up for later.

@@ -74,7 +74,9 @@ export function warp(
   checkNumber('weight', options.weight ?? 1, 0, 1);
   checkFlag('height', options.height);
   const other = (target as Subject).controller;
-  const clear = other ? other.settings.radius + controller.settings.radius + ELBOW_ROOM * controller.sizeFactor : 0;
+  const clear = other
+    ? other.settings.radius + controller.settings.radius + ELBOW_ROOM * controller.sizeFactor
+    : 0;
   const distance = checkNumber('distance', options.distance ?? clear, 0);
   const action = clip instanceof Action ? clip : animator.play(played);
   return new TargetWarp(sim.use(warping), character, action, target, bend, {

@@ -124,7 +124,14 @@ export abstract class Warp {
 
   /** @internal Asks the controller to end this tick exactly `delta` from here, if nothing is in the way. */
   protected drive({ translation, yaw }: RootDelta, takesHeight: boolean): void {
-    const { ground, grounded, baseVelocity, baseSpin, rotation, rootMotion: request } = this.entity.controller;
+    const {
+      ground,
+      grounded,
+      baseVelocity,
+      baseSpin,
+      rotation,
+      rootMotion: request,
+    } = this.entity.controller;
     toBody.copy(rotation).invert();
     travel.copy(baseVelocity).applyQuaternion(toBody).multiplyScalar(-this.app.sim.dt).add(translation);
     if (!takesHeight) travel.y = request.translation.y;

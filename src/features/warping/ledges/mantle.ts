@@ -115,7 +115,13 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
 }
 
 /** An option that is given as undefined still gets its default. */
-function withDefaults({ controller }: Character, options: VaultOptions, clip: string, maxHeight: number, reach: number): VaultOptions {
+function withDefaults(
+  { controller }: Character,
+  options: VaultOptions,
+  clip: string,
+  maxHeight: number,
+  reach: number,
+): VaultOptions {
   return {
     ...options,
     clip: options.clip ?? clip,

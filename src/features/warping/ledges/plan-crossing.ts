@@ -100,7 +100,10 @@ export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   ];
   if (room.freeShare(corners[0], corners[1]) < 1 || room.freeShare(corners[1], corners[2]) < 1)
     return undefined;
-  const end = room.standUnder(corners[2], isVault ? start.y - DEEPEST_LANDING * sizeFactor : -uneven - distance);
+  const end = room.standUnder(
+    corners[2],
+    isVault ? start.y - DEEPEST_LANDING * sizeFactor : -uneven - distance,
+  );
   if (!end || (isVault && end.y > -uneven)) return undefined;
 
   const floor = controller.grounded ? start.y : -Infinity;
