@@ -18,6 +18,7 @@ export type {
   RefDefinition,
   TransitionDefinition,
 } from './graph/definition.js';
+export type { GaitPlayer, Locomotion } from './graph/gait-player.js';
 export { createGraph, parseGraph, type Graph, type GraphOptions } from './graph/graph.js';
 export type { CustomNodes, NodeClip, NodeKind, NodeKinds, NodeUpdate } from './graph/node-kind.js';
 export type { BuiltInParameter, ParameterDefinition, ParameterDefinitions } from './graph/parameters.js';

@@ -5,6 +5,7 @@ import type { Control, Transform } from './control.js';
 import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
 import type { Surface } from './geometry/surface.js';
+import type { Handling } from './handling.js';
 import { checkUsable, LARGEST_MAGNITUDE, writeTransform } from './input.js';
 import { flatten } from './maths.js';
 import { alignWithUp } from './orientation.js';
@@ -69,6 +70,8 @@ export class Controller {
   readonly rootMotion = new RootMotionRequest();
   /** Your own movement rules, or null for the built-in ones. */
   mode: MovementMode | null = null;
+  /** How it answers its input, or null for the sharpness settings. */
+  handling: Handling | null = null;
   /** Where it is. It is the entity's `transform`. */
   transform: Transform = { position: new Vector3(), rotation: new Quaternion() };
   /** What it is asked to do. It is the entity's `control`. */

@@ -58,7 +58,9 @@ function moveOnGround(controller: Controller, dt: number): void {
   if (!state.blendingInput || !(tuning.rootMotion || exact)) state.inputVelocity.copy(velocity);
   state.blendingInput = weight > 0;
   target.copy(move).setLength(controller.requestedSpeed);
-  flatten(state.inputVelocity, up).lerp(target, grip);
+  flatten(state.inputVelocity, up);
+  if (controller.handling) controller.handling.accelerate(state.inputVelocity, target, dt);
+  else state.inputVelocity.lerp(target, grip);
   if (state.inputVelocity.lengthSq() < REST_SPEED ** 2 && isZero(move)) state.inputVelocity.set(0, 0, 0);
 
   if (weight > 0) velocity.lerp(rootVelocity, exact ? 1 : closedShare(tuning.rootMotionSharpness, dt));

@@ -46,11 +46,15 @@ export function turnBy({ state, up }: Controller, angle: number): void {
 
 /** Turns by the root motion's yaw, and then toward `direction` as far as steering allows. */
 export function steer(controller: Controller, direction: Vector3, dt: number): void {
-  const { state, up, rootMotion, tuning } = controller;
+  const { state, up, rootMotion, tuning, handling } = controller;
   turnBy(controller, rootMotion.yaw);
-  if (flatten(wanted.copy(direction), up).lengthSq() < 1e-12) return;
+  if (flatten(wanted.copy(direction), up).lengthSq() < 1e-12) {
+    if (handling) turnBy(controller, handling.turn(0, dt) * rootMotion.steering);
+    return;
+  }
   forward.set(0, 0, 1).applyQuaternion(state.rotation);
   const cosine = forward.dot(wanted);
   const angle = Math.atan2(forward.cross(wanted).dot(up), cosine);
-  turnBy(controller, angle * rootMotion.steering * closedShare(tuning.rotationSharpness, dt));
+  if (handling) turnBy(controller, handling.turn(angle, dt) * rootMotion.steering);
+  else turnBy(controller, angle * rootMotion.steering * closedShare(tuning.rotationSharpness, dt));
 }

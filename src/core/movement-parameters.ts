@@ -60,6 +60,12 @@ export function setMovementParameters(animator: Animator, controller: Controller
   values[BUILT_IN_SLOT.speed] = Math.sqrt(x * x + z * z);
   if (x !== 0 || z !== 0) values[BUILT_IN_SLOT.direction] = x === 0 && z > 0 ? 0 : Math.atan2(x, z);
 
+  if (!grounded) values[BUILT_IN_SLOT.impact] = 0;
+  else if (values[BUILT_IN_SLOT.grounded] === 0 && !looksGrounded) {
+    // It fell for half of its last tick in the air, on average, after its speed was last read.
+    const gained = (controller.gravity.length() * dt) / 2;
+    values[BUILT_IN_SLOT.impact] = Math.max(gained - values[BUILT_IN_SLOT.verticalSpeed], 0);
+  }
   values[BUILT_IN_SLOT.verticalSpeed] = looksGrounded ? 0 : riseOf(controller) || 0;
   values[BUILT_IN_SLOT.airTime] = grounded ? 0 : values[BUILT_IN_SLOT.airTime] + dt;
   values[BUILT_IN_SLOT.grounded] = Number(grounded);

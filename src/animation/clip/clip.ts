@@ -5,6 +5,7 @@ import { endsAsItBegan, extractMotion, type RootMotionOptions } from '../motion/
 import type { Footfall } from '../motion/feet.js';
 import { poseAt } from '../motion/joint-path.js';
 import type { RootMotion } from '../motion/root-motion.js';
+import { Span } from '../motion/root-delta.js';
 import { Steps } from '../motion/steps.js';
 import type { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
@@ -29,6 +30,8 @@ import { PackedFrames } from './packed-frames.js';
 /** In seconds. A shorter clip is a single pose. */
 const SHORTEST_CLIP = 1e-3;
 const LONGEST_CLIP = 3600;
+
+const span = /* @__PURE__ */ new Span();
 
 /** How a clip is cut, marked and analysed when it is prepared. */
 export interface ClipOptions {
@@ -137,6 +140,13 @@ export class Clip {
   readPose<T>(time: number, read: (pose: Pose) => T): T {
     const within = Math.max(0, Math.min(checkNumber('The time of the pose', time), this.duration));
     return readPose(this.rig, () => this.rig.stack.sample(this.frames.address, within), read);
+  }
+
+  /** A cycle's time at a phase, in seconds. Phases count steps: a left foot lands at even ones, and a right at odd. */
+  timeOfStep(phase: number): number {
+    span.from = span.to = checkNumber('The phase', phase);
+    this.steps.toTimes(span);
+    return this.duration > 0 ? span.from - Math.floor(span.from / this.duration) * this.duration : 0;
   }
 
   /**

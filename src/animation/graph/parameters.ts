@@ -38,6 +38,7 @@ export const BUILT_IN_PARAMETERS = {
   grounded: { type: 'bool', value: true },
   jumped: 'bool',
   crouching: 'bool',
+  impact: 'float',
 } as const satisfies ParameterDefinitions;
 
 /** The parameters that a simulation sets on every tick, from a character's control and controller. */
@@ -83,8 +84,8 @@ export class ParameterTable {
   readonly weighing: boolean[] = [];
   private readonly byName = new Map<string, Parameter>();
 
-  constructor() {
-    for (const [name, definition] of Object.entries(BUILT_IN_PARAMETERS)) this.declare(name, definition);
+  constructor(builtIns: ParameterDefinitions = BUILT_IN_PARAMETERS) {
+    for (const [name, definition] of Object.entries(builtIns)) this.declare(name, definition);
   }
 
   get names(): string[] {

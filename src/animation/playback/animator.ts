@@ -4,6 +4,7 @@ import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { ClipLike, ClipSet } from '../clip/clip-set.js';
 import type { Clip } from '../clip/clip.js';
 import type { GraphDefinition } from '../graph/definition.js';
+import type { GaitPlayer } from '../graph/gait-player.js';
 import { clipsOf, createGraph, Graph, type HasClips } from '../graph/graph.js';
 import type { NodeKind } from '../graph/node-kind.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
@@ -85,6 +86,16 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
 
   set timeScale(scale: number) {
     this.scale = checkSpeed('timeScale', scale);
+  }
+
+  /** What plays its `locomotion` nodes, if they do not play themselves. It is not saved. Default undefined. */
+  get gaitPlayer(): GaitPlayer | undefined {
+    return this.mixer.tick.gaitPlayer;
+  }
+
+  set gaitPlayer(player: GaitPlayer | undefined) {
+    this.mixer.tick.gaitPlayer = player;
+    this.mixer.tick.markDirty();
   }
 
   /** The root motion of the last tick, blended with the pose's own weights. */

@@ -30,6 +30,8 @@ export class Playback {
   justFinished = false;
   /** Its share of the root joint at the last tick, and so of root motion. Read only. */
   rootShare = 0;
+  /** Whether it lies in a `locomotion` node that the animator's `gaitPlayer` has, and so moves nothing. Read only. */
+  hasGaitPlayer = false;
   /** @internal Whether its events are raised. */
   audible = false;
   /** @internal Turns its travel, in radians. */

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import type { GaitPlayer } from '../graph/gait-player.js';
 import { RootDelta, TurnedMove } from '../motion/root-delta.js';
 import type { SavedTick } from '../saving/saved-animator.js';
 import type { AnimatorEvent } from './events.js';
@@ -51,6 +52,7 @@ export class Tick {
   /** The seconds of clip that the next playback to advance is to cover. */
   step = 0;
   audience = EVERYONE;
+  gaitPlayer: GaitPlayer | undefined;
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];
   /** What custom nodes threw, until the animator reports it. */
@@ -134,7 +136,7 @@ export class Tick {
     if (clip.footfalls.length > 0 && (!this.stepper || rootShare > this.stepper.rootShare))
       this.stepper = playback;
     if (!clip.additive) this.steering -= rootShare * (1 - playback.steering);
-    if (playback.role === 'follows') return;
+    if (playback.role === 'follows' || playback.hasGaitPlayer) return;
     if (!clip.additive) this.drive += rootShare;
     if (playback.role === 'stands') return;
     if (clip.motion.channels.height) this.heightWeight += rootShare;

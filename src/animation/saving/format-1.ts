@@ -88,14 +88,16 @@ function upgradeNode({ own, ...node }: OldNode, outline: Outline, clips: ClipSet
   return { ...rename(node, NODE), type: outline.type, name, data: upgradeData(own, outline, clips) };
 }
 
+/** Format 1 had only the first of today's built-in parameters, and a graph's own came straight after them. */
+const BUILT_IN_COUNT = 10;
+
 function upgradeParameters(saved: Saved, table: ParameterTable): SavedParameters {
   const { values, targets } = saved as Record<string, number[]>;
   const parameters: SavedParameters = { builtIn: {}, declared: {}, dampedTo: {} };
-  const builtInCount = Object.keys(BUILT_IN_PARAMETERS).length;
   for (const parameter of table.all.slice(0, values.length)) {
     const { name, slot } = parameter;
     const value = isNumeric(parameter) ? values[slot] : values[slot] !== 0;
-    parameters[slot < builtInCount ? 'builtIn' : 'declared'][name] = value;
+    parameters[slot < BUILT_IN_COUNT ? 'builtIn' : 'declared'][name] = value;
   }
   table.damped.slice(0, targets.length).forEach(({ name }, at) => (parameters.dampedTo[name] = targets[at]));
   return parameters;
@@ -107,7 +109,9 @@ export function upgradeFormat1(
   clips: ClipSet,
   definition: GraphDefinition | undefined,
 ): SavedAnimator {
-  const table = new ParameterTable();
+  const table = new ParameterTable(
+    Object.fromEntries(Object.entries(BUILT_IN_PARAMETERS).slice(0, BUILT_IN_COUNT)),
+  );
   for (const [name, parameter] of Object.entries(definition?.parameters ?? {}))
     table.declare(name, parameter);
   const { tick, root, layers, inertia } = saved.mixer as Fields;

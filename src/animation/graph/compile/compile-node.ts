@@ -7,10 +7,11 @@ import type { NodeKind } from '../node-kind.js';
 import { BlendNode } from '../nodes/blend-node.js';
 import type { Blueprint, GraphNode, NodeSpec } from '../nodes/graph-node.js';
 import { LayersNode } from '../nodes/layers-node.js';
+import { LocomotionNode } from '../nodes/locomotion-node.js';
 import { compileClip } from './compile-clip.js';
 import { compileCustom } from './compile-custom.js';
 import { compileMachine } from './compile-machine.js';
-import { compileGaits, compileLine, compilePlane, type CompiledSpace } from './compile-space.js';
+import { compileGaits, suitsGaitPlayer, compileLine, compilePlane, type CompiledSpace } from './compile-space.js';
 import type { Place } from './place.js';
 import type { Scope } from './scope.js';
 
@@ -93,8 +94,11 @@ function compileByType(definition: BuiltInNodeDefinition, place: Place, scope: S
       return blend(compileLine(definition, place, scope));
     case 'blend2d':
       return blend(compilePlane(definition, place, scope));
-    case 'locomotion':
-      return blend(compileGaits(definition, place, scope));
+    case 'locomotion': {
+      const gaits = compileGaits(definition, place, scope);
+      if (!suitsGaitPlayer(definition, scope)) return blend(gaits);
+      return () => new LocomotionNode(spec, makeAll(gaits.children), gaits.space);
+    }
     case 'machine':
       return compileMachine(definition, spec, place, scope);
     case 'layers':

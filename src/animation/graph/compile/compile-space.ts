@@ -7,6 +7,7 @@ import type {
   NodeDefinition,
 } from '../definition.js';
 import type { Blueprint } from '../nodes/graph-node.js';
+import { BUILT_IN_SLOT } from '../parameters.js';
 import type { BlendSpace } from '../spaces/blend-space.js';
 import { GaitSpace, type Gait } from '../spaces/gait-space.js';
 import { LineSpace } from '../spaces/line-space.js';
@@ -82,6 +83,19 @@ function measureGait(gait: LocomotionDefinition<string>['gaits'][number], point:
     direction: Math.atan2(x * speed, z * speed),
     stepLength: clip.duration / clip.steps.count / Math.abs(speed),
   };
+}
+
+/** Whether a node shows how the character itself moves, with every gait played forward. */
+export function suitsGaitPlayer(
+  { gaits, speed = 'speed', direction = 'direction' }: LocomotionDefinition<string>,
+  scope: Scope,
+): boolean {
+  return (
+    !scope.additive &&
+    scope.parameters.get(speed).slot === BUILT_IN_SLOT.speed &&
+    scope.parameters.get(direction).slot === BUILT_IN_SLOT.direction &&
+    gaits.every((gait) => typeof gait === 'string' || Number(gait.speed ?? 1) > 0)
+  );
 }
 
 export function compileGaits(

@@ -19,7 +19,7 @@ function findClips(nodes: readonly GraphNode[], found: ClipNode[] = []): ClipNod
 /** The weighted mean of its children. In a blend space, parameters give the weights. */
 export class BlendNode extends GraphNode {
   protected readonly mix: Mix;
-  private readonly group: SyncGroup | undefined;
+  protected readonly group: SyncGroup | undefined;
   /** The children to visit. A space skips its far points, and a plain blend keeps every clock running. */
   private readonly active: number[];
   private activeCount: number;
@@ -124,10 +124,14 @@ export class BlendNode extends GraphNode {
     return matches;
   }
 
+  protected place(space: BlendSpace, tick: Tick): void {
+    space.place(tick.parameters, this.mix);
+  }
+
   /** Lists the points that have weight, and for one more tick those that have just lost it. */
   private activate(space: BlendSpace, tick: Tick): void {
     const { mix, hadWeight } = this;
-    space.place(tick.parameters, mix);
+    this.place(space, tick);
     this.activeCount = 0;
     for (let index = 0; index < hadWeight.length; index++) {
       const hasWeight = mix.weights[index] > 0;

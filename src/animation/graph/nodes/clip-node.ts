@@ -60,6 +60,7 @@ export class ClipNode extends GraphNode {
     playback.rootShare = flow.rootShare * this.rootCover;
     playback.heading = flow.heading;
     playback.pace = Math.max(-FASTEST_PLAYBACK, Math.min(flow.rate * playback.speed, FASTEST_PLAYBACK));
+    playback.hasGaitPlayer = flow.hasGaitPlayer;
     playback.isWaking = this.isWaking;
     playback.graphTick = tick;
     if (this.group) this.group.enlist(playback);

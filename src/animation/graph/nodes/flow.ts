@@ -7,6 +7,8 @@ export class Flow {
   rate = 1;
   /** Turns its travel, in radians. */
   heading = 0;
+  /** It lies in a `locomotion` node that a gait player has. */
+  hasGaitPlayer = false;
   private deeper: Flow | undefined;
 
   /** A copy for one child, which the parent then scales. It is valid until the next child's. */
@@ -16,6 +18,7 @@ export class Flow {
     flow.rootShare = this.rootShare;
     flow.rate = this.rate;
     flow.heading = this.heading;
+    flow.hasGaitPlayer = this.hasGaitPlayer;
     return flow;
   }
 }

@@ -19,6 +19,8 @@ const isGait = ({ playback: { clip } }: ClipNode): boolean =>
 export class SyncGroup implements GraphClock {
   /** NaN until a clip with some weight gives it a starting phase. */
   phase = NaN;
+  /** The phases to go between on this tick, if a gait player has chosen them. */
+  given: Span | undefined;
   /** The first `count` are those that play. */
   private readonly members: Playback[];
   private count = 0;
@@ -45,11 +47,17 @@ export class SyncGroup implements GraphClock {
 
   run(tick: Tick): void {
     if (this.count === 0) return;
-    const isStarting = Number.isNaN(this.phase);
-    if (isStarting) this.start();
-    phases.from = phases.to = this.phase || 0;
-    this.extendPhases(tick);
-    if (!Number.isNaN(this.phase)) this.phase = phases.to;
+    const { given } = this;
+    const isStarting = given !== undefined || Number.isNaN(this.phase);
+    if (given) {
+      phases.from = given.from;
+      phases.to = this.phase = given.to;
+    } else {
+      if (isStarting) this.start();
+      phases.from = phases.to = this.phase || 0;
+      this.extendPhases(tick);
+      if (!Number.isNaN(this.phase)) this.phase = phases.to;
+    }
 
     for (let index = 0; index < this.count; index++) {
       const playback = this.members[index];
