@@ -9,7 +9,7 @@ import { clipsOf, createGraph, Graph, type HasClips } from '../graph/graph.js';
 import type { NodeKind } from '../graph/node-kind.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { MachineNode } from '../graph/nodes/machine-node.js';
-import type { BUILT_IN_PARAMETERS, ParameterDefinitions, ParameterValue } from '../graph/parameters.js';
+import { BUILT_IN_SLOT, type BUILT_IN_PARAMETERS, type BuiltInParameter, type ParameterDefinitions, type ParameterValue } from '../graph/parameters.js';
 import type { RootDelta } from '../motion/root-delta.js';
 import type { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
@@ -221,6 +221,18 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     value: ParameterValue<AllParameters<Parameters>[Name]>,
   ): void {
     this.parameters.set(name, value);
+  }
+
+  /** Sets a built-in parameter, and never a graph's own of that name. A simulation sets them all afresh on each tick. */
+  setBuiltIn(name: BuiltInParameter, value: number): void {
+    if (!Object.hasOwn(BUILT_IN_SLOT, name))
+      throw new TypeError(unknownName('A graph', 'built-in parameter', name, Object.keys(BUILT_IN_SLOT)));
+    this.parameters.values[BUILT_IN_SLOT[name]] = Number.isFinite(value) ? value : checkNumber(name, value);
+  }
+
+  /** A built-in parameter, even if the graph has its own of that name. A bool is 0 or 1. */
+  getBuiltIn(name: BuiltInParameter): number {
+    return this.parameters.values[BUILT_IN_SLOT[name]];
   }
 
   /** A parameter as the graph sees it, after damping. */

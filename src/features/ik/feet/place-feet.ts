@@ -38,6 +38,9 @@ const SWING_SLACK = 3;
 
 const position = /* @__PURE__ */ new Vector3();
 
+/** The characters whose feet another feature places. `placeFeet` leaves them alone, or each step would count twice. */
+export const claimedFeet: WeakSet<object> = /* @__PURE__ */ new WeakSet();
+
 class FootPlacement implements Corrector {
   readonly kind = 'feet';
   readonly order = ORDER.feet;
@@ -52,6 +55,7 @@ class FootPlacement implements Corrector {
     { physics, dt }: AnySimulation,
     private readonly entity: Character,
     chains: number[][],
+    private readonly yieldsToClaim = true,
   ) {
     const { character, controller, animator } = entity;
     const finder = new FootholdFinder(new Terrain(physics, controller));
@@ -70,6 +74,7 @@ class FootPlacement implements Corrector {
 
   apply(pose: Pose, weight: number, seconds: number): void {
     const { feet, body } = this;
+    if (this.yieldsToClaim && claimedFeet.has(this.entity)) return;
     body.read(pose, seconds);
     this.gait.collect();
     const isStanding = this.isStanding();
@@ -128,6 +133,11 @@ function humanLegs(entity: Character): string[][] {
   return (['left', 'right'] as const).map((side) =>
     (['UpperLeg', 'LowerLeg', 'Foot', 'Toes'] as const).flatMap((part) => bones[`${side}${part}`] ?? []),
   );
+}
+
+/** What `placeFeet` does, for the feature that has claimed a character's feet to apply when it likes. */
+export function createFootPlacement(sim: AnySimulation, entity: Character, chains: number[][]): Corrector {
+  return new FootPlacement(sim, entity, chains, false);
 }
 
 /**

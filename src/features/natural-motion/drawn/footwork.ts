@@ -1,0 +1,294 @@
+import { MathUtils, Vector3 } from 'three';
+import type { AnySimulation, Character, Pose } from '../../../core/index.js';
+import { Terrain, type BodyFrame } from '../../ik/index.js';
+import type { Build } from '../gaits/build.js';
+import type { GaitBlend } from '../gaits/gait-blend.js';
+import { angleAbout, closedShare, fraction, level, Spring } from '../maths.js';
+import type { MotionState } from '../state.js';
+import { Foot } from './foot.js';
+import type { Forecast } from './forecast.js';
+import { LegSolver } from './leg-solver.js';
+import type { Posture } from './posture.js';
+import { StepPlanner } from './step-planner.js';
+import { StrideShape } from './stride-shape.js';
+
+// In seconds.
+/** A step that the gait did not ask for, and the quickest swing of all. */
+const [SHUFFLE_TIME, QUICKEST_SWING] = [0.28, 0.13];
+// As shares of the leg's length.
+/** A standing foot that is farther than this from its place steps back to it. */
+const ASTRAY = 0.09;
+/** A leg is straight at this, and a swinging one starts to fall short of its foot at that. */
+const [STRAIGHT, SOFT] = [0.993, 0.96];
+/** The hips sink no more than this to keep a foot down on level ground. */
+const MOST_SINK = 0.16;
+// In radians.
+/** A planted foot that the hips have turned this far from steps if it can, and pivots on its ball at the second. */
+const [TWISTED, MOST_TWIST] = [0.4, 0.95];
+/** The most that a heel is raised for a leg to reach. */
+const TIPTOE = 1;
+
+const vector = /* @__PURE__ */ new Vector3();
+const forward = /* @__PURE__ */ new Vector3();
+
+interface Limb {
+  readonly side: number;
+  readonly foot: Foot;
+  readonly planner: StepPlanner;
+  readonly solver: LegSolver;
+  /** The planted foot could not be reached in the last frame. */
+  isOverstretched: boolean;
+}
+
+/** Steps a character's two feet in time with its gait, and fits its hips and its legs to them. */
+export class Footwork {
+  private readonly limbs: Limb[];
+  /** How far the hips are moved along up, in metres. */
+  private readonly rise = new Spring(26);
+  private phase = 0;
+
+  constructor(
+    { physics }: AnySimulation,
+    private readonly entity: Character,
+    private readonly build: Build,
+    private readonly state: MotionState,
+    private readonly posture: Posture,
+    forecast: Forecast,
+  ) {
+    const { controller, character } = entity;
+    const terrain = new Terrain(physics, controller);
+    this.limbs = build.legs.map((leg, side) => {
+      const foot = new Foot(leg, new StrideShape(side), physics);
+      const planner = new StepPlanner(foot, 1 - 2 * side, controller, state, forecast, terrain);
+      return { side, foot, planner, solver: new LegSolver(character.rig, leg), isOverstretched: false };
+    });
+  }
+
+  /** Call once after each tick. */
+  track(): void {
+    this.limbs[0].foot.anchor.track();
+    this.limbs[1].foot.anchor.track();
+  }
+
+  /** Moves the feet on. With `isFresh`, they start from where the gait would have them. */
+  step(body: BodyFrame, blend: GaitBlend, isFresh: boolean): void {
+    const { limbs, state } = this;
+    this.phase = MathUtils.lerp(state.previousPhase, state.phase, body.alpha);
+    for (let side = 0; side < 2; side++) {
+      const { foot } = limbs[side];
+      foot.shape.read(blend);
+      foot.shape.reversal += (Number(state.isReversed) - foot.shape.reversal) * closedShare(12, body.seconds);
+      if (isFresh) this.restart(limbs[side], body);
+      else foot.ride(body);
+    }
+    if (isFresh) this.rise.follow(0, Infinity);
+    if (isFresh || body.seconds === 0) return;
+    // Swings go first, so that a foot can lift in the frame in which the other lands.
+    for (let side = 0; side < 2; side++) if (!limbs[side].foot.isPlanted) this.swing(limbs[side], body);
+    for (let side = 0; side < 2; side++) if (limbs[side].foot.isPlanted) this.stand(limbs[side], body);
+  }
+
+  /** Bends the legs to the feet. In the air, the hips are left alone and the legs trail. */
+  pose(pose: Pose, body: BodyFrame, weight: number, isGrounded: boolean): void {
+    const { limbs, build } = this;
+    const { up } = body;
+    for (let side = 0; side < 2; side++) {
+      limbs[side].solver.read(pose);
+      limbs[side].foot.placeAnkle(body);
+    }
+    const rise = weight * (isGrounded ? this.findRise(body) : this.rise.value - this.posture.sink);
+    pose.setPosition(build.pelvis, pose.getPosition(build.pelvis, vector).addScaledVector(up, rise));
+    for (let side = 0; side < 2; side++) {
+      const { foot, solver } = limbs[side];
+      solver.hip.addScaledVector(up, rise);
+      this.keepInReach(limbs[side], body);
+      foot.orient(body);
+      // A knee points between the hips' way and its foot's.
+      this.readForward(body).add(foot.floor.heading).addScaledVector(foot.floor.heading, 0.5);
+      solver.solve(pose, foot.ankle, vector.crossVectors(up, forward).normalize(), foot.rotation, foot.toes, weight);
+    }
+  }
+
+  /** The share of its stride that a foot is through, from its last landing. */
+  private cycleOf(side: number): number {
+    return fraction((this.phase - side) / 2);
+  }
+
+  private nextLanding(side: number): number {
+    return side + 2 * Math.floor((this.phase - side) / 2) + 2;
+  }
+
+  private get stanceTime(): number {
+    const { cadence, duty } = this.state;
+    return cadence > 0 ? (2 * duty) / cadence : 0;
+  }
+
+  private readForward({ rotation, up }: BodyFrame): Vector3 {
+    const { legYaw } = this.posture;
+    return level(forward.set(Math.sin(legYaw), 0, Math.cos(legYaw)).applyQuaternion(rotation), up).normalize();
+  }
+
+  private restart(limb: Limb, body: BodyFrame): void {
+    const { foot, planner, side } = limb;
+    const { cadence, duty } = this.state;
+    const cycle = cadence > 0 ? this.cycleOf(side) : 0;
+    const strideTime = cadence > 0 ? 2 / cadence : 0;
+    const isUp = cycle > duty;
+    planner.aim(body, this.posture.legYaw, 0, 0);
+    planner.ideal.addScaledVector(body.velocity, (duty / 2 - cycle) * strideTime);
+    planner.fit(body, true);
+    foot.floor.set(foot.wanted);
+    foot.isPlanted = true;
+    foot.landsAt = NaN;
+    foot.pitch = foot.lift = 0;
+    limb.isOverstretched = false;
+    if (!isUp) return;
+    this.lift(limb, body, this.nextLanding(side), (1 - cycle) * strideTime);
+    foot.progress = (cycle - duty) / (1 - duty);
+    foot.swing(body, 0, this.entity.controller.sizeFactor);
+  }
+
+  private lift(limb: Limb, body: BodyFrame, landsAt: number, seconds: number): void {
+    const { foot } = limb;
+    foot.takeOff(landsAt, Math.max(seconds, QUICKEST_SWING));
+    this.plan(limb, body, true);
+    foot.to.set(foot.wanted);
+    foot.shape.travel = 0;
+    limb.isOverstretched = false;
+  }
+
+  private plan({ foot, planner, side }: Limb, body: BodyFrame, isNew: boolean): void {
+    const other = this.limbs[1 - side].foot;
+    planner.aim(body, this.posture.legYaw, foot.timeLeft, this.stanceTime);
+    planner.avoid(body, other.isPlanted ? other.floor : other.to);
+    planner.fit(body, isNew);
+  }
+
+  private swing(limb: Limb, body: BodyFrame): void {
+    const { state } = this;
+    const { foot, side } = limb;
+    const { seconds } = body;
+    const isTimed = state.cadence > 0 && !Number.isNaN(foot.landsAt);
+    let due = isTimed ? (foot.landsAt - this.phase) / state.cadence : foot.timeLeft - seconds;
+    // The other leg cannot wait, and a walker must have one foot down.
+    if (this.limbs[1 - side].isOverstretched) due = Math.min(due, foot.timeLeft - 2 * seconds);
+    foot.timeLeft = Math.max(due, (1 - foot.progress) * QUICKEST_SWING - seconds, 0);
+    foot.progress += ((1 - foot.progress) * seconds) / (foot.timeLeft + seconds);
+    this.plan(limb, body, false);
+    foot.retarget(body);
+    foot.swing(body, Math.abs(state.riser), this.entity.controller.sizeFactor);
+    if (foot.timeLeft > 1e-6) return;
+    foot.isPlanted = true;
+    foot.floor.set(foot.to);
+    foot.floor.point.addScaledVector(body.up, -foot.wanted.heightOf(foot.floor.point, body.up));
+    foot.lift = 0;
+  }
+
+  private stand(limb: Limb, body: BodyFrame): void {
+    const { state } = this;
+    const { foot, planner, side } = limb;
+    const { up, scale, seconds } = body;
+    const other = this.limbs[1 - side];
+    const twist = angleAbout(up, foot.floor.heading, this.readForward(body)) + foot.shape.stance.yaw;
+    const excess = twist - MathUtils.clamp(twist, -MOST_TWIST, MOST_TWIST);
+    if (excess !== 0) foot.pivot(up, MathUtils.clamp(excess, -12 * seconds, 12 * seconds), scale);
+
+    if (state.cadence === 0) {
+      foot.roll(Math.max(foot.shape.stance.pitch, 0), seconds / 4);
+      planner.aim(body, this.posture.legYaw, 0, 0);
+      planner.avoid(body, other.foot.floor);
+      const miss = level(vector.copy(planner.ideal).add(planner.nudge).sub(foot.floor.point), up).length();
+      const isTwisted = Math.abs(angleAbout(up, foot.floor.heading, planner.heading)) > TWISTED;
+      const isAstray = miss > ASTRAY * foot.leg.length * scale || isTwisted || foot.anchor.isLost;
+      if (isAstray && other.foot.isPlanted) this.lift(limb, body, NaN, SHUFFLE_TIME);
+      return;
+    }
+
+    const cycle = this.cycleOf(side);
+    const landsAt = this.nextLanding(side);
+    const hasStepped = foot.landsAt === landsAt;
+    const due = (landsAt - this.phase) / state.cadence;
+    const isLate = cycle >= state.duty && !hasStepped && due > QUICKEST_SWING / 2;
+    const mayLift = other.foot.isPlanted || state.duty < 0.5;
+    if (mayLift && (isLate || limb.isOverstretched)) {
+      this.lift(limb, body, hasStepped ? NaN : landsAt, hasStepped ? SHUFFLE_TIME : due);
+      // It lifted between two frames.
+      const late = isLate ? Math.min(((cycle - state.duty) * 2) / state.cadence, seconds) : seconds / 2;
+      foot.progress = late / (foot.timeLeft + late);
+      return foot.swing(body, Math.abs(state.riser), this.entity.controller.sizeFactor);
+    }
+    foot.shape.sample(hasStepped ? 0 : Math.min(cycle / state.duty, 0.999));
+    const stride = (2 * body.velocity.length()) / state.cadence;
+    const vigour = Math.min(1.3 * (stride / (foot.shape.stride * scale)) ** 0.7, 1);
+    foot.roll(foot.shape.pitch * vigour, seconds);
+  }
+
+  /** The hips keep to the level of the feet, and sink as far as the planted ones and the next to land need. */
+  private findRise(body: BodyFrame): number {
+    const { limbs, rise } = this;
+    const { up, seconds } = body;
+    let mean = 0;
+    let soon = Infinity;
+    let now = Infinity;
+    let lowestFloor = 0;
+    for (let side = 0; side < 2; side++) {
+      const limb = limbs[side];
+      const { foot, solver } = limb;
+      const ground = foot.isPlanted ? body.heightOf(foot.floor.point) : MathUtils.lerp(body.heightOf(foot.from.point), body.heightOf(foot.to.point), foot.shape.travel);
+      mean += ground / 2;
+      lowestFloor = Math.min(lowestFloor, ground);
+      if (foot.isPlanted) {
+        this.raiseHeel(limb, body, rise.value - this.posture.sink);
+        now = Math.min(now, headroom(solver, foot.ankle, up));
+      } else {
+        vector.copy(foot.to.point).addScaledVector(up, foot.leg.ankleHeight * body.scale);
+        vector.addScaledVector(body.velocity, -foot.timeLeft);
+        soon = Math.min(soon, headroom(solver, vector, up) + solver.length * Math.max(foot.timeLeft - 0.08, 0));
+      }
+    }
+    const { sink } = this.posture;
+    const least = lowestFloor - MOST_SINK * this.build.legLength * body.scale;
+    const before = rise.value;
+    rise.follow(Math.max(Math.min(mean, soon + sink, now + sink), least), seconds);
+    const most = Math.max(now + sink, least, before - body.mostClimb);
+    if (rise.value > most) {
+      rise.value = most;
+      rise.speed = Math.min(rise.speed, 0);
+    }
+    return rise.value - sink;
+  }
+
+  /** A foot that is left behind goes up on its ball before the hips have to sink for it. */
+  private raiseHeel({ foot, solver }: Limb, body: BodyFrame, rise: number): void {
+    const start = foot.pitch;
+    const most = Math.min(start + 14 * body.seconds, TIPTOE);
+    for (let tries = 0; tries < 3 && foot.pitch < most; tries++) {
+      vector.copy(solver.hip).addScaledVector(body.up, rise).sub(foot.ankle);
+      const short = vector.length() - SOFT * 1.02 * solver.length;
+      const behind = MathUtils.smoothstep(vector.dot(foot.floor.heading) / solver.length, 0.05, 0.3);
+      if (short <= 0 || behind === 0) return;
+      foot.pitch = Math.min(foot.pitch + (behind * short) / (foot.leg.footLength * body.scale + 0.05 * solver.length), most);
+      foot.placeAnkle(body);
+    }
+  }
+
+  /** A swinging foot falls short gently. A planted one must lift, and until it may, is dragged. */
+  private keepInReach(limb: Limb, body: BodyFrame): void {
+    const { foot, solver } = limb;
+    const span = vector.subVectors(foot.ankle, solver.hip).length() / solver.length;
+    limb.isOverstretched = foot.isPlanted && span > STRAIGHT + 0.002;
+    if (foot.isPlanted || span <= SOFT) return;
+    const room = STRAIGHT - SOFT;
+    const eased = SOFT + room * (1 - Math.exp((SOFT - span) / room));
+    // Near the floor it is not eased, or it would jump as it leaves and lands.
+    const share = Math.min(foot.lift / (0.06 * solver.length), 1);
+    foot.ankle.copy(solver.hip).addScaledVector(vector, MathUtils.lerp(Math.min(span, STRAIGHT), eased, share) / span);
+  }
+}
+
+/** How far a hip can rise before its leg is straight, in metres. Below 0, it must sink. */
+function headroom({ hip, length }: LegSolver, ankle: Vector3, up: Vector3): number {
+  const height = hip.dot(up) - ankle.dot(up);
+  const spreadSquared = hip.distanceToSquared(ankle) - height * height;
+  return Math.sqrt(Math.max((STRAIGHT * length) ** 2 - spreadSquared, (length / 3) ** 2)) - height;
+}

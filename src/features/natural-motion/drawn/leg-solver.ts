@@ -1,0 +1,93 @@
+import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import type { Pose, Rig } from '../../../core/index.js';
+import { restRotation } from '../../ik/index.js';
+import type { LegBuild } from '../gaits/build.js';
+
+/** The ankle comes no nearer to the hip than this share of the leg's length. */
+const FOLDED = 0.22;
+
+const matrix = /* @__PURE__ */ new Matrix4();
+const line = /* @__PURE__ */ new Vector3();
+const hinge = /* @__PURE__ */ new Vector3();
+const bulge = /* @__PURE__ */ new Vector3();
+const newThigh = /* @__PURE__ */ new Vector3();
+const newShin = /* @__PURE__ */ new Vector3();
+const vector = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+const twist = /* @__PURE__ */ new Quaternion();
+
+/** Poses a leg from where its ankle is and which way its knee points, whatever its clips had it do. */
+export class LegSolver {
+  /** As `read` found them, in world space. */
+  readonly hip = new Vector3();
+  length = 0;
+  private readonly thigh = new Vector3();
+  private readonly shin = new Vector3();
+  private readonly posedAnkle = new Vector3();
+  /** The axis that the knee folds about, in the frames of the thigh and of the shin. */
+  private readonly hinges: Vector3[];
+  /** For a foot that does not hang from the shin: where it belongs, in the shin's frame. */
+  private readonly shinEnd: Vector3;
+  private readonly joints: number[];
+  private readonly posed: Quaternion[];
+
+  constructor(
+    rig: Rig,
+    private readonly leg: LegBuild,
+  ) {
+    const [hip, knee, ankle] = [leg.hip, leg.knee, leg.ankle].map((joint) => rig.restPosition(joint));
+    this.hinges = [leg.hip, leg.knee].map((joint, bone) => {
+      const along = bone === 0 ? knee.clone().sub(hip) : ankle.clone().sub(knee);
+      return new Vector3(1, 0, 0).projectOnPlane(along.normalize()).applyQuaternion(restRotation(rig, joint).invert());
+    });
+    this.shinEnd = ankle.applyMatrix4(matrix.copy(rig.restMatrices[leg.knee]).invert());
+    this.joints = [leg.hip, leg.knee, leg.ankle, leg.toes].filter((joint) => joint >= 0);
+    this.posed = this.joints.map(() => new Quaternion());
+  }
+
+  read(pose: Pose): void {
+    const { leg, hip, thigh, shin } = this;
+    pose.getPosition(leg.hip, hip);
+    thigh.setFromMatrixPosition(pose.getMatrix(leg.knee, matrix));
+    if (leg.isAttached) pose.getPosition(leg.ankle, shin);
+    else shin.copy(this.shinEnd).applyMatrix4(matrix);
+    shin.sub(thigh);
+    thigh.sub(hip);
+    this.length = thigh.length() + shin.length();
+  }
+
+  /** `left` is the axis for the knee to fold about. `hip` must be up to date. Rotations are in world space. */
+  solve(pose: Pose, ankle: Vector3, left: Vector3, foot: Quaternion, toes: Quaternion, weight: number): void {
+    const { leg, joints, posed, thigh, shin } = this;
+    if (weight < 1) for (let at = 0; at < joints.length; at++) pose.getLocalRotation(joints[at], posed[at]);
+    const [upper, lower] = [thigh.length(), shin.length()];
+    const least = Math.max(FOLDED * this.length, 1.01 * Math.abs(upper - lower));
+    const span = MathUtils.clamp(line.subVectors(ankle, this.hip).length(), least, this.length);
+    line.normalize();
+    hinge.crossVectors(bulge.crossVectors(line, left).normalize(), line);
+    const along = (upper * upper - lower * lower + span * span) / (2 * span);
+    newThigh.copy(line).multiplyScalar(along).addScaledVector(bulge, Math.sqrt(Math.max(upper * upper - along * along, 0)));
+    newShin.copy(line).multiplyScalar(span).sub(newThigh);
+
+    pose.getRotation(leg.hip, thighRotation);
+    pose.getRotation(leg.knee, shinRotation);
+    pose.setRotation(leg.hip, aim(thighRotation, thigh, newThigh, this.hinges[0]));
+    pose.setRotation(leg.knee, aim(shinRotation, shin, newShin, this.hinges[1]));
+    pose.setRotation(leg.ankle, foot);
+    if (leg.toes >= 0) pose.setRotation(leg.toes, toes);
+    for (let at = 0; weight < 1 && at < joints.length; at++)
+      pose.setLocalRotation(joints[at], posed[at].slerp(pose.getLocalRotation(joints[at], turn), weight));
+    if (!leg.isAttached) pose.setPosition(leg.ankle, this.posedAnkle.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
+  }
+}
+
+const thighRotation = /* @__PURE__ */ new Quaternion();
+const shinRotation = /* @__PURE__ */ new Quaternion();
+
+/** Turns a bone from one direction to another, and then about itself until its own hinge is `hinge`. */
+function aim(rotation: Quaternion, from: Vector3, to: Vector3, ownHinge: Vector3): Quaternion {
+  rotation.premultiply(turn.setFromUnitVectors(vector.copy(from).normalize(), to.normalize()));
+  vector.copy(ownHinge).applyQuaternion(rotation);
+  const cosine = vector.dot(hinge);
+  return rotation.premultiply(twist.setFromAxisAngle(to, Math.atan2(vector.cross(hinge).dot(to), cosine)));
+}

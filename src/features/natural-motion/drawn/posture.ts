@@ -1,0 +1,100 @@
+import { MathUtils, Quaternion, Vector3 } from 'three';
+import type { Character, Pose } from '../../../core/index.js';
+import type { BodyFrame } from '../../ik/index.js';
+import type { Build } from '../gaits/build.js';
+import { closedShare, Spring } from '../maths.js';
+import type { NaturalMotionSettings } from '../settings.js';
+import type { MotionState } from '../state.js';
+import type { Forecast } from './forecast.js';
+
+/** The trunk leans by this share of the angle at which a body would balance, and by at most this many radians. */
+const [LEAN_SHARE, MOST_LEAN] = [0.42, 0.42];
+/** Earth's, in m/s². Games fall faster, but bodies that leaned for that would look weightless. */
+const GRAVITY = 9.8;
+/** The share of the lean that the head takes back, to keep the eyes level. */
+const LEVEL_HEAD = 0.55;
+/** The shares of the turn still to come that the chest and the head make first, and the most that counts, in radians. */
+const [CHEST_LEAD, HEAD_LEAD, MOST_LEAD] = [0.3, 0.45, 1.4];
+/** The fastest that the hips are turned from the chest, in rad/s. */
+const LEG_YAW_SPEED = 4;
+/** The knees bend by this share of the leg for each radian of lean. */
+const LEAN_CROUCH = 0.14;
+/** A landing sinks by this share of the leg for each m/s, up to a limit, and is deepest after this many seconds. */
+const [GIVE, MOST_GIVE, GIVE_TIME] = [0.02, 0.36, 0.085];
+/** The chest bows by this many radians for each length of the leg that it sinks. */
+const BOW = 1.3;
+
+const axis = /* @__PURE__ */ new Vector3();
+const tilt = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+const part = /* @__PURE__ */ new Quaternion();
+
+/** Leans the trunk into acceleration, has the head lead a turn, turns the hips toward the travel, and gives on landing. */
+export class Posture {
+  /** How far the hips are turned from the way that it faces, in radians. */
+  legYaw = 0;
+  /** How far they are to sink, in metres. */
+  sink = 0;
+  private readonly lean = [new Spring(16), new Spring(16), new Spring(16)];
+  private readonly lead = new Spring(24);
+
+  constructor(
+    private readonly entity: Character,
+    private readonly build: Build,
+    private readonly settings: NaturalMotionSettings,
+    private readonly state: MotionState,
+    private readonly forecast: Forecast,
+  ) {}
+
+  /** `landingShare` is how much of the pose is a landing clip's, which gives by itself. */
+  apply(pose: Pose, body: BodyFrame, weight: number, landingShare: number): void {
+    const { build, state } = this;
+    const { up, seconds } = body;
+    const lean = this.findLean(body) * weight;
+    const give = this.findGive(body) * (1 - landingShare);
+    this.sink = (give + LEAN_CROUCH * lean) * build.legLength * body.scale;
+    const lead = weight * this.lead.follow(MathUtils.clamp(state.turnLeft, -MOST_LEAD, MOST_LEAD), seconds);
+    this.turnLegs(seconds);
+    const legYaw = weight * this.legYaw;
+    if (lean + give + Math.abs(lead) + Math.abs(legYaw) < 1e-4) return;
+
+    axis.crossVectors(up, tilt).normalize();
+    pose.rotate(build.pelvis, turn.setFromAxisAngle(axis, lean).multiply(part.setFromAxisAngle(up, legYaw)));
+    const { spine } = build;
+    const twist = spine.length > 0 ? CHEST_LEAD * lead - 0.85 * legYaw : 0;
+    tilt.set(1, 0, 0).applyQuaternion(body.rotation);
+    turn.setFromAxisAngle(tilt, (BOW * give * weight) / spine.length).multiply(part.setFromAxisAngle(up, twist / spine.length));
+    for (let index = 0; index < spine.length; index++) pose.rotate(spine[index], turn);
+    const look = (CHEST_LEAD + HEAD_LEAD) * lead - legYaw - twist;
+    pose.rotate(build.head, turn.setFromAxisAngle(up, look).multiply(part.setFromAxisAngle(axis, -LEVEL_HEAD * lean)));
+  }
+
+  /** Writes its direction to `tilt`, and returns it in radians. */
+  private findLean({ seconds }: BodyFrame): number {
+    const { lean, state } = this;
+    const { grounded } = this.entity.controller;
+    // A body leans before it goes, so the look ahead makes up for the spring's lag.
+    tilt.copy(this.forecast.look(state.velocity, 0.06).acceleration);
+    const size = tilt.length();
+    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan(size / GRAVITY), MOST_LEAN) * this.settings.lean : 0;
+    tilt.multiplyScalar(size > 0 ? angle / size : 0);
+    return tilt.set(lean[0].follow(tilt.x, seconds), lean[1].follow(tilt.y, seconds), lean[2].follow(tilt.z, seconds)).length();
+  }
+
+  /** As a share of the leg's length. */
+  private findGive({ alpha, dt }: BodyFrame): number {
+    const { animator, controller } = this.entity;
+    const time = (this.state.sinceLanding - (1 - alpha) * dt) / GIVE_TIME;
+    if (time <= 0 || time > 12) return 0;
+    const impact = animator.getBuiltIn('impact') / Math.sqrt(controller.sizeFactor);
+    return Math.min(GIVE * impact * this.settings.landing, MOST_GIVE) * time * Math.exp(1 - time);
+  }
+
+  private turnLegs(seconds: number): void {
+    const { state } = this;
+    const wanted = state.legYaw * state.gaitWeight;
+    // The hips must not add their own turn to the capsule's fastest.
+    const most = Math.max(LEG_YAW_SPEED - 0.4 * Math.abs(state.turnRate), 1) * seconds;
+    this.legYaw += MathUtils.clamp((wanted - this.legYaw) * closedShare(12, seconds), -most, most);
+  }
+}

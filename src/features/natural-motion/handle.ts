@@ -1,0 +1,76 @@
+import type { App, Character, SavedFields } from '../../core/index.js';
+import { claimedFeet, createCorrection, startCorrection, type Correction } from '../ik/index.js';
+import { DrawnMotion } from './drawn/drawn-motion.js';
+import { createSettings, guardSettings, type NaturalMotionSettings } from './settings.js';
+import { MotionState } from './state.js';
+import { Mover } from './tick/mover.js';
+
+/** A character's natural motion. It is also the entity's `naturalMotion`. */
+export class NaturalMotion {
+  /** Assign to these at any time. */
+  readonly settings: NaturalMotionSettings;
+  /** @internal */
+  mover: Mover | undefined;
+  private readonly tuning = createSettings({});
+  private readonly state = new MotionState();
+  /** Kept through a restore, so that the feet of a predicted character stay where they are. */
+  private drawn: Correction | undefined;
+
+  /** @internal */
+  constructor(
+    private readonly app: App,
+    /** @internal */
+    readonly entity: Character,
+  ) {
+    this.settings = guardSettings(this.tuning);
+  }
+
+  /** Gives the character back to its clips' root motion. It is safe to repeat. */
+  remove(): void {
+    if (this.entity.naturalMotion === this) this.app.world.removeComponent(this.entity, 'naturalMotion');
+  }
+
+  /** @internal */
+  start(): void {
+    const { grounded, velocity } = this.entity.controller;
+    if (grounded) this.state.velocity.copy(velocity);
+    this.app.world.addComponent(this.entity, 'naturalMotion', this);
+  }
+
+  /** @internal Returns what undoes it. */
+  attach(): () => void {
+    const { app, entity } = this;
+    if (!this.mover?.isCurrent) {
+      const mover = (this.mover = new Mover(entity, this.tuning, this.state));
+      const { build } = mover;
+      this.drawn?.remove(0);
+      this.drawn = build && createCorrection(app.sim, entity, () => new DrawnMotion(app.sim, entity, build, mover), {});
+    }
+    const { mover, drawn } = this;
+    const detach = mover.attach();
+    if (drawn) {
+      startCorrection(drawn);
+      claimedFeet.add(entity);
+    }
+    return () => {
+      detach();
+      drawn?.remove();
+      claimedFeet.delete(entity);
+      if (!app.sim.restoring) mover.stopOverlay();
+    };
+  }
+
+  /** @internal JSON has no Infinity, so null stands for it. */
+  save(): SavedFields {
+    const { stairCadence } = this.tuning;
+    return { settings: { ...this.tuning, stairCadence: stairCadence === Infinity ? null : stairCadence }, state: this.state.save() };
+  }
+
+  /** @internal */
+  load(saved: SavedFields): this {
+    const settings = saved.settings as SavedFields;
+    Object.assign(this.settings, settings.stairCadence === null ? { ...settings, stairCadence: Infinity } : settings);
+    this.state.load(saved.state as SavedFields);
+    return this;
+  }
+}
