@@ -2,7 +2,7 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Character, Pose } from '../../../core/index.js';
 import type { BodyFrame } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
-import { closedShare, Spring } from '../maths.js';
+import { angleAbout, closedShare, level, Spring, turnAbout } from '../maths.js';
 import type { NaturalMotionSettings } from '../settings.js';
 import type { MotionState } from '../state.js';
 import type { Forecast } from './forecast.js';
@@ -17,6 +17,8 @@ const LEVEL_HEAD = 0.55;
 const [CHEST_LEAD, HEAD_LEAD, MOST_LEAD] = [0.3, 0.45, 1.4];
 /** The fastest that the hips are turned from the chest, in rad/s. */
 const LEG_YAW_SPEED = 4;
+/** The fastest that they turn over the ground, in rad/s, and the most that they are held back for that, in radians. */
+const [FASTEST_HIPS, MOST_HELD] = [10.5, 0.8];
 /** The knees bend by this share of the leg for each radian of lean. */
 const LEAN_CROUCH = 0.14;
 /** A landing sinks by this share of the leg for each m/s, up to a limit, and is deepest after this many seconds. */
@@ -25,6 +27,7 @@ const [GIVE, MOST_GIVE, GIVE_TIME] = [0.02, 0.36, 0.085];
 const BOW = 1.3;
 
 const axis = /* @__PURE__ */ new Vector3();
+const posedLine = /* @__PURE__ */ new Vector3();
 const tilt = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 const part = /* @__PURE__ */ new Quaternion();
@@ -36,6 +39,8 @@ export class Posture {
   /** How far they are to sink, in metres. */
   sink = 0;
   private readonly lean = [new Spring(16), new Spring(16), new Spring(16)];
+  /** From the right hip to the left, as it was last drawn. */
+  private readonly hipLine = new Vector3();
   private readonly lead = new Spring(24);
 
   constructor(
@@ -55,7 +60,7 @@ export class Posture {
     this.sink = (give + LEAN_CROUCH * lean) * build.legLength * body.scale;
     const lead = weight * this.lead.follow(MathUtils.clamp(state.turnLeft, -MOST_LEAD, MOST_LEAD), seconds);
     this.turnLegs(seconds);
-    const legYaw = weight * this.legYaw;
+    const legYaw = weight * (this.legYaw + this.holdHipsBack(pose, body));
     if (lean + give + Math.abs(lead) + Math.abs(legYaw) < 1e-4) return;
 
     axis.crossVectors(up, tilt).normalize();
@@ -88,6 +93,19 @@ export class Posture {
     if (time <= 0 || time > 12) return 0;
     const impact = animator.getBuiltIn('impact') / Math.sqrt(controller.sizeFactor);
     return Math.min(GIVE * impact * this.settings.landing, MOST_GIVE) * time * Math.exp(1 - time);
+  }
+
+  /** A gait that swings its hips hard would add that to a turn. Returns the yaw that takes the excess back. */
+  private holdHipsBack(pose: Pose, { up, seconds }: BodyFrame): number {
+    const { hipLine, build } = this;
+    pose.getPosition(build.legs[0].hip, posedLine).sub(pose.getPosition(build.legs[1].hip, axis));
+    turnAbout(up, level(posedLine, up), this.legYaw);
+    if (seconds < Infinity) turnAbout(up, hipLine, this.entity.controller.baseSpin * seconds);
+    const wanted = seconds < Infinity ? angleAbout(up, hipLine, posedLine) : 0;
+    const most = Math.max(FASTEST_HIPS, 1.4 * this.settings.turnSpeed) * seconds;
+    const excess = MathUtils.clamp(wanted - MathUtils.clamp(wanted, -most, most), -MOST_HELD, MOST_HELD);
+    turnAbout(up, hipLine.copy(posedLine), -excess);
+    return -excess;
   }
 
   private turnLegs(seconds: number): void {

@@ -19,6 +19,7 @@ const FASTEST_CURVE = 6;
 const CURVE_SHARPNESS = 10;
 
 const gap = /* @__PURE__ */ new Vector3();
+const allowed = /* @__PURE__ */ new Vector3();
 const normal = /* @__PURE__ */ new Vector3();
 const lastGoal = /* @__PURE__ */ new Vector3();
 
@@ -61,12 +62,12 @@ export class Momentum implements Handling {
 
   accelerate(velocity: Vector3, target: Readonly<Vector3>, dt: number): void {
     const { state } = this;
-    gap.copy(target);
-    if (gap.lengthSq() > this.speedLimit ** 2) gap.setLength(this.speedLimit);
-    gap.multiplyScalar(this.timeScale);
-    const remembered = gap.distanceTo(velocity) > ARRIVED ? state.effortSpeed * (1 - EFFORT_DECAY * dt) : 0;
-    state.effortSpeed = Math.max(remembered, gap.length(), velocity.length());
-    this.approach(velocity, gap, dt);
+    allowed.copy(target);
+    if (allowed.lengthSq() > this.speedLimit ** 2) allowed.setLength(this.speedLimit);
+    allowed.multiplyScalar(this.timeScale);
+    const remembered = allowed.distanceTo(velocity) > ARRIVED ? state.effortSpeed * (1 - EFFORT_DECAY * dt) : 0;
+    state.effortSpeed = Math.max(remembered, allowed.length(), velocity.length());
+    this.approach(velocity, allowed, dt);
     if (velocity.lengthSq() > this.heldTo ** 2) velocity.setLength(this.heldTo);
     state.velocity.copy(velocity);
   }
