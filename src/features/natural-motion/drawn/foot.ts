@@ -19,6 +19,8 @@ const HEEL = 0.45;
 const MOST_TOE_BEND = 0.9;
 /** How steeply a foot rises from a lower tread. */
 const STAIR_STEEPNESS = 5;
+/** A foot reaches down a step with its heel this far up, in radians. */
+const TOES_FIRST = 0.5;
 const ACROSS = { x: 1, y: 0, z: 0 };
 
 const vector = /* @__PURE__ */ new Vector3();
@@ -58,7 +60,9 @@ export class Foot {
   /** Heel up, in radians, and off the floor, in metres. */
   pitch = 0;
   lift = 0;
-  /** What `place` made of all that. */
+  /** The pitch that it is to land with, for a step down. */
+  landingPitch = 0;
+  /** What `placeAnkle` and `orient` made of all that. */
   readonly ankle = new Vector3();
   readonly rotation = new Quaternion();
   readonly toes = new Quaternion();
@@ -156,7 +160,10 @@ export class Foot {
     const own = shape.lift * scale * likeness ** 0.7;
     this.lift = Math.max(own, arch, Math.min(CLEARANCE * size, STEEPNESS * margin));
     if (stepping > 0) this.clearEdges(up, Math.min(riser || climb, climb) * stepping, distance);
-    this.roll(shape.pitch * Math.min(1.3 * likeness ** 0.7, 1) * (0.4 + 0.6 * alignment), body.seconds);
+    const descent = to.point.dot(up) < from.point.dot(up) ? stepping : 0;
+    const pitch = shape.pitch * Math.min(1.3 * likeness ** 0.7, 1) * (0.4 + 0.6 * alignment);
+    this.landingPitch = TOES_FIRST * descent;
+    this.roll(MathUtils.lerp(pitch, TOES_FIRST, descent * plain), body.seconds);
   }
 
   /** No edge of a flight is more than a riser above the line between two treads, or above the higher of them. */

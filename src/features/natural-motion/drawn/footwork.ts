@@ -27,6 +27,8 @@ const MOST_SINK = 0.16;
 const [TWISTED, MOST_TWIST] = [0.4, 0.95];
 /** The most that a heel is raised for a leg to reach. */
 const TIPTOE = 1;
+/** A raised heel aims no more than this below where it is. */
+const HEEL_DROP = 0.09;
 
 const vector = /* @__PURE__ */ new Vector3();
 const forward = /* @__PURE__ */ new Vector3();
@@ -220,7 +222,8 @@ export class Footwork {
     foot.shape.sample(hasStepped ? 0 : Math.min(cycle / state.duty, 0.999));
     const stride = (2 * body.velocity.length()) / state.cadence;
     const vigour = Math.min(1.3 * (stride / (foot.shape.stride * scale)) ** 0.7, 1);
-    foot.roll(foot.shape.pitch * vigour, seconds);
+    // A foot that came down on its ball lowers its heel under the weight.
+    foot.roll(Math.max(foot.shape.pitch * vigour, foot.pitch > 0 ? foot.pitch - HEEL_DROP : -Infinity), seconds);
   }
 
   /** The hips keep to the level of the feet, and sink as far as the planted ones and the next to land need. */
@@ -241,8 +244,8 @@ export class Footwork {
         this.raiseHeel(limb, body, rise.value - this.posture.sink);
         now = Math.min(now, headroom(solver, foot.ankle, up));
       } else {
-        vector.copy(foot.to.point).addScaledVector(up, foot.leg.ankleHeight * body.scale);
-        vector.addScaledVector(body.velocity, -foot.timeLeft);
+        vector.copy(foot.to.point).sub(limb.planner.travel);
+        vector.addScaledVector(up, (foot.leg.ankleHeight + foot.leg.footLength * Math.sin(foot.landingPitch)) * body.scale);
         soon = Math.min(soon, headroom(solver, vector, up) + solver.length * Math.max(foot.timeLeft - 0.08, 0));
       }
     }

@@ -8,9 +8,11 @@ import type { MotionState } from '../state.js';
 import type { Forecast } from './forecast.js';
 
 /** The trunk leans by this share of the angle at which a body would balance, and by at most this many radians. */
-const [LEAN_SHARE, MOST_LEAN] = [0.42, 0.42];
+const [LEAN_SHARE, MOST_LEAN] = [0.4, 0.4];
 /** Earth's, in m/s². Games fall faster, but bodies that leaned for that would look weightless. */
 const GRAVITY = 9.8;
+/** Under this acceleration, in m/s², the legs do most of the work and the trunk stays nearly upright. */
+const UPRIGHT = 3;
 /** The share of the lean that the head takes back, to keep the eyes level. */
 const LEVEL_HEAD = 0.55;
 /** The shares of the turn still to come that the chest and the head make first, and the most that counts, in radians. */
@@ -20,7 +22,7 @@ const LEG_YAW_SPEED = 4;
 /** The fastest that they turn over the ground, in rad/s, and the most that they are held back for that, in radians. */
 const [FASTEST_HIPS, MOST_HELD] = [10.5, 0.8];
 /** The knees bend by this share of the leg for each radian of lean. */
-const LEAN_CROUCH = 0.14;
+const LEAN_CROUCH = 0.05;
 /** A landing sinks by this share of the leg for each m/s, up to a limit, and is deepest after this many seconds. */
 const [GIVE, MOST_GIVE, GIVE_TIME] = [0.02, 0.36, 0.085];
 /** The chest bows by this many radians for each length of the leg that it sinks. */
@@ -81,7 +83,7 @@ export class Posture {
     // A body leans before it goes, so the look ahead makes up for the spring's lag.
     tilt.copy(this.forecast.look(state.velocity, 0.06).acceleration);
     const size = tilt.length();
-    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan(size / GRAVITY), MOST_LEAN) * this.settings.lean : 0;
+    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan((size * size) / (size + UPRIGHT) / GRAVITY), MOST_LEAN) * this.settings.lean : 0;
     tilt.multiplyScalar(size > 0 ? angle / size : 0);
     return tilt.set(lean[0].follow(tilt.x, seconds), lean[1].follow(tilt.y, seconds), lean[2].follow(tilt.z, seconds)).length();
   }

@@ -14,12 +14,15 @@ const FARTHEST = 0.55;
 const [LEAST_GAP, MOST_SPLAY] = [0.13, 1.9];
 /** The ground is looked at again when the place wanted has moved this many lengths of the foot. */
 const SEARCH_AGAIN = 0.3;
+/** An ankle keeps this many lengths of the foot from a wall. */
+const TOE_ROOM = 1.8;
 
 const forward = /* @__PURE__ */ new Vector3();
 const left = /* @__PURE__ */ new Vector3();
 const offset = /* @__PURE__ */ new Vector3();
-const atLanding = /* @__PURE__ */ new Vector3();
 const toBall = /* @__PURE__ */ new Vector3();
+const knee = /* @__PURE__ */ new Vector3();
+const wall = /* @__PURE__ */ new Spot();
 const found = /* @__PURE__ */ new Spot();
 
 /** Chooses where one foot is to come down. */
@@ -29,6 +32,8 @@ export class StepPlanner {
   readonly heading = new Vector3();
   /** From that place to the one that the last search of the ground found, and how far it has moved since. */
   readonly nudge = new Vector3();
+  /** How far the capsule will have gone when the foot lands. */
+  readonly travel = new Vector3();
   private readonly searched = new Vector3();
   private readonly finder: FootholdFinder;
 
@@ -39,18 +44,18 @@ export class StepPlanner {
     private readonly controller: Controller,
     private readonly state: MotionState,
     private readonly forecast: Forecast,
-    terrain: Terrain,
+    private readonly terrain: Terrain,
   ) {
     this.finder = new FootholdFinder(terrain);
   }
 
   /** Writes `ideal` and `heading`, for a foot that lands in `due` seconds and then bears for `stance`. */
   aim(body: BodyFrame, legYaw: number, due: number, stance: number): void {
-    const { foot, state, ideal, forecast } = this;
+    const { foot, state, ideal, forecast, travel } = this;
     const { up, scale } = body;
     const { centre, stance: idle } = foot.shape;
     const legLength = foot.leg.length * scale;
-    atLanding.copy(forecast.look(body.velocity, due).travel);
+    travel.copy(forecast.look(body.velocity, due).travel);
     forecast.look(body.velocity, due + stance / 2);
     const pace = Math.max(forecast.velocity.length(), state.goal.length());
     const walking = MathUtils.smoothstep(pace, 0, 0.6 * Math.min(foot.shape.speed, legLength));
@@ -60,10 +65,10 @@ export class StepPlanner {
     turnAbout(up, this.heading.copy(forward), MathUtils.lerp(idle.yaw, centre.yaw, walking));
 
     offset.copy(forecast.acceleration).multiplyScalar(-BRACE).clampLength(0, MOST_BRACE).multiplyScalar(legLength);
-    offset.add(forecast.travel).sub(atLanding).clampLength(0, FARTHEST * legLength);
+    offset.add(forecast.travel).sub(travel).clampLength(0, FARTHEST * legLength);
     // A slow gait's short steps fall nearer to where it stands.
     const ahead = centre.z * Math.min(pace / foot.shape.speed, 1);
-    ideal.copy(body.origin).add(atLanding).add(offset);
+    ideal.copy(body.origin).add(travel).add(offset);
     ideal.addScaledVector(left, scale * MathUtils.lerp(idle.x, centre.x, walking));
     ideal.addScaledVector(forward, scale * MathUtils.lerp(idle.z, ahead, walking));
   }
@@ -74,7 +79,7 @@ export class StepPlanner {
     const gap = LEAST_GAP * foot.leg.length * scale;
     offset.subVectors(ideal, other.point);
     // Feet that are far apart along the way may be in line.
-    const needed = gap * (1 - MathUtils.smoothstep(Math.abs(offset.dot(forward)), 2 * gap, 5 * gap)) - 0;
+    const needed = gap * (1 - MathUtils.smoothstep(Math.abs(offset.dot(forward)), 2 * gap, 5 * gap));
     const crossed = MathUtils.clamp(needed - sign * offset.dot(left), 0, 2 * needed);
     ideal.addScaledVector(left, sign * crossed);
     const splay = sign * angleAbout(up, other.heading, heading);
@@ -93,7 +98,9 @@ export class StepPlanner {
     const moved = level(offset.copy(wanted.point).add(this.searched).sub(ideal), up).length();
     if (!isNew && moved < SEARCH_AGAIN * length && !foot.anchor.isLost) return;
 
-    this.finder.find(ideal, toBall.copy(this.heading).multiplyScalar(length), isNew ? NaN : wanted.point.dot(up), found);
+    const previous = isNew ? NaN : wanted.point.dot(up);
+    this.finder.find(ideal, toBall.copy(this.heading).multiplyScalar(length), previous, found);
+    if (this.stopAtWall(body, length)) this.finder.find(knee.copy(found.point), toBall, previous, found);
     // Late in a swing it is better to land a little off than to come down between two treads.
     const isOtherLevel = Math.abs(found.heightOf(wanted.point, up)) > 0.2 * length;
     if (!isNew && isOtherLevel && found.point.distanceTo(foot.to.point) > foot.slack) return;
@@ -101,5 +108,20 @@ export class StepPlanner {
     level(nudge.subVectors(found.point, ideal), up);
     this.searched.copy(nudge).negate();
     foot.attach(body);
+  }
+
+  /** Brings `found` back to this side of any wall on the way to it, and says whether there was one. */
+  private stopAtWall({ up }: BodyFrame, footLength: number): boolean {
+    const { position, settings, radius } = this.controller;
+    const room = Math.min(TOE_ROOM * footLength, radius);
+    const distance = offset.subVectors(found.point, position).length();
+    if (distance + room < radius) return false;
+    knee.copy(position).addScaledVector(up, 1.1 * settings.stepHeight);
+    const isBlocked = this.terrain.cast(knee, offset.divideScalar(distance), distance + room, wall);
+    if (!isBlocked || wall.normal.dot(up) > Math.cos(settings.maxSlope)) return false;
+    level(wall.normal, up).normalize();
+    const depth = room - offset.subVectors(found.point, wall.point).dot(wall.normal);
+    found.point.addScaledVector(wall.normal, Math.max(depth, 0));
+    return depth > 0;
   }
 }

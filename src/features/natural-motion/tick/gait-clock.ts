@@ -21,8 +21,9 @@ const HURRY = 1.35;
 const TURNING_WEIGHT = 0.35;
 // Per second.
 const [STARTING_SHARPNESS, STOPPING_SHARPNESS, SLOWING_SHARPNESS, CADENCE_SHARPNESS] = [14, 9, 5, 20];
-/** A leap holds the pose of this many steps before its landing, which it nears at this sharpness. */
-const [LEAP_HOLD, LEAP_SHARPNESS] = [0.14, 5];
+/** A leap is this many steps short of its landing at its top, and at the end of a fall of `LEAP_FALL` seconds. */
+const [LEAP_TOP, LEAP_END, LEAP_FALL] = [0.3, 0.04, 0.3];
+const LEAP_SHARPNESS = 12;
 
 const facing = /* @__PURE__ */ new Vector3();
 
@@ -149,7 +150,10 @@ export class GaitClock implements GaitPlayer {
     const { state } = this;
     if (state.leapEnd === 0) state.leapEnd = Math.floor(state.phase) + 1;
     if (state.cadence === 0) return;
-    const left = Math.max(state.leapEnd - LEAP_HOLD - state.phase, 0);
+    const { animator, controller } = this.entity;
+    const fallen = -animator.getBuiltIn('verticalSpeed') / (controller.gravity.length() * LEAP_FALL || 1);
+    const short = MathUtils.lerp(LEAP_TOP, LEAP_END, MathUtils.clamp(fallen, -0.5, 1));
+    const left = Math.max(state.leapEnd - short - state.phase, 0);
     state.phase += Math.min(left * closedShare(LEAP_SHARPNESS, dt), state.cadence * dt);
   }
 
