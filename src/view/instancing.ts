@@ -8,6 +8,8 @@ export interface ModelPart {
   readonly source: Mesh;
   /** If not, it moves with the nearest joint above it. */
   readonly isSkinned: boolean;
+  /** Whether its skin matrices mirror it, so that its faces wind the other way. */
+  readonly isSkinMirrored?: boolean;
   /** Among a character's matrices: the first of its skin, or that of its joint. */
   readonly firstMatrix: number;
 }

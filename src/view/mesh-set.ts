@@ -48,6 +48,10 @@ export class MeshSet implements Instance {
     return this.view.version;
   }
 
+  get sharesSkeletons(): boolean {
+    return this.view.nodes!.sharesSkeletons;
+  }
+
   get hasOwnMeshes(): boolean {
     return this.meshes !== undefined;
   }
@@ -113,7 +117,7 @@ export class MeshSet implements Instance {
   createMeshes(nodes: ModelCopy): void {
     const { parts, skins } = this.plan;
     this.skeletons = skins.map(
-      (skin) => new PosedSkeleton(skin, this, () => skin.joints.map((joint) => nodes.boneOf(joint))),
+      (skin) => new PosedSkeleton(skin, this, () => nodes.bonesOf(skin.joints)),
     );
     this.meshes = parts.map(({ source, skin }) => {
       const mesh = this.plan.isOutfit

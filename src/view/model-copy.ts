@@ -14,6 +14,8 @@ export class ModelCopy implements LiveHost {
   writer: NodeWriter | undefined;
   /** By the model's node. */
   readonly copies = new Map<Object3D, Object3D>();
+  /** Whether a stock mesh may be bound to one of its skeletons. */
+  sharesSkeletons = false;
   private readonly rig: Rig;
 
   constructor(readonly poser: Poser & { readonly root: ModelRoot; readonly plan: ModelPlan }) {
@@ -37,8 +39,10 @@ export class ModelCopy implements LiveHost {
       this.writer = new NodeWriter(rig, written, (node) => this.copyOf(node));
   }
 
-  boneOf(joint: number): Bone {
-    return this.copyOf(this.rig.nodes[joint]) as Bone;
+  /** A skeleton's bones. A stock mesh that is bound to it asks for them, wherever it is, to find its bounds. */
+  bonesOf(joints: readonly number[]): Bone[] {
+    this.sharesSkeletons = true;
+    return joints.map((joint) => this.copyOf(this.rig.nodes[joint]) as Bone);
   }
 
   /** Puts a copy of another model's skinned mesh in this one. */
@@ -67,6 +71,7 @@ export class ModelCopy implements LiveHost {
     if (!isLive) {
       const hanging = (model.hanging ?? []).filter((other) => other !== child).concat(isHung ? child : []);
       model.hanging = hanging.length > 0 ? hanging : undefined;
+      child.traverse((node) => void (this.sharesSkeletons ||= (node as SkinnedMesh).isSkinnedMesh === true));
     }
     if (!isHung || (child instanceof LiveBone && !child.visible)) return;
     for (let above: Object3D | null = parent; above && above !== model; above = above.parent) {

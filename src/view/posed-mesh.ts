@@ -1,18 +1,22 @@
 import {
+  AttachedBindMode,
   DetachedBindMode,
   Matrix4,
   SkinnedMesh,
+  Sphere,
   Vector4,
+  type Box3,
   type Frustum,
   type Intersection,
   type Object3D,
   type Raycaster,
-  type Sphere,
   type Vector3,
 } from 'three';
 import { reportHang, type LiveHost } from './live-nodes.js';
 import { CULLED, type OwnPart } from './own-part.js';
 import type { PosedSkeleton } from './posed-skeleton.js';
+
+const MIRROR = /* @__PURE__ */ new Matrix4().makeScale(-1, 1, 1);
 
 const skinMatrix = /* @__PURE__ */ new Matrix4();
 const bound = /* @__PURE__ */ new Vector4();
@@ -24,9 +28,55 @@ export class PosedMesh extends SkinnedMesh {
   host: LiveHost | undefined;
   part: OwnPart | undefined;
   declare wantsCulling: boolean;
+  declare private ownInverse: Matrix4;
+  declare private ownBox: Box3 | null;
+  /** The version of the pose that `ownBox` was made for. */
+  declare private boxVersion: number | undefined;
 
   static {
-    Object.defineProperty(this.prototype, 'frustumCulled', CULLED);
+    Object.defineProperties(this.prototype, {
+      frustumCulled: CULLED,
+      bindMatrixInverse: {
+        get(this: PosedMesh): Matrix4 {
+          const { skeleton, ownInverse } = this;
+          if ((skeleton as PosedSkeleton | undefined)?.isInWorld) return ownInverse.copy(this.matrixWorld).invert();
+          return this.isMirrored ? ownInverse.copy(MIRROR) : ownInverse;
+        },
+        set(this: PosedMesh, inverse: Matrix4): void {
+          this.ownInverse = inverse;
+        },
+      },
+      // three keeps the first box that it works out, and rays would then miss whatever has left it.
+      boundingBox: {
+        get(this: PosedMesh): Box3 | null {
+          this.host?.poser.refresh();
+          return this.boxVersion === this.host?.poser.version ? this.ownBox : null;
+        },
+        set(this: PosedMesh, box: Box3 | null): void {
+          this.ownBox = box;
+          this.boxVersion = this.host?.poser.version;
+        },
+      },
+    });
+  }
+
+  private get isMirrored(): boolean {
+    return (this.skeleton as PosedSkeleton | undefined)?.skin?.isMirrored === true;
+  }
+
+  /** A copy is a stock mesh, which follows the bones of its skeleton as any other does. */
+  override clone(recursive?: boolean): this {
+    const copy = new SkinnedMesh().copy(this, recursive);
+    // Asking for the bones tells the skeleton that it is shared.
+    void this.skeleton.bones;
+    return Object.assign(copy, {
+      bindMode: AttachedBindMode,
+      frustumCulled: this.wantsCulling,
+      matrixAutoUpdate: true,
+      matrixWorldAutoUpdate: true,
+      boundingBox: null,
+      boundingSphere: null,
+    }) as unknown as this;
   }
 
   override dispatchEvent(event: never): void {
@@ -43,6 +93,13 @@ export class PosedMesh extends SkinnedMesh {
     this.boundingSphere = bounds;
     // Box3.setFromObject() computes this when it is missing, and the source's is in another space.
     this.boundingBox = null;
+    if (!this.isMirrored) return;
+    // A renderer reverses the winding only for a mirrored world matrix, so its own space is a mirror of the model's.
+    const [world, sphere] = [new Matrix4(), new Sphere()];
+    Object.defineProperties(this, {
+      matrixWorld: { get: () => world.multiplyMatrices(model.matrixWorld, MIRROR) },
+      boundingSphere: { get: () => sphere.copy(bounds).applyMatrix4(MIRROR), set: () => {} },
+    });
   }
 
   override intersectsFrustum(frustum: Frustum): boolean {
@@ -69,7 +126,7 @@ export class PosedMesh extends SkinnedMesh {
       skinMatrix.fromArray(matrices, skinIndex.getComponent(vertex, slot) * 16);
       sum.addScaledVector(moved.copy(bound).applyMatrix4(skinMatrix), weight);
     }
-    target.set(sum.x, sum.y, sum.z, w);
+    target.set(this.isMirrored ? -sum.x : sum.x, sum.y, sum.z, w);
     return target;
   }
 }

@@ -1,4 +1,4 @@
-import { DataTexture, FloatType, RGBAFormat, Skeleton, type Bone } from 'three';
+import { DataTexture, FloatType, Matrix4, RGBAFormat, Skeleton, type Bone, type Object3D } from 'three';
 import { Block } from '../animation/kernel/block.js';
 import type { Skin } from './skin.js';
 
@@ -6,14 +6,24 @@ import type { Skin } from './skin.js';
 export interface SkeletonHost {
   /** Changes with each pose. */
   readonly version: number;
+  readonly model: Object3D;
+  /** Whether a stock mesh may be bound to the skeleton. */
+  readonly sharesSkeletons: boolean;
   /** Makes its `matrices` fit to be drawn. */
   fill(skeleton: PosedSkeleton): void;
 }
 
-/** A skeleton whose matrices the kernel writes, in model space. A stock one would overwrite them from its bones. */
+const matrix = /* @__PURE__ */ new Matrix4();
+
+/**
+ * A skeleton whose matrices the kernel writes. A stock one would overwrite them from its bones. They are drawn in
+ * model space, so that moving the model costs nothing, until a stock mesh may need them in world space.
+ */
 export class PosedSkeleton extends Skeleton {
   /** In a crowd: the version of the pose that was last copied from there. */
   version = -1;
+  /** Whether the matrices last drawn are in world space. */
+  isInWorld = false;
   /** The version of the pose that the texture was last flagged for. */
   private uploaded = -1;
   private block: Block | undefined;
@@ -30,7 +40,8 @@ export class PosedSkeleton extends Skeleton {
   ) {
     super();
     this.ownBones = undefined;
-    this.boneInverses = skin.boneInverses;
+    // The bind matrix is part of them. The list is its own, since `calculateInverses` empties it.
+    this.boneInverses = [...skin.inverseBinds];
     // Shaders take four pixels for a matrix, and expect no matrix to straddle two rows.
     this.textureSize = 4 * Math.ceil(Math.sqrt(this.boneInverses.length / 4));
   }
@@ -67,19 +78,29 @@ export class PosedSkeleton extends Skeleton {
 
   override computeBoneTexture(): this {
     const { textureSize } = this;
-    this.boneTexture = new DataTexture(this.readMatrices(), textureSize, textureSize, RGBAFormat, FloatType);
+    this.boneTexture = new DataTexture(this.boneMatrices, textureSize, textureSize, RGBAFormat, FloatType);
     this.boneTexture.needsUpdate = true;
     return this;
   }
 
   override update(): void {
-    const { boneTexture } = this;
-    const matrices = this.readMatrices();
-    if (this.previousBoneMatrices) (this.drawn ??= new Float32Array(matrices.length)).set(matrices);
+    const { boneTexture, host } = this;
+    let matrices = this.readMatrices();
+    this.isInWorld = host.sharesSkeletons;
+    if (this.isInWorld) matrices = this.moveToWorld(matrices);
+    else if (this.previousBoneMatrices) (this.drawn ??= new Float32Array(matrices.length)).set(matrices);
     if (!boneTexture) return;
     // The view is a new one whenever the kernel's memory has grown.
     boneTexture.image.data = matrices;
-    if (this.uploaded !== this.host.version) boneTexture.needsUpdate = true;
-    this.uploaded = this.host.version;
+    if (this.isInWorld || this.uploaded !== host.version) boneTexture.needsUpdate = true;
+    this.uploaded = host.version;
+  }
+
+  private moveToWorld(matrices: Float32Array): Float32Array {
+    const drawn = (this.drawn ??= new Float32Array(matrices.length));
+    const { matrixWorld } = this.host.model;
+    for (let at = 0; at < 16 * this.skin.joints.length; at += 16)
+      matrix.fromArray(matrices, at).premultiply(matrixWorld).toArray(drawn, at);
+    return drawn;
   }
 }

@@ -34,7 +34,7 @@ export class Binding {
   constructor(
     protected readonly rig: Rig,
     readonly joints: readonly number[],
-    protected readonly inverseBinds: readonly Matrix4[],
+    readonly inverseBinds: readonly Matrix4[],
   ) {
     this.blocks = {
       joints: Block.ofIntegers(joints),
@@ -58,6 +58,9 @@ export class Binding {
 
 /** One way of binding skinned meshes to a rig's joints. */
 export class Skin extends Binding {
+  /** Whether its joints turn the mesh inside out, as an armature with a scale of -1 does. */
+  readonly isMirrored: boolean;
+
   constructor(
     rig: Rig,
     joints: readonly number[],
@@ -69,6 +72,10 @@ export class Skin extends Binding {
       joints,
       boneInverses.map((inverse) => inverse.clone().multiply(bindMatrix)),
     );
+    const mirrored = joints.filter(
+      (joint, bone) => rig.restMatrices[joint].determinant() * this.inverseBinds[bone].determinant() < 0,
+    );
+    this.isMirrored = mirrored.length > joints.length / 2;
   }
 
   binds(joints: readonly number[], boneInverses: readonly Matrix4[], bindMatrix: Matrix4): boolean {
