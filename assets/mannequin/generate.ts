@@ -1,5 +1,5 @@
 import { Document, NodeIO, VertexLayout, type Accessor, type GLTF, type Node } from '@gltf-transform/core';
-import { Color, Matrix4, type Quaternion } from 'three';
+import { Color, Matrix4, type Quaternion, type Vector3 } from 'three';
 import { CLIPS } from './clips/index.js';
 import { buildMesh, type Mesh } from './model/mesh.js';
 import { MATERIALS, type MaterialName } from './model/part.js';
@@ -78,16 +78,22 @@ function addClip(document: Document, store: Store, clip: Clip, mesh: Mesh, joint
     'SCALAR',
     Float32Array.from(keys, (_, i) => (i / clip.frames) * clip.duration),
   );
-  const addTrack = (node: Node, path: 'translation' | 'rotation', values: Accessor): void => {
-    const sampler = document.createAnimationSampler().setInput(times).setOutput(values);
+  const addTrack = (node: Node, path: 'translation' | 'rotation', values: Accessor, input = times): void => {
+    const sampler = document.createAnimationSampler().setInput(input).setOutput(values);
+    // Linear is the default, and saying so for every track would cost 25 KB.
+    sampler.setInterpolation(undefined as never);
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
     animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
   };
 
-  (['root', 'hips'] as const).forEach((name, joint) => {
-    const values = Float32Array.from(keys.flatMap((key) => key[name].toArray()));
-    addTrack(joints[joint], 'translation', store('VEC3', values));
-  });
+  const vectors = (path: Vector3[]): Accessor => store('VEC3', Float32Array.from(path.flatMap((point) => point.toArray())));
+  addTrack(joints[1], 'translation', vectors(keys.map(({ hips }) => hips)));
+  // A root that stands, or travels evenly, needs only its ends.
+  const path = keys.map(({ root }) => root);
+  const ends = [path[0], path[clip.frames]];
+  const isEven = path.every((point, i) => ends[0].clone().lerp(ends[1], i / clip.frames).distanceTo(point) < 1e-9);
+  if (isEven) addTrack(joints[0], 'translation', vectors(ends), store('SCALAR', Float32Array.of(0, clip.duration)));
+  else addTrack(joints[0], 'translation', vectors(path));
   joints.forEach((node, joint) => {
     const rotations = keys.map((key) => key.rotations[joint]);
     if (rotations.every(({ w }) => Math.abs(w) > 1 - 1e-9)) return;

@@ -11,8 +11,11 @@ import { idle } from './idle.js';
 import { jump } from './jump.js';
 import { land } from './land.js';
 import { mantle } from './mantle.js';
+import { pivots } from './pivot.js';
 import { roll } from './roll.js';
 import { runs } from './run.js';
+import { start } from './start.js';
+import { stop } from './stop.js';
 import { turns } from './turn.js';
 import { vault } from './vault.js';
 import { walks } from './walk.js';
@@ -37,4 +40,7 @@ export const CLIPS: Clip[] = [
   vault,
   getUpFaceUp,
   getUpFaceDown,
+  start,
+  stop,
+  ...pivots,
 ];

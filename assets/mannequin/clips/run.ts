@@ -15,12 +15,13 @@ export const runs = gaitRing('Run', (way) => {
   const { forward, left } = way;
   const pick = (ahead: number, sideways: number, back: number): number =>
     byHeading(way, ahead, sideways, back);
+  const stanceFrames = Math.round(pick(8, 4, 8));
   return {
     speed: pick(5, 3, 3.6),
-    duration: 2 / 3,
-    frames: 40,
-    stanceFrames: 8,
-    stanceCentre: [lerp(pick(0.065, 0.08, 0.1), 0.26, Math.abs(left)), pick(-0.125, -0.02, -0.03)],
+    duration: pick(2 / 3, 0.48, 2 / 3),
+    frames: 5 * stanceFrames,
+    stanceFrames,
+    stanceCentre: [lerp(pick(0.065, 0.08, 0.1), 0.21, Math.abs(left) ** 0.7), pick(-0.125, -0.02, -0.03)],
     toeOut: pick(5, 10, 6),
     snap: pick(4.2, 7, 5),
     hurry: (sign) => 0.7 * sign * left - pick(0.3, 0, 0),
@@ -32,7 +33,7 @@ export const runs = gaitRing('Run', (way) => {
       return {
         shift: [
           0.01 * cycle(phase, 0.12) + 0.03 * left,
-          pick(0.04, 0.032, 0.03) * cycle(2 * phase, 0.68) - pick(0.045, 0.08, 0.04),
+          pick(0.04, 0.02, 0.03) * cycle(2 * phase, 0.68) - pick(0.045, 0.06, 0.04),
           0,
         ],
         hips: [lean - 6, -8 * twist + 5 * left, 4 * cycle(phase, 0.12) - 4 * left],

@@ -19,17 +19,19 @@ const HEEL_TO_TOE = {
 const TOE_TO_HEEL = { 0: 26, 0.35: 0, 0.75: 0, 1: -10, 1.15: -10, 1.55: 16, 1.85: 30, 2: 26 };
 const SIDESTEP = { 0: 10, 0.25: 0, 0.7: 0, 1: 16, 1.3: 20, 2: 10 };
 
-/** The walks. Sideways they step out and close up, so the legs never cross. */
+/** The walks. Sideways they step out and close up in short, quick steps, so the legs neither cross nor splay. */
 export const walks = gaitRing('Walk', (way) => {
   const { forward, left } = way;
   const pick = (ahead: number, sideways: number, back: number): number =>
     byHeading(way, ahead, sideways, back);
+  // Short side steps need few keys, and the file must stay small.
+  const detail = forward === 0 ? 1 : 2;
   return {
     speed: pick(1.4, 0.75, 1.1),
-    duration: 1,
-    frames: 32,
-    stanceFrames: 18,
-    stanceCentre: [lerp(pick(0.075, 0.085, 0.095), 0.255, Math.abs(left) ** 1.3), pick(-0.075, -0.03, -0.07)],
+    duration: pick(1, 0.6, 1),
+    frames: 16 * detail,
+    stanceFrames: 9 * detail,
+    stanceCentre: [lerp(pick(0.075, 0.085, 0.095), 0.185, Math.abs(left) ** 0.8), pick(-0.075, -0.03, -0.07)],
     toeOut: pick(6, 10, 6),
     snap: pick(2.5, 3, 2.5),
     hurry: (sign) => 0.15 * sign * left,
@@ -40,9 +42,9 @@ export const walks = gaitRing('Walk', (way) => {
       const twist = forward * cycle(phase, 0.01);
       const sway = cycle(phase, 0.3);
       // Going sideways the hips are lowest when the feet are apart, which happens once a stride.
-      const bob = pick(0.022, 0.006, 0.017) * cycle(2 * phase, 0.48) - 0.028 * left * cycle(phase, 0.98);
+      const bob = pick(0.022, 0.006, 0.017) * cycle(2 * phase, 0.48) - 0.012 * left * cycle(phase, 0.98);
       return {
-        shift: [pick(0.018, 0.035, 0.018) * sway + 0.025 * left, bob - pick(0.02, 0.035, 0.03), 0],
+        shift: [pick(0.018, 0.022, 0.018) * sway + 0.025 * left, bob - pick(0.02, 0.025, 0.03), 0],
         hips: [pick(3, 3, 4), -7 * twist + 4 * left, 3.5 * cycle(phase, 0.17)],
         chest: [
           pick(3, 3, 2) + cycle(2 * phase, 0.25),
