@@ -14,6 +14,10 @@ const OVER_THE_WALL = 0.75;
 const SLOWEST_PACE = 0.7;
 /** The pace of the jump that is added for a ledge above the clip's own, in m/s. */
 const JUMP_SPEED = 3;
+/** An approach that began faster than this multiple of its mean speed would overshoot. */
+const STEEPEST_ENTRY = 3;
+/** The share of a vault's way down over which a run picks up again. */
+const RUN_OUT_RAMP = 0.8;
 
 const ease = MathUtils.smoothstep;
 const vector = /* @__PURE__ */ new Vector3();
@@ -33,6 +37,9 @@ export interface Crossing {
   grip: Vector3;
   /** The body stays above this height. */
   floor: number;
+  /** The run that a vault is entered at and left at, in metres for each second of the clip. 0 is from and to a stand. */
+  runIn: number;
+  runOut: number;
 }
 
 /**
@@ -94,6 +101,23 @@ export class LedgePath {
     );
   }
 
+  /** When it hands the character back: as it lands if it runs on, and else once it has come to rest. */
+  get endTime(): number {
+    return this.crossing.runOut > 0 ? Math.min(this.climb.touchDown, this.climb.end) : this.climb.end;
+  }
+
+  /** How far a run has carried it beyond the path of a standing vault, in metres. */
+  runAt(time: number): number {
+    const { runIn, runOut, start, wall } = this.crossing;
+    const { from, grab } = this;
+    const share = MathUtils.clamp((time - from) / (grab - from || 1), 0, 1);
+    const lead = Math.min(runIn * (grab - from), STEEPEST_ENTRY * Math.max(wall - start.z, 0));
+    const { release } = this.climb;
+    const since = Math.max(time - release, 0);
+    const ramp = Math.max(RUN_OUT_RAMP * (this.endTime - release), 1e-3);
+    return lead * share * (1 - share) ** 2 + runOut * (since < ramp ? (since * since) / (2 * ramp) : since - ramp / 2);
+  }
+
   /** Where the model's origin is drawn. */
   bodyAt(time: number, out: Vector3): Vector3 {
     const { climb, grab, from, crossing } = this;
@@ -119,6 +143,7 @@ export class LedgePath {
       vector.y = MathUtils.lerp(this.releaseGap.y, this.endGap.y, ease(time, climb.release, landed));
       climb.rootAt(time, out).add(vector);
     }
+    out.z += this.runAt(time);
     return out.setY(Math.max(out.y, time > climb.fall ? Math.min(floor, end.y) : floor));
   }
 
@@ -141,6 +166,7 @@ export class LedgePath {
       end.y,
       ease(time, leaves, isVault ? down : MathUtils.lerp(up, across, 0.3)),
     );
+    out.z += this.runAt(time);
     if (time < up) out.z = Math.min(out.z, Math.max(wall + radius - this.standOff(out.y), start.z));
     return out;
   }

@@ -15,6 +15,8 @@ const SAVED_CROSSING = {
   radius: 'radius',
   grip: 'grip',
   floor: 'floor',
+  runIn: 'runIn',
+  runOut: 'runOut',
 };
 
 /** What is decided as a mantle or a vault begins. */
@@ -40,7 +42,7 @@ export function loadPlan(saved: SavedFields, clip: Clip): LedgePlan {
   const ledge = { point: new Vector3(), normal: new Vector3() } as Ledge;
   const crossing = { start: new Vector3(), end: new Vector3(), grip: new Vector3() } as Crossing;
   loadFields(ledge, SAVED_LEDGE, saved.ledge as SavedFields);
-  loadFields(crossing, SAVED_CROSSING, saved.crossing as SavedFields);
+  loadFields(crossing, SAVED_CROSSING, { runIn: 0, runOut: 0, ...(saved.crossing as SavedFields) });
   const arms = (saved.arms as number[][]).map((joints) => new Arm(clip.rig, joints));
   const hands = arms.map(({ end }) => end);
   const wrists = (saved.wrists as number[][]).map((wrist) => new Vector3().fromArray(wrist));

@@ -116,7 +116,7 @@ export class LedgeWarp extends Warp {
     this.aimAt(this.action.time, 1);
     const miss = step.translation.length();
     if (miss > FARTHEST_FROM_PATH * this.entity.controller.sizeFactor) this.finish('missed');
-    else if (this.action.time >= this.path.climb.end) this.finish(judge(miss, step.yaw));
+    else if (this.action.time >= this.path.endTime) this.finish(judge(miss, step.yaw));
   }
 
   /** @internal */
@@ -127,6 +127,7 @@ export class LedgeWarp extends Warp {
     this.hands.remove(entity.character?.rig === action.clip.rig ? ABORT_FADE : 0);
     if (action.time >= this.path.climb.end) return;
     this.stopAction();
+    if (action.time >= this.path.endTime) return;
     const { controller } = entity as Partial<Character>;
     if (controller?.grounded) controller.velocity.set(0, 0, 0);
     else controller?.velocity.copy(controller.baseVelocity);

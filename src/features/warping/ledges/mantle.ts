@@ -1,6 +1,7 @@
 import { Vector3, type Vector3Like } from 'three';
 import {
   checkCharacter,
+  checkFlag,
   checkNumber,
   checkOptionNames,
   checkVector,
@@ -17,7 +18,7 @@ import { LedgeFinder, type LedgeLimits } from './find-ledge.js';
 import { LedgeFrame } from './ledge-frame.js';
 import { LedgePath } from './ledge-path.js';
 import { LedgeWarp } from './ledge-warp.js';
-import { planCrossing, type Climber } from './plan-crossing.js';
+import { keepRun, planCrossing, type Climber } from './plan-crossing.js';
 
 /** The options of `mantle`. Defaults that are lengths are multiplied by `controller.sizeFactor`. */
 export interface MantleOptions {
@@ -41,6 +42,8 @@ export interface MantleOptions {
 export interface VaultOptions extends MantleOptions {
   /** The thickest obstacle, in metres. Default 0.8. */
   maxThickness?: number;
+  /** Whether a run goes on through it. Default: true with a `controller.handling`, such as `naturalMotion` gives. */
+  keepsRun?: boolean;
 }
 
 const OPTION_NAMES = ['clip', 'direction', 'minHeight', 'maxHeight', 'reach', 'speed', 'arms'];
@@ -100,6 +103,7 @@ function cross(sim: AnySimulation, entity: Character, options: VaultOptions): Le
     if (!plan) continue;
     const path = new LedgePath(climb, plan.crossing);
     const pace = speed * path.paceUnder(controller.gravity.length());
+    if (options.keepsRun) keepRun(controller, ledge, path, pace);
     const fade = Math.min(LONGEST_FADE, path.grab - path.from) / pace;
     const action = animator.play(clip, { from: path.from, speed: pace, fade });
     const frame = new LedgeFrame(sim.physics).attach(ledge, controller.up, sim.dt);
@@ -155,12 +159,14 @@ export function vault(
   entity: Subject,
   options: VaultOptions = {},
 ): LedgeWarp | undefined {
-  checkOptionNames('vault()', options, [...OPTION_NAMES, 'maxThickness']);
+  checkOptionNames('vault()', options, [...OPTION_NAMES, 'maxThickness', 'keepsRun']);
+  checkFlag('keepsRun', options.keepsRun);
   const character = checkCharacter('vault', sim, entity);
   const thickest = options.maxThickness ?? 0.8 * character.controller.sizeFactor;
   const maxThickness = checkNumber('maxThickness', thickest, 0, 100);
   return cross(sim, character, {
     ...withDefaults(character, options, 'Vault', 1.3, 1),
     maxThickness,
+    keepsRun: options.keepsRun ?? character.controller.handling !== null,
   });
 }

@@ -2,7 +2,7 @@ import { Matrix4, Vector3 } from 'three';
 import type { Controller } from '../../../core/index.js';
 import type { Climb } from './climb.js';
 import { rotationOf, type Ledge, type LedgeFinder } from './find-ledge.js';
-import type { Crossing } from './ledge-path.js';
+import type { Crossing, LedgePath } from './ledge-path.js';
 import { Room } from './room.js';
 
 // In metres, for a character of the usual size.
@@ -15,6 +15,8 @@ const UNEVEN = 0.2;
 const DEEPEST_LANDING = 1;
 /** A wrist's place over the edge, as shares of the arm's length: above it, and in from it. */
 const [WRIST_HEIGHT, WRIST_INSET] = [0.095, 0.055];
+/** The share of a run's speed that a vault keeps. */
+const KEPT_SPEED = 0.85;
 
 export interface Plan {
   crossing: Crossing;
@@ -68,9 +70,7 @@ export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   const { radius, position, sizeFactor } = controller;
   const [gap, stride, uneven] = [GAP, THICKNESS_STEP, UNEVEN].map((length) => length * sizeFactor);
   const isVault = maxThickness !== undefined;
-  const frame = new Matrix4()
-    .makeRotationFromQuaternion(rotationOf(ledge, controller.up))
-    .setPosition(ledge.point);
+  const frame = frameOf(ledge, controller);
   const start = position.clone().applyMatrix4(frame.clone().invert());
   const wrists = placeWrists(climber, frame);
   const grip = wrists[0].clone().lerp(wrists[1], 0.5);
@@ -107,5 +107,28 @@ export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   if (!end || (isVault && end.y > -uneven)) return undefined;
 
   const floor = controller.grounded ? start.y : -Infinity;
-  return { wrists, crossing: { start, end, wall, clearance, isVault, radius, grip, floor } };
+  return { wrists, crossing: { start, end, wall, clearance, isVault, radius, grip, floor, runIn: 0, runOut: 0 } };
+}
+
+/** Has a vault keep the run that it is entered at, as far as there is room and ground beyond it. `pace` is its clip's. */
+export function keepRun(controller: Controller, ledge: Ledge, path: LedgePath, pace: number): void {
+  const { crossing } = path;
+  const frame = frameOf(ledge, controller);
+  const across = new Vector3(0, 0, 1).transformDirection(frame);
+  const speed = Math.max(controller.velocity.dot(across), 0);
+  const room = new Room(controller, frame);
+  const uneven = UNEVEN * controller.sizeFactor;
+  const above = crossing.end.clone().setY(crossing.end.y + uneven);
+  crossing.runIn = speed / pace;
+  for (const share of [1, 0.5]) {
+    crossing.runOut = (share * KEPT_SPEED * Math.min(speed, controller.requestedSpeed)) / pace;
+    const beyond = above.clone().setZ(above.z + path.runAt(path.endTime));
+    const landing = room.freeShare(above, beyond) === 1 && room.standUnder(beyond, crossing.end.y - uneven);
+    if (landing && Math.abs(landing.y - crossing.end.y) < GAP * controller.sizeFactor) return;
+  }
+  crossing.runOut = 0;
+}
+
+function frameOf(ledge: Ledge, { up }: Controller): Matrix4 {
+  return new Matrix4().makeRotationFromQuaternion(rotationOf(ledge, up)).setPosition(ledge.point);
 }
