@@ -39,6 +39,7 @@ export const MOMENTS: Record<string, Moment> = {
   wall: { stick: [[0, 5]], wall: 3, shown: [1.2, 2.2] },
   roll: { stick: [[0, 5]], roll: 2, shown: [2, 3.2] },
   vault: { stick: [[0, 5]], wall: 1, shown: [1.1, 2.5] },
+  slowJog: { stick: [[0, 1.4]], shown: [2, 2.8] },
   stairs: { stick: [[0, 1]], stairs: [0.17, 0.29], shown: [3.4, 4.1] },
   runStairs: { stick: [[0, 5]], stairs: [0.17, 0.29], shown: [1.3, 1.75] },
   downstairs: { stick: [[0, 1]], stairs: [-0.17, 0.29], shown: [3.4, 4.1] },

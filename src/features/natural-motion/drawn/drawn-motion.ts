@@ -64,7 +64,7 @@ export class DrawnMotion implements Corrector {
     const isPlacing = this.postureShare < 1 || !blend;
     if (isPlacing) this.placement?.apply(pose, blend ? weight * (1 - this.postureShare) : weight, this.wasPlacing ? seconds : Infinity);
     this.wasPlacing = isPlacing;
-    this.posture.apply(pose, body, weight * this.postureShare, survey.landing ? Math.min(survey.landing.rootShare + (survey.overlay?.rootShare ?? 0), 1) : 0);
+    this.posture.apply(pose, body, weight * this.postureShare, survey);
     if (this.legShare === 0 || !blend) return;
     if (isGrounded) footwork.step(body, blend, isFresh);
     footwork.pose(pose, body, weight * MathUtils.smoothstep(this.legShare, 0, 1), isGrounded);

@@ -9,8 +9,10 @@ import type { StrideShape } from './stride-shape.js';
 const [CLEARANCE, STEEPNESS] = [0.03, 6];
 /** The arch of a step that is too short to take its gait's, as a share of the leg's length. */
 const LEAST_ARCH = 0.055;
-/** How fast a foothold may be moved under a swinging foot, in m/s, and turned, in rad/s. */
-const [RETARGET_SPEED, RETARGET_SPIN] = [3, 9];
+/** How fast a foothold may be turned under a swinging foot, in rad/s. */
+const RETARGET_SPIN = 9;
+/** Over this many seconds before it lands, a foot loses that freedom, or it would slide in. */
+const COMMITTED = 0.07;
 /** How quickly the foot's pitch follows its gait's, per second, and its fastest, in rad/s. */
 const [PITCH_SHARPNESS, PITCH_SPEED] = [60, 16];
 /** The heel is this share of the foot's length behind the ankle. */
@@ -55,6 +57,8 @@ export class Foot {
   /** Of the swing, from 0 to 1, and the seconds that are left of it. */
   progress = 0;
   timeLeft = 0;
+  /** How fast its foothold may be moved meanwhile, in m/s. */
+  agility = 0;
   /** The phase at which it last landed or is to land. NaN for a step that keeps its own time. */
   landsAt = NaN;
   /** Heel up, in radians, and off the floor, in metres. */
@@ -66,6 +70,8 @@ export class Foot {
   readonly ankle = new Vector3();
   readonly rotation = new Quaternion();
   readonly toes = new Quaternion();
+  /** The turn from `from` to `to`, in radians. It may pass half a circle, where the shorter way round would flip. */
+  private twist = 0;
   private readonly anchorPosition = new Vector3();
   private readonly anchorRotation = new Quaternion();
   private readonly flat = new Quaternion();
@@ -108,34 +114,42 @@ export class Foot {
     this.timeLeft = seconds;
     this.progress = 0;
     this.from.set(this.floor);
+    this.shape.travel = 0;
   }
 
-  /** Turns about the ball, as a person's foot does. */
+  /** Aims the swing that has just begun straight at `wanted`. */
+  commit(up: Vector3): void {
+    this.to.set(this.wanted);
+    this.twist = angleAbout(up, this.from.heading, this.to.heading);
+  }
+
+  /** Turns about the ball, or about the heel while the toes are up. */
   pivot(up: Vector3, angle: number, scale: number): void {
-    const { point, heading, normal } = this.floor;
-    const length = this.leg.footLength * scale;
+    const { point, heading } = this.floor;
+    const length = this.pitch < 0 ? 0 : this.leg.footLength * scale;
     point.addScaledVector(this.alongFloor(vector, up), length);
     turnAbout(up, heading, angle);
     point.addScaledVector(this.alongFloor(vector, up), -length);
-    normal.normalize();
   }
 
   /** Lets the foothold follow the one that is wanted, no faster than would show as a pop. */
   retarget({ seconds, up }: BodyFrame): void {
     const { to, wanted } = this;
     // Early in a swing, the foot hardly feels where it is going.
-    const freedom = seconds / Math.max(this.shape.travel, 0.05);
+    const freedom = (seconds * Math.min(this.timeLeft / COMMITTED, 1)) / Math.max(this.shape.travel, 0.05);
     const gap = to.point.distanceTo(wanted.point);
-    const share = gap > 0 ? Math.min((RETARGET_SPEED * freedom) / gap, 1) : 1;
+    const share = gap > 0 ? Math.min((this.agility * freedom) / gap, 1) : 1;
     to.point.lerp(wanted.point, share);
     to.normal.lerp(wanted.normal, share).normalize();
     const most = RETARGET_SPIN * freedom;
-    turnAbout(up, to.heading, MathUtils.clamp(angleAbout(up, to.heading, wanted.heading), -most, most)).normalize();
+    const angle = MathUtils.clamp(angleAbout(up, to.heading, wanted.heading), -most, most);
+    turnAbout(up, to.heading, angle).normalize();
+    this.twist += angle;
   }
 
   /** How far a foothold can still be moved before the foot comes down, in metres. */
   get slack(): number {
-    return (RETARGET_SPEED * this.timeLeft) / Math.max((1 + this.shape.travel) / 2, 0.5);
+    return (this.agility * Math.max(this.timeLeft - COMMITTED / 2, 0)) / Math.max((1 + this.shape.travel) / 2, 0.5);
   }
 
   /** Puts the floor where the swing has got to. `riser` is the height of any stair's step, and `size` the character's `sizeFactor`. */
@@ -154,7 +168,7 @@ export class Foot {
 
     floor.point.lerpVectors(from.point, to.point, shape.travel);
     floor.normal.lerpVectors(from.normal, to.normal, shape.travel).normalize();
-    turnAbout(up, floor.heading.copy(from.heading), angleAbout(up, from.heading, to.heading) * plain);
+    turnAbout(up, floor.heading.copy(from.heading), this.twist * plain);
     const margin = Math.min(shape.travel, 1 - shape.travel) * distance;
     const arch = LEAST_ARCH * leg.length * scale * Math.sin(Math.PI * progress) * Math.min(distance / (0.1 * size) + 0.4, 1);
     const own = shape.lift * scale * likeness ** 0.7;

@@ -15,6 +15,12 @@ import { StrideShape } from './stride-shape.js';
 // In seconds.
 /** A step that the gait did not ask for, and the quickest swing of all. */
 const [SHUFFLE_TIME, QUICKEST_SWING] = [0.28, 0.13];
+/** A swing is no faster on average than this many m/s, and this many more for each m/s of the gait. */
+const [SWING_SPEED, SWING_PER_SPEED] = [1.5, 1.9];
+/** It may swerve by this share of that, and by this many m/s at most. */
+const [AGILITY, MOST_AGILITY] = [0.45, 2.8];
+/** In steps. */
+const LONGEST_SWING = 2.2;
 // As shares of the leg's length.
 /** A standing foot that is farther than this from its place steps back to it. */
 const ASTRAY = 0.09;
@@ -137,7 +143,8 @@ export class Footwork {
     const strideTime = cadence > 0 ? 2 / cadence : 0;
     const isUp = cycle > duty;
     planner.aim(body, this.posture.legYaw, 0, 0);
-    planner.ideal.addScaledVector(body.velocity, (duty / 2 - cycle) * strideTime);
+    vector.copy(body.velocity).multiplyScalar((duty / 2 - cycle) * strideTime);
+    planner.ideal.add(isUp ? vector : vector.clampLength(0, (foot.leg.length * body.scale) / 2));
     planner.fit(body, true);
     foot.floor.set(foot.wanted);
     foot.isPlanted = true;
@@ -152,16 +159,17 @@ export class Footwork {
 
   private lift(limb: Limb, body: BodyFrame, landsAt: number, seconds: number): void {
     const { foot } = limb;
-    foot.takeOff(landsAt, Math.max(seconds, QUICKEST_SWING));
+    foot.takeOff(landsAt, seconds);
     this.plan(limb, body, true);
-    foot.to.set(foot.wanted);
-    foot.shape.travel = 0;
+    foot.commit(body.up);
     limb.isOverstretched = false;
   }
 
   private plan({ foot, planner, side }: Limb, body: BodyFrame, isNew: boolean): void {
     const other = this.limbs[1 - side].foot;
-    planner.aim(body, this.posture.legYaw, foot.timeLeft, this.stanceTime);
+    // A foot that comes down before its time bears for that much longer.
+    const early = Math.max((foot.landsAt - this.phase) / this.state.cadence - foot.timeLeft, 0);
+    planner.aim(body, this.posture.legYaw, foot.timeLeft, this.stanceTime + (Number.isFinite(early) ? early : 0));
     planner.avoid(body, other.isPlanted ? other.floor : other.to);
     planner.fit(body, isNew);
   }
@@ -172,10 +180,15 @@ export class Footwork {
     const { seconds } = body;
     const isTimed = state.cadence > 0 && !Number.isNaN(foot.landsAt);
     let due = isTimed ? (foot.landsAt - this.phase) / state.cadence : foot.timeLeft - seconds;
+    // A foot that has been hurried must not then hover over its place.
+    if (isTimed) due = Math.min(due, ((1 - foot.progress) * LONGEST_SWING) / state.cadence);
     // The other leg cannot wait, and a walker must have one foot down.
     if (this.limbs[1 - side].isOverstretched) due = Math.min(due, foot.timeLeft - 2 * seconds);
-    foot.timeLeft = Math.max(due, (1 - foot.progress) * QUICKEST_SWING - seconds, 0);
+    const fastest = SWING_SPEED + SWING_PER_SPEED * state.gaitSpeed;
+    const least = Math.max((1 - foot.progress) * QUICKEST_SWING, level(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest);
+    foot.timeLeft = Math.max(due, least - seconds, 0);
     foot.progress += ((1 - foot.progress) * seconds) / (foot.timeLeft + seconds);
+    foot.agility = Math.min(AGILITY * fastest, MOST_AGILITY);
     this.plan(limb, body, false);
     foot.retarget(body);
     foot.swing(body, Math.abs(state.riser), this.entity.controller.sizeFactor);
@@ -213,7 +226,7 @@ export class Footwork {
     const isLate = cycle >= state.duty && !hasStepped && due > QUICKEST_SWING / 2;
     const mayLift = other.foot.isPlanted || state.duty < 0.5;
     if (mayLift && (isLate || limb.isOverstretched)) {
-      this.lift(limb, body, hasStepped ? NaN : landsAt, hasStepped ? SHUFFLE_TIME : due);
+      this.lift(limb, body, hasStepped ? NaN : landsAt, hasStepped ? SHUFFLE_TIME : Math.max(due, QUICKEST_SWING));
       // It lifted between two frames.
       const late = isLate ? Math.min(((cycle - state.duty) * 2) / state.cadence, seconds) : seconds / 2;
       foot.progress = late / (foot.timeLeft + late);
@@ -279,7 +292,8 @@ export class Footwork {
   private keepInReach(limb: Limb, body: BodyFrame): void {
     const { foot, solver } = limb;
     const span = vector.subVectors(foot.ankle, solver.hip).length() / solver.length;
-    limb.isOverstretched = foot.isPlanted && span > STRAIGHT + 0.002;
+    // A foot that is too far ahead need only wait for the body.
+    limb.isOverstretched = foot.isPlanted && span > STRAIGHT + 0.002 && vector.dot(body.velocity) <= 0;
     if (foot.isPlanted || span <= SOFT) return;
     const room = STRAIGHT - SOFT;
     const eased = SOFT + room * (1 - Math.exp((SOFT - span) / room));

@@ -5,10 +5,13 @@ import type { Build } from '../gaits/build.js';
 import { angleAbout, closedShare, level, Spring, turnAbout } from '../maths.js';
 import type { NaturalMotionSettings } from '../settings.js';
 import type { MotionState } from '../state.js';
+import type { Survey } from '../tick/survey.js';
 import type { Forecast } from './forecast.js';
 
 /** The trunk leans by this share of the angle at which a body would balance, and by at most this many radians. */
 const [LEAN_SHARE, MOST_LEAN] = [0.4, 0.4];
+/** The share of that which is added to a start, a stop or a pivot clip. */
+const BESIDE_CLIP = 0.45;
 /** Earth's, in m/s². Games fall faster, but bodies that leaned for that would look weightless. */
 const GRAVITY = 9.8;
 /** Under this acceleration, in m/s², the legs do most of the work and the trunk stays nearly upright. */
@@ -53,11 +56,13 @@ export class Posture {
     private readonly forecast: Forecast,
   ) {}
 
-  /** `landingShare` is how much of the pose is a landing clip's, which gives by itself. */
-  apply(pose: Pose, body: BodyFrame, weight: number, landingShare: number): void {
+  apply(pose: Pose, body: BodyFrame, weight: number, { landing, overlay }: Survey): void {
     const { build, state } = this;
     const { up, seconds } = body;
-    const lean = this.findLean(body) * weight;
+    // A landing clip gives by itself, and a start, a stop or a pivot has a lean of its own.
+    const overlaid = overlay?.rootShare ?? 0;
+    const landingShare = landing ? Math.min(landing.rootShare + overlaid, 1) : 0;
+    const lean = this.findLean(body, overlay && state.manoeuvre !== 'leap' ? BESIDE_CLIP : 1) * weight;
     const give = this.findGive(body) * (1 - landingShare);
     this.sink = (give + LEAN_CROUCH * lean) * build.legLength * body.scale;
     const lead = weight * this.lead.follow(MathUtils.clamp(state.turnLeft, -MOST_LEAD, MOST_LEAD), seconds);
@@ -77,13 +82,13 @@ export class Posture {
   }
 
   /** Writes its direction to `tilt`, and returns it in radians. */
-  private findLean({ seconds }: BodyFrame): number {
+  private findLean({ seconds }: BodyFrame, share: number): number {
     const { lean, state } = this;
     const { grounded } = this.entity.controller;
     // A body leans before it goes, so the look ahead makes up for the spring's lag.
     tilt.copy(this.forecast.look(state.velocity, 0.06).acceleration);
     const size = tilt.length();
-    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan((size * size) / (size + UPRIGHT) / GRAVITY), MOST_LEAN) * this.settings.lean : 0;
+    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan((size * size) / (size + UPRIGHT) / GRAVITY), MOST_LEAN) * this.settings.lean * share : 0;
     tilt.multiplyScalar(size > 0 ? angle / size : 0);
     return tilt.set(lean[0].follow(tilt.x, seconds), lean[1].follow(tilt.y, seconds), lean[2].follow(tilt.z, seconds)).length();
   }

@@ -14,14 +14,18 @@ const MOST_LEG_YAW = 1.15;
 const [REVERSAL_COST, LOYALTY] = [0.5, 0.2];
 /** What counts against gaits that are too slow or too fast, for each factor of e beyond `PACE_RANGE`. */
 const [PACE_COST, PACE_RANGE] = [2.5, 1.5];
+/** What counts against a side step's splay for each leg's length a second, so that a brisk strafe turns the hips instead. */
+const SPLAY_COST = 6;
 /** A walk lengthens its stride up to this multiple of its speed before a run is mixed in. */
 const BRISK_WALK = 1.35;
 /** A step's length goes with the speed to this power, as people's does: below a gait's own speed, and above it. */
 const [SHORTENING, LENGTHENING] = [0.62, 0.4];
 /** No gait is played slower than this share of its own cadence. */
 const SLOWEST_PACE = 0.7;
-/** A stance may be this much longer than its clip's, and for a run at most this many lengths of the leg. */
-const [SWEEP_SLACK, LONGEST_SWEEP] = [1.08, 1.05];
+/** A stance may be this much longer than its clip's, up to this many lengths of the leg. */
+const [SWEEP_SLACK, LONGEST_SWEEP] = [1.08, 1];
+/** A gait that is played backward takes steps of this share of their length. */
+const BACKING = 0.85;
 /** How quickly one gait gives way to another, per second. */
 const SHARPNESS = 14;
 const FAINTEST = 1e-3;
@@ -97,6 +101,7 @@ export class GaitBlend {
       const cost =
         Math.abs(miss) +
         (isReversed ? REVERSAL_COST : 0) +
+        SPLAY_COST * way[0].gait.splay * (speed / this.build.legLength) +
         PACE_COST * Math.log(stretch / PACE_RANGE) -
         (isReversed === wasReversed ? LOYALTY * playing : 0);
       if (cost >= least) continue;
@@ -135,12 +140,12 @@ export class GaitBlend {
       if (share.weight === 0) continue;
       const ratio = state.gaitSpeed / gait.speed;
       const pace = Math.max(ratio ** (1 - (ratio < 1 ? SHORTENING : LENGTHENING)), SLOWEST_PACE);
-      const sweep = 2 * gait.duty * gait.stepLength * SWEEP_SLACK;
+      const sweep = 2 * gait.duty * gait.stepLength;
+      const longest = Math.max(LONGEST_SWEEP * this.build.legLength, gait.isWalk ? sweep : 0);
       cadence += (share.weight * pace * gait.speed) / gait.stepLength;
       state.blendDuty += share.weight * (gait.isWalk ? gait.duty : gait.duty / Math.min(Math.max(ratio, 0.6), 1));
-      state.blendSweep +=
-        share.weight * (gait.isWalk ? sweep : Math.min(sweep, LONGEST_SWEEP * this.build.legLength));
+      state.blendSweep += share.weight * Math.min(SWEEP_SLACK * sweep, longest);
     }
-    state.blendCadence = cadence;
+    state.blendCadence = state.isReversed ? cadence / BACKING : cadence;
   }
 }

@@ -10,6 +10,7 @@ const CONTACT_BAND = 0.02;
 /** A gait whose feet are down for more than this share of a stride is a walk, and then has at least `WALK_DUTY`. */
 const WALKS_ABOVE = 0.42;
 export const WALK_DUTY = 0.57;
+const USUAL_SPLAY = 0.06;
 const [LEAST_DUTY, MOST_DUTY] = [0.12, 0.65];
 
 /** Reads a table at a place from 0 to 2: the stance runs to 1, and the swing from there. */
@@ -98,17 +99,22 @@ export class Gait {
   readonly stepLength: number;
   readonly duty: number;
   readonly isWalk: boolean;
+  /** How much wider than the hips it sets its feet, beyond the usual, as a share of the leg's length. */
+  readonly splay: number;
   readonly feet: readonly FootCycle[];
 
   constructor(
     readonly clip: Clip,
-    { legs }: Build,
+    { legs, legLength }: Build,
   ) {
     const { speed, velocity } = clip.motion;
     this.speed = speed;
     this.direction = Math.atan2(velocity.x, velocity.z);
     this.stepLength = speed * stepTimeOf(clip);
     this.feet = legs.map((leg, side) => new FootCycle(clip, leg, side));
+    const hips = legs.map(({ hip }) => clip.rig.restPosition(hip).x);
+    const width = Math.abs(this.feet[0].x - this.feet[1].x) - Math.abs(hips[0] - hips[1]);
+    this.splay = Math.max(width / legLength - USUAL_SPLAY, 0);
     const duty = mean(this.feet.map((foot) => foot.duty));
     this.isWalk = duty > WALKS_ABOVE;
     this.duty = this.isWalk ? Math.max(duty, WALK_DUTY) : duty;

@@ -20,7 +20,9 @@ const HURRY = 1.35;
 /** The gaits' share of the pose in a turn on the spot. */
 const TURNING_WEIGHT = 0.35;
 // Per second.
-const [STARTING_SHARPNESS, STOPPING_SHARPNESS, SLOWING_SHARPNESS, CADENCE_SHARPNESS] = [14, 9, 5, 20];
+const [STARTING_SHARPNESS, STOPPING_SHARPNESS, SLOWING_SHARPNESS] = [14, 9, 5];
+/** Steps quicken at once, but slow gently, since a foot that is down was placed for the old cadence. */
+const [QUICKENING, EASING] = [20, 4];
 /** A leap is this many steps short of its landing at its top, and at the end of a fall of `LEAP_FALL` seconds. */
 const [LEAP_TOP, LEAP_END, LEAP_FALL] = [0.3, 0.04, 0.3];
 const LEAP_SHARPNESS = 12;
@@ -119,7 +121,7 @@ export class GaitClock implements GaitPlayer {
     if (state.tread > 0) cadence = Math.max(cadenceOnStairs(state, speed, settings.stairCadence), urgency * quick, 1);
 
     const isStarting = state.cadence === 0;
-    state.cadence += (cadence - state.cadence) * (isStarting ? 1 : closedShare(CADENCE_SHARPNESS, dt));
+    state.cadence += (cadence - state.cadence) * (isStarting ? 1 : closedShare(cadence > state.cadence || state.tread > 0 ? QUICKENING : EASING, dt));
     // A foot that pushes or brakes stays down for longer.
     const pushing = Math.max(state.blendDuty, Math.min(state.blendDuty + 0.2 * urgency, WALK_DUTY));
     const slow = MathUtils.lerp(WALK_DUTY, pushing, Math.min(speed / (0.6 * state.gaitSpeed || 1), 1));

@@ -12,7 +12,7 @@ const EFFORT_DECAY = 0.5;
 const ARRIVED = 0.01;
 /** Seconds that it takes to get to its fastest turn, and how quickly a turn eases to its end, per second. */
 const [TURN_RAMP, TURN_SHARPNESS] = [0.09, 13];
-/** A turn is spread over the change of velocity that goes with it, but takes at least this share of `turnSpeed`. */
+/** A turn is spread over the change of velocity that goes with it, but takes at least this share of `turnSpeed`, as one on the spot does. */
 const SLOWEST_TURN = 0.5;
 /** A goal that turns faster than this, in rad/s, has been flicked and is not following a curve. */
 const FASTEST_CURVE = 6;
@@ -107,6 +107,7 @@ export class Momentum implements Handling {
   fastestTurn(angle: number): number {
     const { state, settings, controller } = this;
     const lag = state.goal.distanceTo(state.velocity) / (settings.braking * this.effort);
+    if (state.effortSpeed === 0) return SLOWEST_TURN * settings.turnSpeed;
     if (controller.intent.face || lag === 0) return settings.turnSpeed;
     return MathUtils.clamp((1.5 * Math.abs(angle)) / lag, SLOWEST_TURN * settings.turnSpeed, settings.turnSpeed);
   }
