@@ -20,6 +20,7 @@ export {
   type ReachOptions,
   type TargetCorrection,
 } from './features/ik/index.js';
+export * from './features/lead/index.js';
 export * from './features/outfits/index.js';
 export * from './features/ragdoll/index.js';
 export * from './features/warping/index.js';

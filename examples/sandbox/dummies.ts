@@ -25,7 +25,7 @@ export function addDummies(sandbox: Sandbox, floor: Object3D): (character: Chara
     });
     const dummy = Object.assign(entity, { home, placedAt: sim.tick }) as Dummy;
     dummies.push(dummy);
-    sim.ragdoll(dummy, { powered: true });
+    sim.ragdoll(dummy, { powered: true, balance: actions.balance, brace: actions.brace });
     for (const prepare of sandbox.onDummy) prepare(dummy);
   }
 
@@ -48,6 +48,10 @@ export function addDummies(sandbox: Sandbox, floor: Object3D): (character: Chara
   let pushAt = Infinity;
   const actions = {
     getUp: true,
+    balance: true,
+    brace: true,
+    shove: (): void =>
+      dummies[0].ragdoll.hit('chest', { x: 0, y: 0, z: 1.6 * dummies[0].ragdoll.settings.knockDown }),
     add(): void {
       const home = MORE_HOMES.at(dummies.length - FIRST_HOMES.length);
       if (home) spawn(dummies[0].character, home);
@@ -61,13 +65,22 @@ export function addDummies(sandbox: Sandbox, floor: Object3D): (character: Chara
   };
   const folder = panel.addFolder('Dummies');
   folder.add(actions, 'add').name('Add a dummy');
+  folder.add(actions, 'shove').name('Shove one');
   folder.add(actions, 'push').name('Push one down the stairs');
   folder.add(actions, 'sendHome').name('Send all home');
   folder.add(actions, 'getUp').name('Get up again');
+  for (const [setting, label] of [
+    ['balance', 'Step to keep balance'],
+    ['brace', 'Brace in a fall'],
+  ] as const) {
+    const apply = (isOn: boolean): void =>
+      dummies.forEach(({ ragdoll }) => (ragdoll.settings[setting] = isOn));
+    folder.add(actions, setting).name(label).onChange(apply);
+  }
   sandbox.onReset.push(() => recast(dummies[0].character, FIRST_HOMES));
 
   sim.addSystem('control', () => {
-    if (sim.tick === pushAt) dummies[2].ragdoll.hit('chest', { x: 0, y: 0, z: -140 });
+    if (sim.tick === pushAt) dummies[2].ragdoll.hit('chest', { x: 0, y: 0, z: -220 });
     for (const dummy of dummies) {
       const { ragdoll, transform } = dummy;
       if (transform.position.y < LOWEST) sendHome(dummy);

@@ -1,6 +1,6 @@
-import { Raycaster, Vector2, Vector3 } from 'three';
+import { Plane, Raycaster, Vector2, Vector3 } from 'three';
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Limb, RaycastHit } from 'surefoot';
+import { lead, type Lead, type Limb, type RaycastHit } from 'surefoot';
 import type { Dummy, Sandbox } from './sandbox.js';
 import { Tether } from './tether.js';
 
@@ -11,8 +11,10 @@ const PULL = 12;
 const FASTEST_PULL = 8;
 /** In newtons: enough to lift a character by one hand. */
 const MOST_FORCE = 2000;
+/** In metres: how far from its dummy a hand can be led in one go. */
+const LONGEST_LEAD = 3;
 
-/** A click throws a ball. A drag pulls the limb that it began on, or else turns the camera. */
+/** A click throws a ball. A drag leads a dummy by the hand, pulls any other limb, or else turns the camera. */
 export function addPointer(
   sandbox: Sandbox,
   canvas: HTMLElement,
@@ -30,6 +32,8 @@ export function addPointer(
     );
   };
   let press: { x: number; y: number; hit: RaycastHit | undefined; isDrag: boolean } | undefined;
+
+  let hand: Lead | undefined;
 
   const onPress = (event: PointerEvent): void => {
     if (event.button !== 0 || event.target !== canvas) return;
@@ -53,7 +57,8 @@ export function addPointer(
   const release = (event: PointerEvent): void => {
     if (press && !press.isDrag && event.type === 'pointerup')
       throwBall(press.hit?.point ?? ray.at(15, new Vector3()));
-    press = sandbox.held = undefined;
+    hand?.release();
+    press = sandbox.held = hand = undefined;
     orbit.enabled = true;
   };
   addEventListener('pointerup', release);
@@ -71,8 +76,21 @@ export function addPointer(
       true,
     );
   }
+  const level = new Plane();
+  /** The hand stays at about the height of the waist, so the pointer leads it over the floor. */
+  function leadBy(dummy: Dummy, { name }: Limb, start: Vector3): void {
+    const { position } = dummy.transform;
+    hand ??= lead(sim, dummy, start, { arm: name.startsWith('left') ? 'left' : 'right' });
+    level.set(dummy.controller.up, -(position.y + 0.55 * dummy.character.height));
+    if (!ray.intersectPlane(level, pull)) return;
+    hand.point.copy(pull.sub(position).clampLength(0, LONGEST_LEAD).add(position));
+  }
   sim.addSystem('beforePhysics', (dt) => {
     if (!sandbox.held || !press?.hit?.limb) return;
+    if (sandbox.held.ragdoll.state === 'standing' && /Hand|LowerArm/.test(press.hit.limb.name))
+      return leadBy(sandbox.held, press.hit.limb, press.hit.point);
+    hand?.release();
+    hand = undefined;
     sandbox.held.ragdoll.fall();
     drag(press.hit.limb, press.hit.distance, dt);
   });
@@ -83,6 +101,11 @@ export function addPointer(
   sim.addSystem('frame', () => {
     const hit = sandbox.held && press?.hit;
     tether.visible = !!hit;
-    if (hit) tether.stretch(ray.at(hit.distance, pointer), limbCentre.copy(hit.limb!.body!.worldCom()));
+    if (hit) {
+      // A standing dummy's bodies follow its animation, so only the bone shows where a led hand is.
+      if (hand) sandbox.held!.object3d.getObjectByName(hit.limb!.joint)!.getWorldPosition(limbCentre);
+      else limbCentre.copy(hit.limb!.body!.worldCom());
+      tether.stretch(hand?.point ?? ray.at(hit.distance, pointer), limbCentre);
+    }
   });
 }

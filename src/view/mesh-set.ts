@@ -116,9 +116,7 @@ export class MeshSet implements Instance {
   /** Makes the character's own meshes, among the nodes of its model. */
   createMeshes(nodes: ModelCopy): void {
     const { parts, skins } = this.plan;
-    this.skeletons = skins.map(
-      (skin) => new PosedSkeleton(skin, this, () => nodes.bonesOf(skin.joints)),
-    );
+    this.skeletons = skins.map((skin) => new PosedSkeleton(skin, this, () => nodes.bonesOf(skin.joints)));
     this.meshes = parts.map(({ source, skin }) => {
       const mesh = this.plan.isOutfit
         ? nodes.addSkinnedMesh(source)

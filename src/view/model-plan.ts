@@ -51,7 +51,14 @@ export class ModelPlan implements ModelLayout {
     const sort = (node: Object3D): void => {
       const source = node as SkinnedMesh;
       const skin = skinOfMesh.get(source);
-      if (skin) this.parts.push({ source, skin, isSkinned: true, isSkinMirrored: skin.isMirrored, firstMatrix: this.firstMatrixOf(skin) });
+      if (skin)
+        this.parts.push({
+          source,
+          skin,
+          isSkinned: true,
+          isSkinMirrored: skin.isMirrored,
+          firstMatrix: this.firstMatrixOf(skin),
+        });
       else if (isRigidMesh(node)) rigid.push(node);
       else if (!isBone(node) && !isGroup(node)) this.others.push(node);
     };

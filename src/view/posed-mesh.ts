@@ -39,7 +39,8 @@ export class PosedMesh extends SkinnedMesh {
       bindMatrixInverse: {
         get(this: PosedMesh): Matrix4 {
           const { skeleton, ownInverse } = this;
-          if ((skeleton as PosedSkeleton | undefined)?.isInWorld) return ownInverse.copy(this.matrixWorld).invert();
+          if ((skeleton as PosedSkeleton | undefined)?.isInWorld)
+            return ownInverse.copy(this.matrixWorld).invert();
           return this.isMirrored ? ownInverse.copy(MIRROR) : ownInverse;
         },
         set(this: PosedMesh, inverse: Matrix4): void {

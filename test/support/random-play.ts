@@ -255,5 +255,7 @@ export async function play(steps) {
 /** Drives the public API in random order, and then replays the way to every snapshot from the one before. */
 export function playAtRandom({ runs, steps }: { runs: number; steps: number }) {
   const game = fc.array(anyStep, { maxLength: steps, size: 'max' });
-  return fc.assert(fc.asyncProperty(game, play), { numRuns: runs });
+  // Shrinking a long game that fails can take longer than CI has.
+  const limits = { interruptAfterTimeLimit: 240_000, markInterruptAsFailure: true };
+  return fc.assert(fc.asyncProperty(game, play), { numRuns: runs, ...limits });
 }

@@ -12,15 +12,21 @@ function shaded(mesh, vertex: number) {
   mesh.skeleton.update();
   const sum = new Vector3();
   for (let slot = 0; slot < 4; slot++) {
-    const bone = new Matrix4().fromArray(mesh.skeleton.boneMatrices, 16 * skinIndex.getComponent(vertex, slot));
-    const moved = new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(bone.multiply(mesh.bindMatrix));
+    const bone = new Matrix4().fromArray(
+      mesh.skeleton.boneMatrices,
+      16 * skinIndex.getComponent(vertex, slot),
+    );
+    const moved = new Vector3()
+      .fromBufferAttribute(position, vertex)
+      .applyMatrix4(bone.multiply(mesh.bindMatrix));
     sum.addScaledVector(moved, skinWeight.getComponent(vertex, slot));
   }
   return sum.applyMatrix4(mesh.bindMatrixInverse).applyMatrix4(mesh.matrixWorld);
 }
 
 const skinOf = (model) => model.getObjectByProperty('isSkinnedMesh', true);
-const gap = (a, b) => Math.max(...[0, 300, 900].map((vertex) => shaded(a, vertex).distanceTo(shaded(b, vertex))));
+const gap = (a, b) =>
+  Math.max(...[0, 300, 900].map((vertex) => shaded(a, vertex).distanceTo(shaded(b, vertex))));
 
 async function setUp(instanced = false, character = sharedMannequin()) {
   const scene = new Scene();
@@ -102,5 +108,7 @@ it('a hand stays on a grip that the same character carries', async () => {
   grip.position.set(0.05, 0.05, 0.3);
   reach(sim, hero, grip, { arm: 'left', fade: 0 });
   hero.animator.play('Attack1');
-  show(40, () => expect(drawnAt(hero, 'leftHand').distanceTo(grip.getWorldPosition(new Vector3()))).toBeLessThan(1e-3));
+  show(40, () =>
+    expect(drawnAt(hero, 'leftHand').distanceTo(grip.getWorldPosition(new Vector3()))).toBeLessThan(1e-3),
+  );
 });

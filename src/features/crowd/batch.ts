@@ -74,7 +74,8 @@ export class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> 
     const offset = this.uniforms.crowdOffset.value;
     const { rig } = this.crowd.layout;
     const joint = isSkinned ? -1 : findJointOffset(rig, source, offset);
-    this.canDraw = joint < 0 ? !this.part.isSkinMirrored : isMirrored(offset) === isMirrored(rig.restMatrices[joint]);
+    this.canDraw =
+      joint < 0 ? !this.part.isSkinMirrored : isMirrored(offset) === isMirrored(rig.restMatrices[joint]);
     if (Array.isArray(source.material)) {
       const { materialList } = this;
       materialList.length = source.material.length;

@@ -13,4 +13,4 @@ export { findArm } from './reach.js';
 export { isObject3D } from './target.js';
 export { Spot, Terrain } from './terrain.js';
 export { traceJoints } from './trace-joints.js';
-export { trunkOf } from './two-bone-chain.js';
+export { trunkOf, TwoBoneChain } from './two-bone-chain.js';

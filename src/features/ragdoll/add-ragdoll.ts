@@ -22,6 +22,10 @@ export function addRagdoll(sim: AnySimulation, subject: Subject, options: Ragdol
   const { rig, humanoid, clips } = entity.character;
   const settings = readOptions(options, clips);
   let ragdoll = entity.ragdoll?.isRemoved ? undefined : entity.ragdoll;
+  if ((options.balance || options.brace) && (!humanoid || (options.chains ?? ragdoll?.chains)))
+    throw new Error(
+      `"balance" and "brace" need a humanoid's own limbs, which ${rig.name}'s ragdoll lacks. Leave them out.`,
+    );
   if (ragdoll && options.chains && ragdoll.limbs[0].plan !== planLimbs(rig, humanoid, options.chains)[0])
     throw new Error('This character already has a ragdoll of other chains. Call ragdoll.remove() first.');
   if (!ragdoll) {
@@ -31,7 +35,7 @@ export function addRagdoll(sim: AnySimulation, subject: Subject, options: Ragdol
   }
   Object.assign(ragdoll.settings, settings);
   if (options.getUpClips) ragdoll.getUpClips = { ...options.getUpClips };
-  if (options.fall ?? (options.powered === undefined && options.hitBoxes === undefined)) ragdoll.fall();
+  if (options.fall ?? (options.powered ?? options.hitBoxes ?? options.balance) === undefined) ragdoll.fall();
   else ragdoll.keepBodies();
   return ragdoll;
 }

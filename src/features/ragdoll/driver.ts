@@ -9,6 +9,7 @@ import {
   type SavedFields,
   type SaveRefs,
 } from '../../core/index.js';
+import { Balance } from './balance/balance.js';
 import { carryLimbs, createBodies, findFeet, freeBodies, readBodies, readTargets } from './bodies.js';
 import { Fall } from './fall.js';
 import { addDeviations, FallenPose } from './fallen-pose.js';
@@ -37,10 +38,13 @@ const matrix = /* @__PURE__ */ new Matrix4();
 const offset = /* @__PURE__ */ new Matrix4();
 const vector = /* @__PURE__ */ new Vector3();
 const place = /* @__PURE__ */ new Placement();
+/** Never turned. */
+const start = /* @__PURE__ */ new Placement();
 
 /** Ties a character's limbs to its capsule, its animator and its picture. */
 export class Driver {
   readonly joints: Joints;
+  readonly balance: Balance;
   fall: Fall | undefined;
   rise: Rise | undefined;
   /** What the limbs of a character that is getting up blend from. They have no bodies. */
@@ -72,6 +76,7 @@ export class Driver {
     this.parts = { character, animator, controller, characterView: characterView! };
     this.dt = app.sim.dt;
     this.reach = limbs.reduce((sum, { plan }) => sum + plan.middle.length() + plan.half.length(), 0);
+    this.balance = new Balance(app, entity);
     this.joints = new Joints(controller.physics, limbs);
     this.surroundings = new Surroundings(controller, limbs);
   }
@@ -79,6 +84,11 @@ export class Driver {
   /** Whether any of the components that it was made for has been replaced. */
   get isOutdated(): boolean {
     return Object.entries(this.parts).some(([name, part]) => this.entity[name as 'animator'] !== part);
+  }
+
+  /** Whether its limbs are a person's, which can step and brace. */
+  get isHumanoid(): boolean {
+    return this.limbs[0].plan.isHumanoid;
   }
 
   get hasBodies(): boolean {
@@ -99,6 +109,7 @@ export class Driver {
       limbs: limbs.map((limb) => limb.save(refs)),
       joints: this.joints.save(),
       fall: fall?.save() ?? null,
+      stagger: this.balance.stagger?.save() ?? null,
       rise: rise?.save(refs) ?? null,
       lying: rise ? lying.map((limb) => saveFields(limb, SAVED_LYING)) : [],
       fallenPose: fallenPose?.save() ?? null,
@@ -113,9 +124,10 @@ export class Driver {
     loadFields(this, SAVED, saved);
     limbs.forEach((limb, index) => limb.load((saved.limbs as SavedFields[])[index], physics, refs));
     this.joints.load(saved.joints as SavedFields, refs);
-    this.fall = fall ? new Fall(limbs).load(fall) : undefined;
+    this.fall = fall ? new Fall(limbs, entity.controller).load(fall) : undefined;
     this.rise = rise ? Rise.load(rise, refs, dt) : undefined;
     this.fallenPose = fallenPose ? new FallenPose(entity.character.rig, limbs).load(fallenPose) : undefined;
+    this.balance.load(saved.stagger as SavedFields | null | undefined);
     if (rise) this.leaveLying();
     (saved.lying as SavedFields[]).forEach((limb, index) => loadFields(this.lying[index], SAVED_LYING, limb));
     this.residual = undefined;
@@ -124,6 +136,7 @@ export class Driver {
   /** Has the capsule and the picture follow the limbs, as far as its state needs. With no bodies it costs nothing. */
   connect(): void {
     const { controller } = this.parts;
+    this.balance.set(this.fall || !this.hasBodies ? undefined : this.balance.stagger);
     if (this.fall) controller.takeOver(FALLEN);
     else controller.handBack(FALLEN);
     if (this.rise) controller.takeOver(GETTING_UP);
@@ -165,7 +178,8 @@ export class Driver {
     }
     this.rise?.cancel();
     this.rise = this.residual = undefined;
-    this.fall = new Fall(limbs).begin(controller.settings.collisionGroups, this.dt);
+    const braces = this.settings.brace && this.isHumanoid && !lying;
+    this.fall = new Fall(limbs, controller).begin(controller.settings.collisionGroups, braces, this.dt);
     this.joints.exceptOverlaps();
     this.feetGap.subVectors(base.position, findFeet(limbs, controller.up, vector));
     this.connect();
@@ -201,13 +215,7 @@ export class Driver {
     }
     if (rise) {
       rise.advance();
-      for (const { current, previous } of this.lying) {
-        previous.copy(current);
-        current.position.addScaledVector(
-          controller.grounded ? controller.ground.velocity : controller.velocity,
-          dt,
-        );
-      }
+      this.carryLying();
     }
     // The capsule has yet to move, so the limbs go where it is expected, and are corrected afterward.
     base.position.copy(controller.expectedPosition);
@@ -223,10 +231,10 @@ export class Driver {
     readBodies(limbs);
     if (fall) {
       const [{ current, previous, plan, body }] = limbs;
-      const ground = body!.isSleeping()
+      const support = body!.isSleeping()
         ? undefined
-        : this.surroundings.groundVelocity(current.toWorld(plan.middle, place.position), vector);
-      fall.settle(ground, dt);
+        : this.surroundings.findSupport(current.toWorld(plan.middle, place.position));
+      fall.settle(support, this.settings.fallenStrength, dt);
       this.surroundings.undoTunnelling();
       controller.velocity.subVectors(current.position, previous.position).divideScalar(dt);
       findFeet(limbs, controller.up, base.position).addScaledVector(this.feetGap, this.gapLeft(1));
@@ -246,6 +254,19 @@ export class Driver {
     if (!this.rise?.isOver) return;
     this.rise = this.fallenPose = undefined;
     this.connect();
+  }
+
+  /** The pose that a get-up blends from goes with the ground, or with the capsule if that is in the air. */
+  private carryLying(): void {
+    const { controller } = this.parts;
+    const { grounded, ground, velocity, up, baseSpin } = controller;
+    start.position.copy(controller.position);
+    place.position.copy(start.position).addScaledVector(grounded ? ground.velocity : velocity, this.dt);
+    place.rotation.setFromAxisAngle(up, baseSpin * this.dt);
+    for (const { current, previous } of this.lying) {
+      previous.copy(current);
+      current.carry(start, place);
+    }
   }
 
   private leaveLying(): void {
@@ -286,6 +307,7 @@ export class Driver {
     before.position.addScaledVector(vector.add(ground.velocity), -this.dt);
     for (const [alpha, at] of [before, this.base].entries()) {
       this.sample(alpha, at, (pose) => {
+        this.balance.overlay(pose);
         this.overlay(pose, false);
         readTargets(this.limbs, pose);
         if (alpha === 1) keeper?.freeze(pose);
@@ -302,6 +324,7 @@ export class Driver {
   }
 
   private readonly aimLimbs = (pose: Pose): void => {
+    this.balance.overlay(pose);
     if (this.rise) this.overlay(pose, true);
     readTargets(this.limbs, pose);
   };
@@ -314,6 +337,7 @@ export class Driver {
   private overlay(pose: Pose, isTick: boolean): void {
     const { up, position } = this.parts.controller;
     const share = this.rise?.shareAt(pose.alpha) ?? 1;
+    this.rise?.followSlope(pose, this.limbs, this.parts);
     if (share < 1) this.fallenPose!.blend(pose, share, up, position.dot(up), isTick);
     if (!isTick) addDeviations(pose, this.limbs);
   }

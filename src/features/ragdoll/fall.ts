@@ -1,10 +1,15 @@
+import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
-import { loadFields, saveFields, type SavedFields } from '../../core/index.js';
+import { loadFields, saveFields, type Controller, type SavedFields } from '../../core/index.js';
+import { brace, BRACE_TIME } from './balance/brace.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
 import type { Limb } from './limb.js';
 import { mendJoints } from './mend-joints.js';
 import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
 
+// Times and speeds are for a person on Earth. Under weaker gravity, or at another size, a fall keeps its shape.
+const EARTH_GRAVITY = 9.81;
+const WEAKEST_GRAVITY = 0.1;
 /** A body whose limbs all stay under this speed, in m/s, for this many seconds, is at rest, asleep or not. */
 const CALM_SPEED = 0.03;
 const CALM_TIME = 1;
@@ -27,6 +32,15 @@ const LIGHTENED_BY = 0.5;
 const LIGHTEST = 0.1;
 /** If it moves faster than this even so, something is dragging it, and it goes limp again. */
 const DRAGGED_SPEED = 0.5;
+/**
+ * Limbs that have muscles, or are trodden on, never stop. So a body also rests once its root has stayed within this
+ * many metres for this many seconds.
+ */
+const STAY_RADIUS = 0.3;
+const STAY_TIME = 4.5;
+const STAY_TIME_WITH_STRENGTH = 1.5;
+/** A body that starts to topple slowly is kept awake for this many seconds. */
+const TOPPLE_TIME = 1.5;
 /** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
 const FASTEST_FORESEEN = 60;
 
@@ -39,10 +53,28 @@ const SAVED = {
   isAsleep: 'isAsleep',
   isOnStillGround: 'isOnStillGround',
   drag: 'drag',
+  strayed: 'strayed',
+  stayedFor: 'stayedFor',
+  braceLeft: 'braceLeft',
 };
+/** Format 1 lacks these. */
+const ADDED = { strayed: [0, 0, 0], stayedFor: 0, braceLeft: 0 };
 
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
+const deck = /* @__PURE__ */ new Vector3();
+
+/** What a body lies on. */
+export interface Support {
+  /** Null for a collider that has none. */
+  readonly body: RigidBody | null;
+}
+
+function velocityAt(support: Support | undefined, point: Vector3, out: Vector3): Vector3 {
+  out.set(0, 0, 0);
+  if (support?.body && !support.body.isSleeping()) support.body.velocityAtPoint(point, out);
+  return out;
+}
 
 /** A ragdoll's limbs from when they go down until they rest. */
 export class Fall {
@@ -53,16 +85,24 @@ export class Fall {
   private creptFor = 0;
   private groundedFor = 0;
   private isAsleep = false;
-  /** On ground that moves, damping would hold the body back. */
+  /** On ground that moves, Rapier's damping would hold the body back. */
   private isOnStillGround = false;
   /** What the limp joints were last given. */
   private drag: number | null = null;
+  /** How far the root has gone over its ground since it began to stay, and for what share of the time needed. */
+  private readonly strayed = new Vector3();
+  private stayedFor = 0;
+  private braceLeft = 0;
 
-  constructor(private readonly limbs: readonly Limb[]) {}
+  constructor(
+    private readonly limbs: readonly Limb[],
+    private readonly controller: Controller,
+  ) {}
 
   /** Makes every limb solid and dynamic, at its target and moving as its target did. */
-  begin(groups: number, dt: number): this {
+  begin(groups: number, braces: boolean, dt: number): this {
     const { limbs } = this;
+    this.braceLeft = braces ? BRACE_TIME : 0;
     for (const limb of limbs) {
       const [body, collider] = [limb.body!, limb.collider!];
       limb.current.copy(limb.target);
@@ -85,12 +125,19 @@ export class Fall {
   }
 
   load(saved: SavedFields): this {
-    loadFields(this, SAVED, saved);
+    loadFields(this, SAVED, { ...ADDED, ...saved });
     return this;
   }
 
   get isResting(): boolean {
-    return this.isAsleep || this.calmFor >= CALM_TIME;
+    return this.isAsleep || this.calmFor >= CALM_TIME || this.stayedFor >= 1;
+  }
+
+  /** How fast its fall runs, beside a person's on Earth. */
+  get pace(): number {
+    const { x, y, z } = this.controller.physics.gravity;
+    const gravity = MathUtils.clamp(Math.hypot(x, y, z), WEAKEST_GRAVITY, EARTH_GRAVITY);
+    return Math.sqrt(gravity / EARTH_GRAVITY / this.controller.sizeFactor);
   }
 
   /** Before Rapier steps. With any `strength`, the targets must be this tick's. */
@@ -99,42 +146,63 @@ export class Fall {
     // Any change to a joint wakes its bodies. Putting them to sleep by hand is no way out: they lose their contacts.
     const isChanged = strength > 0 || drag !== this.drag;
     this.drag = strength > 0 ? null : drag;
-    const weight = MathUtils.lerp(1, LIGHTEST, Math.min(this.creptFor / LIGHTENED_BY, 1));
+    // Rapier lets nothing sleep on a deck that moves, so only a body with no weight ever stops there.
+    const weight = MathUtils.lerp(
+      1,
+      this.isOnStillGround ? LIGHTEST : 0,
+      Math.min(this.creptFor / LIGHTENED_BY, 1),
+    );
+    const staysAwake = strength > 0 || this.time * this.pace < TOPPLE_TIME;
     for (const limb of this.limbs) {
-      if (strength > 0) limb.body!.wakeUp();
+      if (staysAwake) limb.body!.wakeUp();
       limb.body!.setGravityScale(weight, false);
       tightenJoint(limb, strength * limb.strength > 0, dt);
       if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
       this.damp(limb, this.isOnStillGround ? BODY_DRAG * (this.drag ?? 0) ** 4 : 0);
     }
+    if (this.braceLeft === 0 || strength > 0) return void (this.braceLeft = 0);
+    const { up, settings } = this.controller;
+    this.braceLeft = brace(this.limbs, up, settings.height, this.braceLeft, dt * this.pace);
+    this.drag = null;
+    this.slowFor = 0;
   }
 
-  /** After Rapier steps. `ground` is the velocity of what the body lies on, if it lies on anything. */
-  settle(ground: Vector3 | undefined, dt: number): void {
-    const { limbs } = this;
+  /** After Rapier steps. */
+  settle(support: Support | undefined, strength: number, dt: number): void {
+    const { limbs, pace } = this;
     this.time += dt;
     this.isAsleep = limbs[0].body!.isSleeping();
     if (this.isAsleep) return;
     mendJoints(limbs);
-    this.isOnStillGround = ground !== undefined && ground.length() < CALM_SPEED;
-    let fastest = ground ? 0 : Infinity;
-    for (const { plan, current, previous } of limbs) {
-      current.toWorld(plan.middle, now).sub(previous.toWorld(plan.middle, before)).divideScalar(dt);
-      if (ground) fastest = Math.max(fastest, now.distanceTo(ground));
+    const { sizeFactor } = this.controller;
+    const [elapsed, speedUnit] = [dt * pace, pace * sizeFactor];
+    this.strayed.addScaledVector(this.slipOf(limbs[0], support, dt), dt);
+    this.stayedFor += elapsed / (strength > 0 ? STAY_TIME_WITH_STRENGTH : STAY_TIME);
+    if (this.strayed.length() > STAY_RADIUS * sizeFactor) this.startStay();
+
+    let [fastest, fastestGround] = [support ? 0 : Infinity, 0];
+    for (const limb of support ? limbs : []) {
+      fastest = Math.max(fastest, this.slipOf(limb, support, dt).length() / speedUnit);
+      fastestGround = Math.max(fastestGround, deck.length());
     }
-    if (this.slowFor > DAMPED_BY && fastest > DRAGGED_SPEED) this.disturb();
-    if (ground) this.groundedFor += dt;
+    this.isOnStillGround = support !== undefined && fastestGround < CALM_SPEED;
+    if (this.slowFor > DAMPED_BY && fastest > DRAGGED_SPEED) this.loosen();
+    if (support) this.groundedFor += elapsed;
     const impatience = MathUtils.smoothstep(this.groundedFor, PATIENT_UNTIL, IMPATIENT_BY);
-    this.slowFor = fastest < MathUtils.lerp(SLOW_SPEED, IMPATIENT_SPEED, impatience) ? this.slowFor + dt : 0;
-    this.calmFor = fastest < CALM_SPEED ? this.calmFor + dt : 0;
-    if (this.slowFor <= DAMPED_BY || !this.isOnStillGround) this.creptFor = 0;
-    else if (this.calmFor === 0) this.creptFor += dt;
+    this.slowFor =
+      fastest < MathUtils.lerp(SLOW_SPEED, IMPATIENT_SPEED, impatience) ? this.slowFor + elapsed : 0;
+    this.calmFor = fastest < CALM_SPEED ? this.calmFor + elapsed : 0;
+    // Loose ground is left out, since nothing would pay for the momentum.
+    const isOnDeck = !this.isOnStillGround && support?.body?.isKinematic() === true;
+    if (isOnDeck && this.slowFor > DAMPED_FROM && this.drag) this.dampOnDeck(support.body, dt);
+    if (this.slowFor <= DAMPED_BY || !(this.isOnStillGround || isOnDeck)) this.creptFor = 0;
+    else if (this.calmFor === 0 || isOnDeck) this.creptFor += elapsed;
   }
 
   /** Has it go limp again, as it must before a hit. */
   disturb(): void {
-    this.slowFor = this.creptFor = this.calmFor = this.groundedFor = 0;
-    this.isAsleep = false;
+    this.loosen();
+    this.startStay();
   }
 
   /** Takes all motion out of the limbs, as a teleport does to a capsule. */
@@ -155,6 +223,38 @@ export class Fall {
       limb.body.setSoftCcdPrediction(0);
       limb.collider!.setSensor(true);
       limb.collider!.setCollisionGroups(0);
+    }
+  }
+
+  private loosen(): void {
+    this.slowFor = this.creptFor = this.calmFor = this.groundedFor = 0;
+    this.isAsleep = false;
+  }
+
+  private startStay(): void {
+    this.strayed.set(0, 0, 0);
+    this.stayedFor = 0;
+  }
+
+  /** A limb's velocity over the last tick, less that of the ground where it is, which is left in `deck`. */
+  private slipOf({ plan, current, previous }: Limb, support: Support | undefined, dt: number): Vector3 {
+    current.toWorld(plan.middle, now).sub(previous.toWorld(plan.middle, before));
+    velocityAt(support, before.addScaledVector(now, 0.5), deck);
+    return now.divideScalar(dt).sub(deck);
+  }
+
+  /** Damps the limbs toward the motion of a deck, as Rapier does toward rest. */
+  private dampOnDeck(ground: RigidBody, dt: number): void {
+    const kept = 1 / (1 + dt * BODY_DRAG * this.drag! ** 4);
+    for (const { body, plan, current } of this.limbs) {
+      // Half a tick ahead, so that it goes along the chord of a turn. The tangent would spiral outward.
+      ground.velocityAtPoint(current.toWorld(plan.middle, before), deck);
+      ground.velocityAtPoint(before.addScaledVector(deck, dt / 2), deck);
+      body!.linvel(now);
+      body!.setLinvel(deck.lerp(now, kept), false);
+      ground.angvel(deck);
+      body!.angvel(now);
+      body!.setAngvel(deck.lerp(now, kept), false);
     }
   }
 

@@ -57,6 +57,13 @@ export function tightenJoint(limb: Limb, follows: boolean, dt: number): void {
   socket!.setLimits(least, most);
 }
 
+/** Has a joint's motor pull it to these angles. */
+export function holdJoint({ socket, plan, mass }: Limb, to: Vector3, strength: number): void {
+  const [inertia, frequency] = [(plan.load * mass) / plan.share, FREQUENCY * strength];
+  const damping = Math.max(2 * DAMPING_RATIO * frequency, LIMP_DAMPING);
+  socket!.setMotor(to, STILL, inertia * frequency ** 2, inertia * damping);
+}
+
 /** Has a joint's motor follow the animation. `drag` is more damping, per second. */
 export function driveJoint(limb: Limb, strength: number, drag: number, dt: number): void {
   const { parent, socket, plan } = limb;

@@ -16,11 +16,15 @@ export interface RagdollSettings {
   knockDown: number;
   /** The seconds that a limb takes to recover from a hit. Default 0.8. */
   recovery: number;
+  /** Whether a humanoid staggers when hit, and so steps out of up to twice `knockDown`. Default false. */
+  balance: boolean;
+  /** Whether a humanoid puts out its arms as it falls, and keeps its head from the ground. Default false. */
+  brace: boolean;
 }
 
 /** The options of `sim.ragdoll`. */
 export interface RagdollOptions extends Partial<RagdollSettings> {
-  /** Whether it falls now. Default: true, unless `powered` or `hitBoxes` is given. */
+  /** Whether it falls now. Default: true, unless `powered`, `hitBoxes` or `balance` is given. */
   fall?: boolean;
   /** The joints that get bodies, on a rig that is no humanoid. Only when the ragdoll is first made. */
   chains?: RagdollChains;
@@ -46,11 +50,22 @@ const CHECKS: Record<keyof RagdollSettings, Check> = {
   fallenStrength: share,
   knockDown: (what, value) => value === Infinity || checkNumber(what, value, 0),
   recovery: (what, value) => checkNumber(what, value, 0.01),
+  balance: checkFlag,
+  brace: checkFlag,
 };
 export const SETTING_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof RagdollSettings)[];
 
 export function defaultSettings(mass: number): RagdollSettings {
-  return { powered: false, hitBoxes: false, strength: 1, fallenStrength: 0, knockDown: mass, recovery: 0.8 };
+  return {
+    powered: false,
+    hitBoxes: false,
+    strength: 1,
+    fallenStrength: 0,
+    knockDown: mass,
+    recovery: 0.8,
+    balance: false,
+    brace: false,
+  };
 }
 
 /** The same settings, but a bad value throws and is not kept. */

@@ -49,8 +49,12 @@ export type RagdollState = 'standing' | 'fallen' | 'gettingUp';
 const SLOWEST_BLOW = 1;
 /** No hit sends a whole body faster than this, in m/s. Its joints would not hold. */
 const FASTEST_LAUNCH = 30;
+/** The seconds after a get-up found no room that `cameToRest` is raised again. */
+const RETRY_TIME = 0.5;
 
-const SAVED = { isRemoved: 'isRemoved', approach: 'approach', wasResting: 'wasResting' };
+const SAVED = { isRemoved: 'isRemoved', approach: 'approach', wasResting: 'wasResting', retryIn: 'retryIn' };
+/** Format 1 lacks this. */
+const ADDED = { retryIn: 0 };
 
 /** A character's limbs in physics. While it stands with no power and no hit boxes, it has no bodies. */
 export class Ragdoll {
@@ -68,6 +72,7 @@ export class Ragdoll {
   /** The capsule's own velocity as it began this tick's move. */
   private readonly approach = new Vector3();
   private wasResting = false;
+  private retryIn = 0;
   /** Set when it is to start afresh as it is next attached: after a change of model, or from a saved game. */
   private restart: { lying: LyingPose | undefined } | undefined;
   private setUp: Usual | undefined;
@@ -109,6 +114,11 @@ export class Ragdoll {
   get state(): RagdollState {
     if (this.driver.fall) return 'fallen';
     return this.driver.rise ? 'gettingUp' : 'standing';
+  }
+
+  /** Whether it is stepping to keep its balance. Its `state` is still `standing`. */
+  get staggering(): boolean {
+    return this.driver.balance.stagger !== undefined;
   }
 
   /** Whether it is down and has stopped moving. */
@@ -162,7 +172,9 @@ export class Ragdoll {
     this.checkAlive('getUp');
     if (!this.driver.fall) return true;
     const clips = this.getUpClips ?? findGetUpClips(this.entity.animator.clips, this.limbs[0].plan);
-    return this.driver.startRise(clips, options);
+    const hasRoom = this.driver.startRise(clips, options);
+    this.retryIn = hasRoom ? 0 : RETRY_TIME;
+    return hasRoom;
   }
 
   /**
@@ -222,14 +234,15 @@ export class Ragdoll {
       chains: toSaved(this.chains),
       getUpClips: toSaved(this.getUpClips),
       settings: saveFields(this.tuning, SETTING_NAMES),
-      driver: this.driver.save(refs),
+      // One that is removed never loads its driver, which would then differ from one replay to the next.
+      driver: this.isRemoved ? null : this.driver.save(refs),
     };
   }
 
   /** @internal */
   load(saved: SavedFields, refs: LoadRefs): void {
-    loadFields(this, SAVED, saved);
-    loadFields(this.tuning, SETTING_NAMES, saved.settings as SavedFields);
+    loadFields(this, SAVED, { ...ADDED, ...saved });
+    loadFields(this.tuning, SETTING_NAMES, { ...defaultSettings(0), ...(saved.settings as SavedFields) });
     this.getUpClips = (saved.getUpClips as GetUpClips | null) ?? undefined;
     this.touches.length = 0;
     this.restart = undefined;
@@ -242,7 +255,8 @@ export class Ragdoll {
   keepBodies(): void {
     const { tuning, driver } = this;
     if (tuning.powered || tuning.hitBoxes) driver.ensureBodies();
-    else if (driver.hasBodies && this.state === 'standing' && !this.limbs.some(isLoose)) driver.release();
+    else if (driver.hasBodies && this.state === 'standing' && !this.staggering && !this.limbs.some(isLoose))
+      driver.release();
   }
 
   /** @internal */
@@ -269,7 +283,12 @@ export class Ragdoll {
     if (!this.isWhole()) return void (this.touches.length = 0);
     const wasRising = this.driver.rise !== undefined;
     this.driver.afterPhysics();
+    if (this.driver.balance.advance(this.host.app.sim.dt)) {
+      if (this.tuning.knockDown < Infinity) this.fall();
+      else this.driver.balance.set(undefined);
+    }
     if (wasRising && !this.driver.rise) this.host.emit('gotUp', this, {});
+    if (this.retryIn > 0 && (this.retryIn -= this.host.app.sim.dt) <= 0) this.wasResting = false;
     if (this.resting && !this.wasResting) this.host.emit('cameToRest', this, {});
     this.wasResting = this.resting;
     this.keepBodies();
@@ -282,16 +301,25 @@ export class Ragdoll {
     if (!body?.isDynamic() || ownSpeed < SLOWEST_BLOW || this.driver.fall) return;
     const { mass } = this.entity.controller.settings;
     const impulse = normal.clone().multiplyScalar(speed / (1 / body.mass() + 1 / mass));
-    // The capsule has taken this blow already, and a fall would count it twice.
-    if (impulse.length() >= this.tuning.knockDown)
-      this.entity.controller.velocity.copy(this.approach).sub(this.entity.controller.ground.velocity);
     this.takeHit(nearestLimb(this.limbs, point, normal), impulse, point, collider);
   }
 
   private takeHit(limb: Limb, impulse: Vector3, point?: Vector3Like, collider?: Collider): void {
     this.host.emit('limbHit', this, { limb, impulse: impulse.clone(), collider });
-    if (impulse.length() >= this.tuning.knockDown) this.fall();
-    impulse.clampLength(0, FASTEST_LAUNCH * this.entity.controller.settings.mass);
+    const { driver, tuning } = this;
+    const { velocity, ground, settings } = this.entity.controller;
+    const canStep = tuning.balance && driver.isHumanoid && driver.balance.canStep;
+    if (canStep) driver.ensureBodies();
+    if (
+      canStep
+        ? !driver.balance.shove(impulse, tuning.knockDown, !!collider)
+        : impulse.length() >= tuning.knockDown
+    ) {
+      // The capsule has taken a body's blow already, and a fall would count it twice.
+      if (collider) velocity.copy(this.approach).sub(ground.velocity);
+      this.fall();
+    }
+    impulse.clampLength(0, FASTEST_LAUNCH * settings.mass);
     this.driver.ensureBodies();
     this.driver.fall?.disturb();
     if (this.driver.fall) strike(this.limbs, limb, impulse, point);

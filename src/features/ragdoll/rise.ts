@@ -2,11 +2,13 @@ import { MathUtils, Quaternion, Vector3, type Matrix4 } from 'three';
 import {
   checkNumber,
   checkOptionNames,
+  createJointTransform,
   loadFields,
   saveFields,
   type Action,
   type Character,
   type LoadRefs,
+  type Pose,
   type SavedFields,
   type SaveRefs,
 } from '../../core/index.js';
@@ -21,11 +23,21 @@ const UNMATCHED_FADE = 0.7;
 const HAND_OVER = 0.3;
 /** A body whose top points more upward than this has not lain down, and would have to for a get-up clip. */
 const UPRIGHT = 0.8;
+/** A body whose highest joint is this low, beside where it is standing, lies along the slope. This high, it is upright. */
+const LOW = 0.55;
+const HIGH = 0.95;
 
-const SAVED = { time: 'time', isHandingOver: 'isHandingOver' };
+const SAVED = { time: 'time', isHandingOver: 'isHandingOver', slope: 'slope' };
+/** Format 1 lacks this. */
+const ADDED = { slope: [0, 0, 0, 1] };
+
+const top = /* @__PURE__ */ createJointTransform();
+const tilt = /* @__PURE__ */ new Quaternion();
 
 /** A get-up that is under way. */
 export class Rise {
+  /** From level to the ground that the body lay on, in the capsule's frame. */
+  readonly slope = new Quaternion();
   private time = 0;
   private isHandingOver = false;
 
@@ -40,7 +52,7 @@ export class Rise {
   static load(saved: SavedFields, refs: LoadRefs, dt: number): Rise {
     const { fade, action, lasts } = saved as { fade: number; action: number | null; lasts: number | null };
     const rise = new Rise(fade, action === null ? undefined : refs.action(action), lasts ?? undefined, dt);
-    loadFields(rise, SAVED, saved);
+    loadFields(rise, SAVED, { ...ADDED, ...saved });
     return rise;
   }
 
@@ -52,6 +64,28 @@ export class Rise {
   /** How far the blend from the fallen pose has come, from 0 to 1. */
   shareAt(alpha: number): number {
     return this.fade === 0 ? 1 : MathUtils.smoothstep(this.time - (1 - alpha) * this.dt, 0, this.fade);
+  }
+
+  /** Lays a clip that was made on a floor along the slope, for as long as the body is low. */
+  followSlope(
+    pose: Pose,
+    limbs: readonly Limb[],
+    { controller, character }: Pick<Character, 'controller' | 'character'>,
+  ): void {
+    if (this.slope.w === 1) return;
+    let [highest, standing] = [0, 0];
+    for (const { plan } of limbs) {
+      highest = Math.max(
+        highest,
+        pose.getPosition(plan.joint, top.position).sub(controller.position).dot(controller.up),
+      );
+      standing = Math.max(standing, character.rig.restPosition(plan.joint).y);
+    }
+    tilt.identity().slerp(this.slope, 1 - MathUtils.smoothstep(highest / standing, LOW, HIGH));
+    pose.getLocal(0, top);
+    top.position.applyQuaternion(tilt);
+    top.quaternion.premultiply(tilt);
+    pose.setLocal(0, top);
   }
 
   advance(): void {
@@ -132,5 +166,7 @@ export function startRise(
   const crouch = isOnGround && fade > 0 ? (character.roles.crouchIdle ?? character.roles.land) : undefined;
   const played = clip ?? crouch;
   const action = played === undefined ? undefined : animator.play(played, { fade: 0, hold: true });
-  return new Rise(fade, action, clip ? undefined : fade + HAND_OVER, dt);
+  const rise = new Rise(fade, action, clip ? undefined : fade + HAND_OVER, dt);
+  if (clip && isOnGround) rise.slope.copy(surroundings.findSlope(feet, rotation));
+  return rise;
 }

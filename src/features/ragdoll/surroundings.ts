@@ -5,9 +5,10 @@ import {
   type Collider,
   type RayColliderIntersection,
 } from '@dimforge/rapier3d-compat';
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import type { Controller } from '../../core/index.js';
 import { lowestPoint, shiftLimb } from './bodies.js';
+import type { Support } from './fall.js';
 import type { Limb } from './limb.js';
 
 /** Room is sought on rings of this many places, a radius apart, out to this many radii. */
@@ -18,6 +19,9 @@ const SLIMMER = 0.9;
 /** In heights of the character: how far below its hips the ground may be, and how far a buried body is moved. */
 const GROUND_REACH = 0.6;
 const MOST_LIFT = 0.25;
+const SLOPE_DOUBT = 0.15;
+/** The steepest slope that a get-up lies along, as rise over run. */
+const STEEPEST = 1;
 
 const direction = /* @__PURE__ */ new Vector3();
 const from = /* @__PURE__ */ new Vector3();
@@ -33,14 +37,34 @@ export class Surroundings {
     private readonly limbs: readonly Limb[],
   ) {}
 
-  /** Writes the velocity of what is under `position`, or returns undefined if nothing is near. */
-  groundVelocity(position: Vector3, out: Vector3): Vector3 | undefined {
+  /** What is under `position`, if anything is near. */
+  findSupport(position: Vector3): Support | undefined {
     const hit = this.groundBelow(position);
-    if (!hit) return undefined;
-    const body = hit.collider.parent();
-    out.set(0, 0, 0);
-    if (body && !body.isSleeping()) body.velocityAtPoint(position, out);
-    return out;
+    return hit ? { body: hit.collider.parent() } : undefined;
+  }
+
+  /**
+   * The turn, in the frame of `rotation`, from level to the plane through `feet` that best fits the ground under the
+   * limbs. On stairs that is the slope of the flight.
+   */
+  findSlope(feet: Vector3, rotation: Quaternion): Quaternion {
+    const { settings } = this.controller;
+    const toLocal = rotation.clone().invert();
+    // A body is narrow, so it says little of the slope across it. This favours level ground there.
+    const doubt = (SLOPE_DOUBT * settings.height) ** 2;
+    let [xx, xz, zz, xy, zy] = [doubt, 0, doubt, 0, 0];
+    for (const { plan, current } of this.limbs) {
+      const hit = this.groundBelow(current.toWorld(plan.middle, point));
+      if (!hit || hit.timeOfImpact === 0) continue;
+      const { x, y, z } = point
+        .addScaledVector(direction, hit.timeOfImpact)
+        .sub(feet)
+        .applyQuaternion(toLocal);
+      [xx, xz, zz, xy, zy] = [xx + x * x, xz + x * z, zz + z * z, xy + x * y, zy + z * y];
+    }
+    const downhill = new Vector3(xz * zy - zz * xy, 0, xz * xy - xx * zy).divideScalar(xx * zz - xz * xz);
+    downhill.clampLength(0, STEEPEST).setY(1).normalize();
+    return new Quaternion().setFromUnitVectors(normal.set(0, 1, 0), downhill);
   }
 
   /** The shift that takes the limbs' targets out of the level. An animated foot may be inside a stair. */

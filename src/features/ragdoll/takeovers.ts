@@ -19,3 +19,13 @@ export const GETTING_UP: Takeover = {
   ignoresControl: true,
   whyUnpredictable,
 };
+
+export const STAGGERING: Takeover = {
+  name: 'stagger',
+  priority: (PRIORITY.warp + PRIORITY.mode) / 2,
+  ignoresControl: true,
+  holdsPath: true,
+  looksGrounded: true,
+  whyUnpredictable:
+    'is staggering, which its ragdoll decides. Wait until ragdoll.staggering is false, or use whole snapshots.',
+};

@@ -42,7 +42,7 @@ export class FootholdFinder {
    * chosen last time, or NaN.
    */
   find(wanted: Vector3, toBall: Vector3, previous: number, out: Spot): void {
-    const { up } = this.terrain.controller;
+    const { up, sizeFactor } = this.terrain.controller;
     this.walkTo(wanted);
     const hasHeel = this.look(wanted, toBall, HEEL_ROOM, heel);
     const hasTip = this.look(wanted, toBall, TIP, tip);
@@ -51,7 +51,7 @@ export class FootholdFinder {
     else if (
       hasHeel &&
       hasTip &&
-      Math.abs(heel.heightOf(tip.point, up)) < EVEN &&
+      Math.abs(heel.heightOf(tip.point, up)) < EVEN * sizeFactor &&
       heel.normal.dot(tip.normal) > SMOOTH
     )
       this.bridge(out);
@@ -67,16 +67,19 @@ export class FootholdFinder {
     path.point.copy(ground.point);
     path.collider = ground.collider;
     stride.subVectors(wanted, path.point).projectOnPlane(up);
-    const paces = Math.min(Math.ceil(stride.length() / PACE), MOST_PACES);
+    const paces = Math.min(
+      Math.ceil(stride.length() / (PACE * this.terrain.controller.sizeFactor)),
+      MOST_PACES,
+    );
     stride.divideScalar(paces);
     for (let pace = 1; pace < paces && this.look(path.point, stride, 1, seen); pace++) path.copy(seen);
   }
 
   private look(from: Vector3, direction: Vector3, distance: number, out: Spot): boolean {
-    const { up, settings } = this.terrain.controller;
+    const { up, settings, sizeFactor } = this.terrain.controller;
     probe.copy(from).addScaledVector(direction, distance);
     probe.addScaledVector(up, this.path.point.dot(up) - probe.dot(up));
-    const reach = Math.max(settings.stepHeight, PACE) + PACE / 2;
+    const reach = Math.max(settings.stepHeight, PACE * sizeFactor) + (PACE * sizeFactor) / 2;
     return this.terrain.ground(probe, reach, reach, out);
   }
 
@@ -126,12 +129,12 @@ export class FootholdFinder {
 
   /** Where a surface ends between two places, in lengths of `toBall` from the ankle. It notes what lies beyond. */
   private findEdge(wanted: Vector3, toBall: Vector3, surface: Spot, on: number, off: number): number {
-    const { up } = this.terrain.controller;
+    const { up, sizeFactor } = this.terrain.controller;
     this.hasBeyond = false;
     for (let search = 0; search < EDGE_SEARCHES; search++) {
       const middle = (on + off) / 2;
       const found = this.look(wanted, toBall, middle, seen);
-      if (found && Math.abs(surface.heightOf(seen.point, up)) < EVEN / 4) {
+      if (found && Math.abs(surface.heightOf(seen.point, up)) < (EVEN * sizeFactor) / 4) {
         on = middle;
         continue;
       }

@@ -23,6 +23,8 @@ export interface LimbPlan extends Pick<LimbSpec, 'name' | 'joint' | 'parent' | '
   readonly branch: number;
   /** Whether the rig does not carry it along with its parent limb. The root, and feet that hang from an IK node. */
   readonly isDetached: boolean;
+  /** Whether the limbs were planned from a humanoid's bones, and so have their names. */
+  readonly isHumanoid: boolean;
   /** The character's forward and up, as it rests, in this limb's frame. */
   readonly front: Vector3;
   readonly top: Vector3;
@@ -31,7 +33,7 @@ export interface LimbPlan extends Pick<LimbSpec, 'name' | 'joint' | 'parent' | '
 /** No limb of a chain is lighter than this share of the heaviest, or the solver would let it stretch. */
 const LIGHTEST = 0.1;
 
-function completePlan(rig: Rig, specs: LimbSpec[]): LimbPlan[] {
+function completePlan(rig: Rig, specs: LimbSpec[], isHumanoid: boolean): LimbPlan[] {
   const boxes = fitBoxes(rig, specs);
   const halves = boxes.map((box, index) => {
     const half = box.getSize(new Vector3()).divideScalar(2);
@@ -58,6 +60,7 @@ function completePlan(rig: Rig, specs: LimbSpec[]): LimbPlan[] {
     }, 0);
     return {
       ...spec,
+      isHumanoid,
       toBody,
       toJoint: toBody.clone().invert(),
       centre: (specs[parent] ?? spec).frame.clone().invert().multiply(spec.centre),
@@ -85,7 +88,7 @@ export function planLimbs(rig: Rig, humanoid?: HumanoidJoints, chains?: RagdollC
   const specs = chains === undefined ? undefined : chainLimbs(rig, chains);
   const plans = plansOfRig.get(rig) ?? new Map<string, readonly LimbPlan[]>();
   const key = JSON.stringify(chains ?? null);
-  const plan = plans.get(key) ?? completePlan(rig, specs ?? humanoidLimbs(rig, humanoid!));
+  const plan = plans.get(key) ?? completePlan(rig, specs ?? humanoidLimbs(rig, humanoid!), !specs);
   plansOfRig.set(rig, plans.set(key, plan));
   return plan;
 }

@@ -1,0 +1,1 @@
+export { lead, leading, type Lead, type LeadOptions } from './lead.js';

@@ -1,0 +1,154 @@
+import { placeFeet, type CharacterAsset } from 'surefoot';
+import { MathUtils, Quaternion, Scene, Vector3 } from 'three';
+import { heading, simulate, vector } from './arena.js';
+import { MOVES } from './bot-moves.js';
+import { buildYard, FASTEST_DECK, PLACES, YARD } from './bot-world.js';
+
+const PLAYERS = 5;
+/** In ticks: the mean time between two moves. */
+const MOVE_INTERVAL = 8;
+/** In seconds: the longest that anything may withhold control, or keep a window open, with no new cause. */
+const LONGEST_HOLD = 10;
+/** In m/s. A run, a homing lunge or the hardest blow, on the fastest deck. Falls add what gravity gives. */
+const FASTEST = 12 + FASTEST_DECK;
+const FASTEST_FALL = 20;
+/** In metres. A capsule steps up or gets out of an overlap by this much at once, and a get-up finds room this near. */
+const STEP = 0.45;
+const ROOM = 3.5;
+
+function createDice(seed: number) {
+  MathUtils.seededRandom(7919 * seed + 1);
+  const next = () => MathUtils.seededRandom();
+  return {
+    next,
+    pick: (list) => list[Math.floor(next() * list.length)],
+    direction: () => heading(360 * next()),
+    facing: ({ x, z }) => new Quaternion().setFromAxisAngle(vector(0, 1, 0), Math.atan2(x, z)),
+  };
+}
+
+/** Short clips that a game might play as actions. Each is given a window. */
+function actionsOf({ character: { clips } }) {
+  const short = clips.names.filter((name) => clips.get(name).duration > 0.3 && clips.get(name).duration < 2);
+  return short.length > 0 ? short : clips.names;
+}
+
+/** Plays a seeded game with every feature at once, and throws on the first tick that nothing explains. */
+export async function playGame(characters: CharacterAsset[], seed: number, seconds: number) {
+  const dice = createDice(seed);
+  const scene = new Scene();
+  const sim = await simulate({ scene });
+  buildYard(sim);
+  const watched = new Map();
+  const log: string[] = [];
+  const counts: Record<string, number> = {};
+  const count = (name: string) => (counts[name] = (counts[name] ?? 0) + 1);
+  const watch = (entity) => {
+    if (!watched.has(entity))
+      watched.set(entity, {
+        place: new Vector3(),
+        state: '',
+        heldFor: 0,
+        excused: 2,
+        windows: 0,
+        openFor: 0,
+      });
+    return watched.get(entity);
+  };
+  const fail = (entity, fault: string) => {
+    const where = entity.transform.position.toArray().map((value) => value.toFixed(2));
+    const doing = `${entity.character.name} ${sim.idOf(entity)}, ${entity.controller.mover}, at ${where.join(' ')}`;
+    throw new Error(
+      `Seed ${seed}, tick ${sim.tick}: ${fault} (${doing}). Last moves: ${log.slice(-12).join(', ')}`,
+    );
+  };
+  const players = () => [...sim.world.with('character')].sort((a, b) => sim.idOf(a) - sim.idOf(b));
+  const spawn = (place = dice.pick(PLACES)) => {
+    const entity = sim.spawn({ character: dice.pick(characters), position: place.position });
+    sim.ragdoll(entity, { powered: true, balance: true });
+    placeFeet(sim, entity);
+  };
+  let saved;
+  const game = {
+    sim,
+    dice,
+    characters,
+    actionsOf,
+    excuse: (entity) => (watch(entity).excused = 3),
+    replace: (entity) => (sim.world.remove(entity), spawn()),
+    save: () => (saved = sim.snapshot()),
+    restore() {
+      if (!saved) return;
+      sim.restore(saved);
+      players().forEach(game.excuse);
+    },
+  };
+
+  sim.on('cameToRest', ({ ragdoll }) => ragdoll.getUp());
+  sim.on('windowStart', ({ entity }) =>
+    Object.assign(watch(entity), { windows: watch(entity).windows + 1, openFor: 0 }),
+  );
+  // A restore can land inside a window, whose start was then never heard.
+  sim.on('windowEnd', ({ entity }) => (watch(entity).windows = Math.max(watch(entity).windows - 1, 0)));
+  // A new blow is a new cause.
+  for (const type of ['limbHit', 'fell']) sim.on(type, ({ entity }) => (watch(entity).heldFor = 0));
+  for (const type of ['fell', 'gotUp', 'landed', 'windowStart']) sim.on(type, () => count(type));
+
+  function check(entity) {
+    const { controller, transform, ragdoll } = entity;
+    const seen = watch(entity);
+    const { position } = transform;
+    const moved = position.clone().sub(seen.place);
+    if (!(
+      Math.max(Math.abs(position.x), Math.abs(position.z)) < YARD &&
+      position.y > -0.5 &&
+      position.y < 12
+    ))
+      fail(entity, 'it has left the yard');
+    const { x, y, z } = controller.velocity;
+    if (!(Math.hypot(x, z) < FASTEST && y < FASTEST && y > -FASTEST_FALL))
+      fail(entity, `its velocity is ${[x, y, z]}`);
+    const slack = seen.state === 'fallen' && ragdoll.state !== 'fallen' ? ROOM : STEP;
+    if (seen.excused-- <= 0 && moved.length() > FASTEST_FALL * sim.dt + slack)
+      fail(entity, `it jumped by ${moved.toArray()}`);
+    const head = entity.object3d.getObjectByName(entity.character.humanoid.head).getWorldPosition(moved);
+    if (!(head.distanceTo(position) < ROOM + 2)) fail(entity, `its head is drawn at ${head.toArray()}`);
+    seen.heldFor = controller.mover === 'default' || seen.excused > 0 ? 0 : seen.heldFor + sim.dt;
+    if (seen.heldFor > LONGEST_HOLD) fail(entity, 'it has had no control for too long');
+    seen.openFor = seen.windows > 0 ? seen.openFor + sim.dt : 0;
+    if (seen.openFor > LONGEST_HOLD) fail(entity, `${seen.windows} windows are open`);
+    count(controller.mover);
+    seen.place.copy(position);
+    seen.state = ragdoll.state;
+  }
+
+  const table = Object.entries(MOVES);
+  const total = table.reduce((sum, [, [weight]]) => sum + weight, 0);
+  PLACES.slice(0, PLAYERS).forEach((place) => spawn(place));
+  for (let tick = 0; tick < seconds / sim.dt; tick++) {
+    if (dice.next() < 1 / MOVE_INTERVAL) {
+      let roll = dice.next() * total;
+      const [name, [, move]] = table.find(([, [weight]]) => (roll -= weight) < 0)!;
+      const one = dice.pick(players());
+      log.push(`${sim.tick} ${name} ${sim.idOf(one)}`);
+      move({ ...game, one, other: dice.pick(players().filter((other) => other !== one)) });
+    }
+    sim.step();
+    sim.present(0.5);
+    players().forEach(check);
+  }
+  for (const entity of players()) sim.world.remove(entity);
+  sim.step();
+  for (const [entity, { windows }] of watched)
+    if (windows !== 0) fail(entity, `${windows} windows never closed`);
+  return counts;
+}
+
+/** Gives every action of a character a window, so that the bot opens many. It must be the test's own copy. */
+export function withWindows(character: CharacterAsset) {
+  for (const name of actionsOf({ character })) {
+    const { duration } = character.clips.get(name);
+    character.clips.edit(name, { windows: [{ name: 'hit', start: 0.1 * duration, end: 0.8 * duration }] });
+  }
+  return character;
+}
