@@ -16,4 +16,4 @@ export { findArm } from './reach.js';
 export { isObject3D } from './target.js';
 export { Spot, Terrain } from './terrain.js';
 export { traceJoints } from './trace-joints.js';
-export { restRotation, trunkOf } from './two-bone-chain.js';
+export { restRotation, trunkOf, TwoBoneChain } from './two-bone-chain.js';
