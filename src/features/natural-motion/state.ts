@@ -42,8 +42,10 @@ export class MotionState {
   /** The last step of a flight: its height and its depth, in metres. The depth is 0 off stairs. */
   riser = 0;
   tread = 0;
-  /** Metres since the last step, and where along up the ground was then. */
+  /** Metres since the last step, below 0 before a flight, and since the last look ahead. */
   sinceRiser = 1e9;
+  sinceLook = 0;
+  /** Where along up its ground was on the last tick. */
   groundHeight = 0;
 
   /** The phase that a leap is to land at, or 0 on the ground. */
@@ -79,4 +81,4 @@ export class MotionState {
 /** These names are part of the format. To rename a member, give a table from the saved name to it. */
 const SAVED = /* @__PURE__ */ `velocity goal goalSpin effortSpeed turnLeft turnRate phase previousPhase cadence duty
   gaitWeight gaitSpeed gaitDirection legYaw isReversed wantsReversal mirror blendCadence blendDuty blendSweep riser tread
-  sinceRiser groundHeight leapEnd sinceLanding manoeuvre progress manoeuvreSize actionPeak`.split(/\s+/);
+  sinceRiser sinceLook groundHeight leapEnd sinceLanding manoeuvre progress manoeuvreSize actionPeak`.split(/\s+/);

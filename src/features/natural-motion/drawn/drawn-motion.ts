@@ -64,6 +64,7 @@ export class DrawnMotion implements Corrector {
     const isPlacing = this.postureShare < 1 || !blend;
     if (isPlacing) this.placement?.apply(pose, blend ? weight * (1 - this.postureShare) : weight, this.wasPlacing ? seconds : Infinity);
     this.wasPlacing = isPlacing;
+    if (blend) this.posture.recentre(pose, body, weight * survey.gaitShare * blend.lead);
     this.posture.apply(pose, body, weight * this.postureShare, survey);
     if (this.legShare === 0 || !blend) return;
     if (isGrounded) footwork.step(body, blend, isFresh);

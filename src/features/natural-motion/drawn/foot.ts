@@ -23,6 +23,8 @@ const MOST_TOE_BEND = 0.9;
 const STAIR_STEEPNESS = 5;
 /** A foot reaches down a step with its heel this far up, in radians. */
 const TOES_FIRST = 0.5;
+/** A foot with no joint at its ball is on that from this pitch, in radians. */
+const ON_BALL = 0.3;
 const ACROSS = { x: 1, y: 0, z: 0 };
 
 const vector = /* @__PURE__ */ new Vector3();
@@ -59,6 +61,8 @@ export class Foot {
   timeLeft = 0;
   /** How fast its foothold may be moved meanwhile, in m/s. */
   agility = 0;
+  /** The height of a step of the flight that it took off on, or 0. */
+  riser = 0;
   /** The phase at which it last landed or is to land. NaN for a step that keeps its own time. */
   landsAt = NaN;
   /** Heel up, in radians, and off the floor, in metres. */
@@ -123,10 +127,10 @@ export class Foot {
     this.twist = angleAbout(up, this.from.heading, this.to.heading);
   }
 
-  /** Turns about the ball, or about the heel while the toes are up. */
+  /** Turns about the ball, or about the heel while that bears the weight. */
   pivot(up: Vector3, angle: number, scale: number): void {
     const { point, heading } = this.floor;
-    const length = this.pitch < 0 ? 0 : this.leg.footLength * scale;
+    const length = this.pitch < (this.leg.toes < 0 ? ON_BALL : 0) ? 0 : this.leg.footLength * scale;
     point.addScaledVector(this.alongFloor(vector, up), length);
     turnAbout(up, heading, angle);
     point.addScaledVector(this.alongFloor(vector, up), -length);
@@ -152,8 +156,8 @@ export class Foot {
     return (this.agility * Math.max(this.timeLeft - COMMITTED / 2, 0)) / Math.max((1 + this.shape.travel) / 2, 0.5);
   }
 
-  /** Puts the floor where the swing has got to. `riser` is the height of any stair's step, and `size` the character's `sizeFactor`. */
-  swing(body: BodyFrame, riser: number, size: number): void {
+  /** Puts the floor where the swing has got to, and returns the pitch for it. `size` is the character's `sizeFactor`. */
+  swing(body: BodyFrame, size: number): number {
     const { floor, from, to, shape, progress, leg } = this;
     const { up, scale } = body;
     const distance = level(vector.subVectors(to.point, from.point), up).length();
@@ -173,11 +177,11 @@ export class Foot {
     const arch = LEAST_ARCH * leg.length * scale * Math.sin(Math.PI * progress) * Math.min(distance / (0.1 * size) + 0.4, 1);
     const own = shape.lift * scale * likeness ** 0.7;
     this.lift = Math.max(own, arch, Math.min(CLEARANCE * size, STEEPNESS * margin));
-    if (stepping > 0) this.clearEdges(up, Math.min(riser || climb, climb) * stepping, distance);
+    if (stepping > 0) this.clearEdges(up, Math.min(this.riser || climb, climb) * stepping, distance);
     const descent = to.point.dot(up) < from.point.dot(up) ? stepping : 0;
     const pitch = shape.pitch * Math.min(1.3 * likeness ** 0.7, 1) * (0.4 + 0.6 * alignment);
     this.landingPitch = TOES_FIRST * descent;
-    this.roll(MathUtils.lerp(pitch, TOES_FIRST, descent * plain), body.seconds);
+    return MathUtils.lerp(pitch, TOES_FIRST, descent * plain);
   }
 
   /** No edge of a flight is more than a riser above the line between two treads, or above the higher of them. */
@@ -203,7 +207,7 @@ export class Foot {
     const [sine, cosine] = [Math.sin(pitch), Math.cos(pitch)];
     const drop = leg.ankleHeight - leg.ballHeight;
     const ahead = pitch > 0 ? leg.footLength * (1 - cosine) + drop * sine : 0;
-    const height = pitch > 0 ? leg.ballHeight + leg.footLength * sine + drop * cosine : leg.ankleHeight * cosine - HEEL * leg.footLength * sine;
+    const height = pitch > 0 ? leg.ballHeight + leg.footLength * sine + drop * cosine : leg.ankleHeight * cosine - Math.min(HEEL * leg.footLength, leg.ankleHeight) * sine;
     this.ankle.copy(floor.point).addScaledVector(this.alongFloor(vector, up), ahead * scale);
     return this.ankle.addScaledVector(floor.normal, Math.max(height, leg.ankleHeight) * scale).addScaledVector(up, this.lift);
   }

@@ -17,6 +17,8 @@ import { StrideShape } from './stride-shape.js';
 const [SHUFFLE_TIME, QUICKEST_SWING] = [0.28, 0.13];
 /** A swing is no faster on average than this many m/s, and this many more for each m/s of the gait. */
 const [SWING_SPEED, SWING_PER_SPEED] = [1.5, 1.9];
+/** The same for its peak. */
+const [PEAK_SPEED, PEAK_PER_SPEED] = [3.6, 1.75];
 /** It may swerve by this share of that, and by this many m/s at most. */
 const [AGILITY, MOST_AGILITY] = [0.45, 2.8];
 /** In steps. */
@@ -28,6 +30,8 @@ const ASTRAY = 0.09;
 const [STRAIGHT, SOFT] = [0.993, 0.96];
 /** The hips sink no more than this to keep a foot down on level ground. */
 const MOST_SINK = 0.16;
+/** They sink for a foot that is coming down at this many lengths a second, and are there this many seconds before it. */
+const [SINK_SPEED, SINK_AHEAD] = [0.9, 0.12];
 // In radians.
 /** A planted foot that the hips have turned this far from steps if it can, and pivots on its ball at the second. */
 const [TWISTED, MOST_TWIST] = [0.4, 0.95];
@@ -37,6 +41,7 @@ const TIPTOE = 1;
 const HEEL_DROP = 0.09;
 
 const vector = /* @__PURE__ */ new Vector3();
+const before = /* @__PURE__ */ new Vector3();
 const forward = /* @__PURE__ */ new Vector3();
 
 interface Limb {
@@ -154,12 +159,13 @@ export class Footwork {
     if (!isUp) return;
     this.lift(limb, body, this.nextLanding(side), (1 - cycle) * strideTime);
     foot.progress = (cycle - duty) / (1 - duty);
-    foot.swing(body, 0, this.entity.controller.sizeFactor);
+    foot.pitch = foot.swing(body, this.entity.controller.sizeFactor);
   }
 
   private lift(limb: Limb, body: BodyFrame, landsAt: number, seconds: number): void {
     const { foot } = limb;
     foot.takeOff(landsAt, seconds);
+    foot.riser = Math.abs(this.state.riser);
     this.plan(limb, body, true);
     foot.commit(body.up);
     limb.isOverstretched = false;
@@ -170,7 +176,9 @@ export class Footwork {
     // A foot that comes down before its time bears for that much longer.
     const early = Math.max((foot.landsAt - this.phase) / this.state.cadence - foot.timeLeft, 0);
     planner.aim(body, this.posture.legYaw, foot.timeLeft, this.stanceTime + (Number.isFinite(early) ? early : 0));
-    planner.avoid(body, other.isPlanted ? other.floor : other.to);
+    const last = other.isPlanted ? other.floor : other.to;
+    if (other.isPlanted || other.timeLeft < foot.timeLeft) planner.followOnStairs(body, last);
+    planner.avoid(body, last);
     planner.fit(body, isNew);
   }
 
@@ -187,16 +195,34 @@ export class Footwork {
     const fastest = SWING_SPEED + SWING_PER_SPEED * state.gaitSpeed;
     const least = Math.max((1 - foot.progress) * QUICKEST_SWING, level(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest);
     foot.timeLeft = Math.max(due, least - seconds, 0);
-    foot.progress += ((1 - foot.progress) * seconds) / (foot.timeLeft + seconds);
     foot.agility = Math.min(AGILITY * fastest, MOST_AGILITY);
     this.plan(limb, body, false);
     foot.retarget(body);
-    foot.swing(body, Math.abs(state.riser), this.entity.controller.sizeFactor);
+    this.advance(foot, body);
     if (foot.timeLeft > 1e-6) return;
     foot.isPlanted = true;
     foot.floor.set(foot.to);
     foot.floor.point.addScaledVector(body.up, -foot.wanted.heightOf(foot.floor.point, body.up));
     foot.lift = 0;
+  }
+
+  /** Moves a swing on toward its end, but holds it back where that would show as a pop. */
+  private advance(foot: Foot, body: BodyFrame): void {
+    const { sizeFactor } = this.entity.controller;
+    const { seconds } = body;
+    const { progress } = foot;
+    const most = (PEAK_SPEED * Math.sqrt(sizeFactor) + PEAK_PER_SPEED * this.state.gaitSpeed) * seconds;
+    before.copy(foot.floor.point);
+    const step = ((1 - progress) * seconds) / (foot.timeLeft + seconds);
+    foot.progress = progress + step;
+    let pitch = foot.swing(body, sizeFactor);
+    const share = Math.max(most / before.distanceTo(foot.floor.point), 0.3);
+    if (share < 1) {
+      foot.progress = progress + share * step;
+      foot.timeLeft += (1 - share) * seconds;
+      pitch = foot.swing(body, sizeFactor);
+    }
+    foot.roll(pitch, seconds);
   }
 
   private stand(limb: Limb, body: BodyFrame): void {
@@ -230,13 +256,16 @@ export class Footwork {
       // It lifted between two frames.
       const late = isLate ? Math.min(((cycle - state.duty) * 2) / state.cadence, seconds) : seconds / 2;
       foot.progress = late / (foot.timeLeft + late);
-      return foot.swing(body, Math.abs(state.riser), this.entity.controller.sizeFactor);
+      return foot.roll(foot.swing(body, this.entity.controller.sizeFactor), seconds);
     }
     foot.shape.sample(hasStepped ? 0 : Math.min(cycle / state.duty, 0.999));
     const stride = (2 * body.velocity.length()) / state.cadence;
     const vigour = Math.min(1.3 * (stride / (foot.shape.stride * scale)) ** 0.7, 1);
+    // A foot that is one rigid piece would seem to float if it rose on its tip while it bore the body alone.
+    const isSole = foot.leg.toes < 0 && !mayLift;
+    const pitch = Math.min(foot.shape.pitch * vigour, isSole ? HEEL_DROP : Infinity);
     // A foot that came down on its ball lowers its heel under the weight.
-    foot.roll(Math.max(foot.shape.pitch * vigour, foot.pitch > 0 ? foot.pitch - HEEL_DROP : -Infinity), seconds);
+    foot.roll(Math.max(pitch, foot.pitch > 0 ? foot.pitch - HEEL_DROP : -Infinity), seconds);
   }
 
   /** The hips keep to the level of the feet, and sink as far as the planted ones and the next to land need. */
@@ -252,21 +281,25 @@ export class Footwork {
       const { foot, solver } = limb;
       const ground = foot.isPlanted ? body.heightOf(foot.floor.point) : MathUtils.lerp(body.heightOf(foot.from.point), body.heightOf(foot.to.point), foot.shape.travel);
       mean += ground / 2;
-      lowestFloor = Math.min(lowestFloor, ground);
+      lowestFloor = Math.min(lowestFloor, Math.max(ground, -this.entity.controller.settings.stepHeight));
       if (foot.isPlanted) {
         this.raiseHeel(limb, body, rise.value - this.posture.sink);
         now = Math.min(now, headroom(solver, foot.ankle, up));
       } else {
         vector.copy(foot.to.point).sub(limb.planner.travel);
+        // The body will have gone up or down with the ground by then.
+        const distance = level(before.subVectors(foot.to.point, body.origin), up).length();
+        const share = Math.min(limb.planner.travel.length() / (distance || 1), 1);
+        vector.addScaledVector(up, -share * body.heightOf(foot.to.point));
         vector.addScaledVector(up, (foot.leg.ankleHeight + foot.leg.footLength * Math.sin(foot.landingPitch)) * body.scale);
-        soon = Math.min(soon, headroom(solver, vector, up) + solver.length * Math.max(foot.timeLeft - 0.08, 0));
+        soon = Math.min(soon, headroom(solver, vector, up) + SINK_SPEED * solver.length * Math.max(foot.timeLeft - SINK_AHEAD, 0));
       }
     }
     const { sink } = this.posture;
     const least = lowestFloor - MOST_SINK * this.build.legLength * body.scale;
-    const before = rise.value;
+    const last = rise.value;
     rise.follow(Math.max(Math.min(mean, soon + sink, now + sink), least), seconds);
-    const most = Math.max(now + sink, least, before - body.mostClimb);
+    const most = Math.max(now + sink, least, last - body.mostClimb);
     if (rise.value > most) {
       rise.value = most;
       rise.speed = Math.min(rise.speed, 0);

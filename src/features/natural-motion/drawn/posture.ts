@@ -81,6 +81,13 @@ export class Posture {
     pose.rotate(build.head, turn.setFromAxisAngle(up, look).multiply(part.setFromAxisAngle(axis, -LEVEL_HEAD * lean)));
   }
 
+  /** Draws the body back by `lead` metres of model space, for a gait that runs ahead of its capsule. */
+  recentre(pose: Pose, { rotation, scale }: BodyFrame, lead: number): void {
+    if (lead === 0) return;
+    const { pelvis } = this.build;
+    pose.setPosition(pelvis, pose.getPosition(pelvis, tilt).add(axis.set(0, 0, -lead * scale).applyQuaternion(rotation)));
+  }
+
   /** Writes its direction to `tilt`, and returns it in radians. */
   private findLean({ seconds }: BodyFrame, share: number): number {
     const { lean, state } = this;

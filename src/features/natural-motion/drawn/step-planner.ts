@@ -12,6 +12,7 @@ const [BRACE, MOST_BRACE] = [0.02, 0.24];
 const FARTHEST = 0.55;
 /** The feet keep this share of the leg's length apart, and the farthest that one is turned from the other, in radians. */
 const [LEAST_GAP, MOST_SPLAY] = [0.13, 1.9];
+const STAIR_RHYTHM = 0.35;
 /** The ground is looked at again when the place wanted has moved this many lengths of the foot. */
 const SEARCH_AGAIN = 0.3;
 /** An ankle keeps this many lengths of the foot from a wall. */
@@ -85,6 +86,15 @@ export class StepPlanner {
     const splay = sign * angleAbout(up, other.heading, heading);
     const allowed = MathUtils.clamp(splay < -MOST_SPLAY ? splay + 2 * Math.PI : splay, -MOST_SPLAY / 3, MOST_SPLAY);
     turnAbout(up, heading, sign * (allowed - splay));
+  }
+
+  /** On stairs, draws the place toward one whole step past the other foot's, or both might choose the same tread. */
+  followOnStairs({ velocity }: BodyFrame, other: Foothold): void {
+    const { tread, cadence } = this.state;
+    const speed = velocity.length();
+    if (tread === 0 || cadence * tread > 2 * speed || cadence === 0) return;
+    const miss = speed / cadence - offset.subVectors(this.ideal, other.point).dot(velocity) / speed;
+    this.ideal.addScaledVector(velocity, (STAIR_RHYTHM * MathUtils.clamp(miss, -tread, tread)) / speed);
   }
 
   /** Writes the foot's `wanted`: the ideal place, fitted to the ground. With `isNew`, nothing of the last is kept. */

@@ -33,7 +33,7 @@ export class StrideShape {
       const { gait, share } = members[index];
       const foot = gait.feet[this.side];
       centre.x += share.weight * foot.x;
-      centre.z += share.weight * foot.z;
+      centre.z += share.weight * (foot.z - gait.lead);
       centre.yaw += share.weight * foot.yaw;
       this.stride += share.weight * 2 * gait.stepLength;
       this.speed += share.weight * gait.speed;

@@ -3,7 +3,7 @@ import { wrapAngle, type Locomotion } from '../../../core/index.js';
 import { closedShare } from '../maths.js';
 import type { MotionState } from '../state.js';
 import { Footprint, type Build } from './build.js';
-import { gaitOf, type Gait } from './gait.js';
+import { froudeNumber, gaitOf, RUNS_ABOVE, WALK_DUTY, type Gait } from './gait.js';
 
 // In radians.
 /** Gaits whose directions are within this go the same way. */
@@ -62,11 +62,11 @@ export class GaitBlend {
     });
   }
 
-  /** The gait with the most weight. */
-  get leader(): Gait {
-    let best = this.members[0];
-    for (const member of this.members) if (member.share.weight > best.share.weight) best = member;
-    return best.gait;
+  /** How far the blend holds the body too far ahead of the capsule, in metres. */
+  get lead(): number {
+    let lead = 0;
+    for (let index = 0; index < this.members.length; index++) lead += this.members[index].share.weight * this.members[index].gait.lead;
+    return lead;
   }
 
   /** Moves the gaits' weights toward those that suit the speed and the direction. They sum to 1. */
@@ -146,6 +146,9 @@ export class GaitBlend {
       state.blendDuty += share.weight * (gait.isWalk ? gait.duty : gait.duty / Math.min(Math.max(ratio, 0.6), 1));
       state.blendSweep += share.weight * Math.min(SWEEP_SLACK * sweep, longest);
     }
+    // With no walk to mix in, a slow run keeps its feet down as a walk does.
+    const running = MathUtils.smoothstep(froudeNumber(state.gaitSpeed, this.build.legLength), RUNS_ABOVE / 2, 1.4 * RUNS_ABOVE);
+    state.blendDuty = Math.max(state.blendDuty, MathUtils.lerp(WALK_DUTY, state.blendDuty, running));
     state.blendCadence = state.isReversed ? cadence / BACKING : cadence;
   }
 }

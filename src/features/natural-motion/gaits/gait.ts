@@ -1,4 +1,4 @@
-import { MathUtils } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Clip } from '../../../core/index.js';
 import type { Build, Footprint, LegBuild } from './build.js';
 
@@ -10,6 +10,10 @@ const CONTACT_BAND = 0.02;
 /** A gait whose feet are down for more than this share of a stride is a walk, and then has at least `WALK_DUTY`. */
 const WALKS_ABOVE = 0.42;
 export const WALK_DUTY = 0.57;
+/** People break into a run at about this Froude number. A slower gait is a walk, however its feet were keyed. */
+export const RUNS_ABOVE = 0.45;
+/** A gait may hold its hips this far ahead of the capsule, and set its feet this much wider, as shares of the leg. */
+const USUAL_LEAD = 0.12;
 const USUAL_SPLAY = 0.06;
 const [LEAST_DUTY, MOST_DUTY] = [0.12, 0.65];
 
@@ -19,6 +23,9 @@ export function lookUp(table: Float64Array, place: number): number {
   const index = Math.min(Math.floor(at), 2 * ENTRIES - 1);
   return table[index] + (table[index + 1] - table[index]) * (at - index);
 }
+
+/** Speed for a leg's length: bodies of any size move alike at the same number. */
+export const froudeNumber = (speed: number, legLength: number): number => (speed * speed) / (9.8 * legLength);
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -101,6 +108,8 @@ export class Gait {
   readonly isWalk: boolean;
   /** How much wider than the hips it sets its feet, beyond the usual, as a share of the leg's length. */
   readonly splay: number;
+  /** How much farther ahead of the capsule than is usual it holds the body, in metres. */
+  readonly lead: number;
   readonly feet: readonly FootCycle[];
 
   constructor(
@@ -115,8 +124,12 @@ export class Gait {
     const hips = legs.map(({ hip }) => clip.rig.restPosition(hip).x);
     const width = Math.abs(this.feet[0].x - this.feet[1].x) - Math.abs(hips[0] - hips[1]);
     this.splay = Math.max(width / legLength - USUAL_SPLAY, 0);
+    const hipsAt = (phase: number): number =>
+      clip.readPose(clip.timeOfStep(phase), (pose) => mean(legs.map(({ hip }) => pose.getPosition(hip, new Vector3()).z)));
+    const lead = mean([0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75].map(hipsAt));
+    this.lead = lead - MathUtils.clamp(lead, -USUAL_LEAD * legLength, USUAL_LEAD * legLength);
     const duty = mean(this.feet.map((foot) => foot.duty));
-    this.isWalk = duty > WALKS_ABOVE;
+    this.isWalk = duty > WALKS_ABOVE || froudeNumber(speed, legLength) < RUNS_ABOVE;
     this.duty = this.isWalk ? Math.max(duty, WALK_DUTY) : duty;
   }
 }

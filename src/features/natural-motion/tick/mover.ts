@@ -7,7 +7,7 @@ import { Momentum } from './momentum.js';
 import { Overlays } from './overlays.js';
 import { feedVelocity } from './parameters.js';
 import { runOut } from './run-out.js';
-import { senseStairs } from './stairs.js';
+import { Stairs } from './stairs.js';
 import { Survey } from './survey.js';
 
 /** With no two legs to step, the graph blends the gaits as ever, for the speed that momentum gives. */
@@ -19,6 +19,7 @@ export class Mover {
   readonly momentum: Momentum;
   readonly clock: GaitClock | undefined;
   private readonly survey: Survey;
+  private readonly stairs: Stairs | undefined;
   private readonly overlays: Overlays | undefined;
   private readonly controller: Character['controller'];
   private readonly animator: Character['animator'];
@@ -34,6 +35,7 @@ export class Mover {
     this.survey = new Survey(entity);
     this.momentum = new Momentum(entity.controller, settings, state);
     if (!this.build) return;
+    this.stairs = new Stairs(entity.controller, state);
     this.clock = new GaitClock(entity, this.build, settings, state, this.momentum);
     this.overlays = new Overlays(entity, settings, state, this.clock, this.survey);
   }
@@ -64,8 +66,8 @@ export class Mover {
     const { entity, state, momentum, controller, animator } = this;
     const { action } = this.survey.take();
     momentum.timeScale = animator.paused ? 0 : Math.abs(animator.timeScale);
-    senseStairs(state, controller, dt);
-    momentum.speedLimit = this.build && state.tread > 0 ? 2 * state.tread * this.settings.stairCadence : Infinity;
+    this.stairs?.sense(dt);
+    momentum.speedLimit = state.tread > 0 ? 2 * state.tread * this.settings.stairCadence : Infinity;
     momentum.sense(dt);
     momentum.heldTo = animator.paused ? 0 : runOut(entity, action, state, dt);
     state.sinceLanding = controller.grounded ? state.sinceLanding + dt : 0;

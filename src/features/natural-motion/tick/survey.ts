@@ -7,6 +7,8 @@ export const OVERLAY_LAYER = -1100;
 export class Survey {
   /** The share of the root held by gaits, idles, landings and overlays: the clips whose feet it places. */
   ownShare = 0;
+  /** The part of that which clips that travel hold. */
+  gaitShare = 0;
   /** The graph's landing, if it is playing. */
   landing: Playback | undefined;
   /** Natural motion's own action, unless that has been stopped. */
@@ -19,7 +21,7 @@ export class Survey {
   constructor(private readonly entity: Character) {}
 
   take(): this {
-    this.ownShare = 0;
+    this.ownShare = this.gaitShare = 0;
     this.landing = this.overlay = this.action = undefined;
     this.hasOtherClips = false;
     this.entity.animator.forEachPlaying(this.note);
@@ -27,7 +29,9 @@ export class Survey {
   }
 
   private readonly note = (playback: Playback): void => {
-    const { name, additive } = playback.clip;
+    const { name, additive, loops, motion } = playback.clip;
+    const isStride = playback.hasGaitPlayer || (playback instanceof Action && playback.layer === OVERLAY_LAYER && loops);
+    if (isStride && motion.speed > 0) this.gaitShare += playback.rootShare;
     if (playback instanceof Action) {
       if (playback.layer === OVERLAY_LAYER) {
         this.ownShare += playback.rootShare;
