@@ -1,7 +1,7 @@
 // The measures of natural motion. They read the drawn bones, and never the library's own idea of a contact.
 import { fileURLToPath } from 'node:url';
 import { loadCharacter, type CharacterAsset } from 'surefoot';
-import { Vector3 } from 'three';
+import { Vector3, type Vector3Like } from 'three';
 
 const MANNEQUIN = fileURLToPath(new URL('../../assets/mannequin.glb', import.meta.url));
 const SECONDS = 12;
@@ -75,11 +75,13 @@ export interface Trial {
   seconds?: number;
   /** Takes a point into the frame of the ground, in which that is level at y = 0. */
   toGround?: (point: Vector3) => Vector3;
+  /** A direction to face all the while. */
+  face?: Vector3Like;
   eachFrame?: (time: number) => void;
 }
 
 /** Plays a manoeuvre on a hero that is standing. Skate is in cm a metre, turn in degrees a second, and the rest in SI units. */
-export function measure(sim, hero, { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, eachFrame }: Trial) {
+export function measure(sim, hero, { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, face, eachFrame }: Trial) {
   const { humanoid, rig, clips, roles } = hero.character;
   const bones = (names: string[]) => names.flatMap((name) => (humanoid[name] ? hero.object3d.getObjectByName(humanoid[name]) : []));
   const feet = bones(['leftFoot', 'leftToes', 'rightFoot', 'rightToes']);
@@ -92,6 +94,7 @@ export function measure(sim, hero, { stick, speed, fps = 60, seconds = SECONDS, 
   const apart = (a: Vector3, b: Vector3) => Math.hypot(a.x - b.x, a.z - b.z);
 
   for (let frame = 0; frame < fps; frame++) sim.update(1 / fps);
+  hero.control.face = face;
   const start = sim.tick;
   const stop = sim.addSystem('control', () =>
     hero.control.move.copy(stick((sim.tick - start) * sim.dt)).multiplyScalar(speed / hero.controller.settings.groundMaxSpeed),

@@ -94,7 +94,6 @@ export async function climb(runner: Runner, speed: number, isDown: boolean, [ris
       if (!isDownNow || Math.min(...gaps) > 0.01 || tread === stoodOn[side]) return;
       treads.push((stoodOn[side] = tread));
     });
-    if (process.env.TR) console.log(((hero) => { const nm=hero.naturalMotion,s=nm.state,fw=nm.drawn.corrector.footwork,p=hero.object3d.position; return [hero.controller.grounded?'G':'-',p.z.toFixed(2),p.y.toFixed(2),'v',s.velocity.length().toFixed(1),'tr',s.tread.toFixed(2),'ph',(s.phase%2).toFixed(2),'c',s.cadence.toFixed(1),'d',s.duty.toFixed(2),'rise',fw.rise.value.toFixed(2),fw.limbs.map((l,k)=>`| ${l.foot.isPlanted?'P':'s'+l.foot.progress.toFixed(2)}${l.isOverstretched?'!':''} ${[l.foot.floor,l.foot.to,l.foot.wanted].map(h=>(h.point.z-p.z).toFixed(2)+'/'+(h.point.y-p.y).toFixed(2))} v${(now[k][0].distanceTo(last[k][0])*60).toFixed(0)}`).join(' ')].join(' ')})(hero)); // DEBUG
     last = now;
     const hips = drawn(hero, 'hips');
     const ramp = rise * Math.max(0, Math.min((hips.z - 1) / run + 0.5, count));
@@ -103,4 +102,18 @@ export async function climb(runner: Runner, speed: number, isDown: boolean, [ris
   });
   const within = treads.filter((tread) => tread > 3 && tread < count - 3);
   return { ...result, steps: within.slice(1).map((tread, index) => Math.abs(tread - within[index])) };
+}
+
+/** `straight` is the same character going straight on at that speed. */
+export function expectNoSkateOrPop(result, straight, what = '') {
+  expect.soft(result.skate, `${what} skate`).toBeLessThan(2.5);
+  expect.soft(result.footSpeed, `${what} foot speed`).toBeLessThan(straight.footSpeed + 4);
+}
+
+export function expectWithinBounds(result, straight, walks: boolean, what = '') {
+  expectNoSkateOrPop(result, straight, what);
+  if (walks) expect.soft(result.down, `${what} down`).toBeGreaterThan(0.95);
+  expect.soft(result.turn, `${what} turn`).toBeLessThan(720);
+  expect.soft(result.push, `${what} push`).toBeLessThan(20);
+  expect.soft(result.lag, `${what} lag`).toBeLessThan(0.3);
 }

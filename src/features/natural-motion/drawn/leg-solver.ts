@@ -5,6 +5,7 @@ import type { LegBuild } from '../gaits/build.js';
 
 /** The ankle comes no nearer to the hip than this share of the leg's length. */
 const FOLDED = 0.22;
+const EXACT = 1e-4;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const line = /* @__PURE__ */ new Vector3();
@@ -14,6 +15,8 @@ const newThigh = /* @__PURE__ */ new Vector3();
 const newShin = /* @__PURE__ */ new Vector3();
 const vector = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
+const thighRotation = /* @__PURE__ */ new Quaternion();
+const shinRotation = /* @__PURE__ */ new Quaternion();
 const twist = /* @__PURE__ */ new Quaternion();
 
 /** Poses a leg from where its ankle is and which way its knee points, whatever its clips had it do. */
@@ -23,7 +26,6 @@ export class LegSolver {
   length = 0;
   private readonly thigh = new Vector3();
   private readonly shin = new Vector3();
-  private readonly posedAnkle = new Vector3();
   /** The axis that the knee folds about, in the frames of the thigh and of the shin. */
   private readonly hinges: Vector3[];
   /** For a foot that does not hang from the shin: where it belongs, in the shin's frame. */
@@ -77,12 +79,12 @@ export class LegSolver {
     if (leg.toes >= 0) pose.setRotation(leg.toes, toes);
     for (let at = 0; weight < 1 && at < joints.length; at++)
       pose.setLocalRotation(joints[at], posed[at].slerp(pose.getLocalRotation(joints[at], turn), weight));
-    if (!leg.isAttached) pose.setPosition(leg.ankle, this.posedAnkle.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
+    // A foot that hangs from the root, or from bones that their clip stretches, has not come all the way.
+    const miss = line.multiplyScalar(span).add(this.hip).sub(pose.getPosition(leg.ankle, vector));
+    if (!leg.isAttached) pose.setPosition(leg.ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
+    else if (miss.length() > EXACT * this.length) pose.setPosition(leg.ankle, vector.addScaledVector(miss, weight ** 8));
   }
 }
-
-const thighRotation = /* @__PURE__ */ new Quaternion();
-const shinRotation = /* @__PURE__ */ new Quaternion();
 
 /** Turns a bone from one direction to another, and then about itself until its own hinge is `hinge`. */
 function aim(rotation: Quaternion, from: Vector3, to: Vector3, ownHinge: Vector3): Quaternion {

@@ -28,6 +28,7 @@ const [SWEEP_SLACK, LONGEST_SWEEP] = [1.08, 1];
 const BACKING = 0.85;
 /** How quickly one gait gives way to another, per second. */
 const SHARPNESS = 14;
+const LEAST_VIGOUR = 0.35;
 const FAINTEST = 1e-3;
 
 interface Member {
@@ -41,6 +42,7 @@ export class GaitBlend {
   readonly members: readonly Member[];
   /** Where each foot stands in the idle. */
   readonly stance: readonly Footprint[];
+  private readonly hasWalk: boolean;
   /** The gaits that go each way, slowest first. */
   private readonly ways: Member[][] = [];
 
@@ -55,6 +57,7 @@ export class GaitBlend {
       if (way) way.push(member);
       else this.ways.push([member]);
     }
+    this.hasWalk = this.members.some(({ gait }) => gait.isWalk);
     this.stance = build.legs.map((leg) => {
       if (idle) return idle.readPose(0, (pose) => leg.readFootprint(pose));
       const { x, z } = gaits[0].rig.restPosition(leg.ankle);
@@ -67,6 +70,12 @@ export class GaitBlend {
     let lead = 0;
     for (let index = 0; index < this.members.length; index++) lead += this.members[index].share.weight * this.members[index].gait.lead;
     return lead;
+  }
+
+  /** The most of the pose that the gaits take. With no walk, a sprinter's arms and crouch would not do for a stroll. */
+  get vigour(): number {
+    if (this.hasWalk) return 1;
+    return MathUtils.lerp(LEAST_VIGOUR, 1, MathUtils.smoothstep(this.state.gaitSpeed / this.ways[0][0].gait.speed, 0.1, 0.75));
   }
 
   /** Moves the gaits' weights toward those that suit the speed and the direction. They sum to 1. */

@@ -79,8 +79,8 @@ export class GaitClock implements GaitPlayer {
     const hasIdle = weights.length > gaits.length;
     let total = 0;
     for (let index = 0; index < gaits.length; index++)
-      total += weights[index] = blend.members[index].share.weight * (hasIdle ? state.gaitWeight : 1);
-    if (hasIdle) weights[gaits.length] = Math.max(1 - total, 0) > 1e-9 ? 1 - total : 0;
+      total += weights[index] = blend.members[index].share.weight * (hasIdle ? state.gaitWeight * blend.vigour : 1);
+    if (hasIdle) weights[gaits.length] = 1 - total > 1e-9 ? 1 - total : 0;
     else if (total === 0) weights[0] = 1;
     phases.to = this.clipPhase;
     phases.from = state.isReversed ? this.previousMirror - state.previousPhase : state.previousPhase;
