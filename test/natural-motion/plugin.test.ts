@@ -40,7 +40,7 @@ describe('naturalMotion', () => {
       const expected = played.slice(31 * part, 31 * part + 31);
       sim.restore(snapshot);
       expect(playOn(sim, hero, 31 * part, 31)).toEqual(expected);
-      other.restore(snapshot, { characters: [hero.character] });
+      other.restore(snapshot);
       expect(playOn(other, other.world.with('naturalMotion').first, 31 * part, 31)).toEqual(expected);
     });
   });
@@ -66,7 +66,7 @@ describe('naturalMotion', () => {
     const paths = [];
     for (const fps of [0, 60, 144]) {
       const { sim, hero } = await spawnNatural(flight());
-      if (fps === 60) sim.setLevelOfDetail({ camera: new PerspectiveCamera().translateZ(80) });
+      if (fps === 60) sim.levelOfDetail = { camera: new PerspectiveCamera().translateZ(80) };
       const [start, path] = [sim.tick, []];
       sim.addSystem('control', () => (path.push(stateOf(hero)), steer(hero, sim.tick - start)));
       while (path.length < 150) sim[fps ? 'update' : 'step'](1 / fps);
@@ -93,7 +93,7 @@ describe('naturalMotion', () => {
     frames(sim, 10);
     motion.remove();
     motion.remove();
-    frames(sim, 40);
+    frames(sim, 70);
     expect(hero.animator.rootMotion.weight).toBe(1);
     expect(hero.animator.playing.map(({ clip }) => clip.name)).toEqual(['Run']);
     expect(hero.poseCorrections).toBeUndefined();

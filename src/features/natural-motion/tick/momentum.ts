@@ -16,6 +16,8 @@ const [TURN_RAMP, TURN_SHARPNESS] = [0.09, 13];
 const SLOWEST_TURN = 0.5;
 /** A goal that turns faster than this, in rad/s, has been flicked and is not following a curve. */
 const FASTEST_CURVE = 6;
+/** A turn has begun at this many rad/s. */
+const BEGUN = 0.5;
 const CURVE_SHARPNESS = 10;
 
 const gap = /* @__PURE__ */ new Vector3();
@@ -87,7 +89,7 @@ export class Momentum implements Handling {
   turn(angle: number, dt: number): number {
     const { state, settings, controller } = this;
     // Dead behind, either way round will do, and it keeps to the one that it has begun.
-    const isBehind = Math.abs(angle) > 0.9 * Math.PI && angle * state.turnRate < 0;
+    const isBehind = Math.abs(angle) > 0.9 * Math.PI && Math.sign(angle) * state.turnRate < -BEGUN;
     const left = isBehind ? angle - 2 * Math.PI * Math.sign(angle) : angle;
     const sharpness = Math.min(controller.settings.rotationSharpness, TURN_SHARPNESS * Math.max(settings.turnSpeed / 7.5, 1));
     const wanted = Math.sign(left) * Math.min((Math.abs(left) * closedShare(sharpness, dt)) / dt, this.fastestTurn(left));
