@@ -86,13 +86,21 @@ function addClip(document: Document, store: Store, clip: Clip, mesh: Mesh, joint
     animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
   };
 
-  const vectors = (path: Vector3[]): Accessor => store('VEC3', Float32Array.from(path.flatMap((point) => point.toArray())));
+  const vectors = (path: Vector3[]): Accessor =>
+    store('VEC3', Float32Array.from(path.flatMap((point) => point.toArray())));
   addTrack(joints[1], 'translation', vectors(keys.map(({ hips }) => hips)));
   // A root that stands, or travels evenly, needs only its ends.
   const path = keys.map(({ root }) => root);
   const ends = [path[0], path[clip.frames]];
-  const isEven = path.every((point, i) => ends[0].clone().lerp(ends[1], i / clip.frames).distanceTo(point) < 1e-9);
-  if (isEven) addTrack(joints[0], 'translation', vectors(ends), store('SCALAR', Float32Array.of(0, clip.duration)));
+  const isEven = path.every(
+    (point, i) =>
+      ends[0]
+        .clone()
+        .lerp(ends[1], i / clip.frames)
+        .distanceTo(point) < 1e-9,
+  );
+  if (isEven)
+    addTrack(joints[0], 'translation', vectors(ends), store('SCALAR', Float32Array.of(0, clip.duration)));
   else addTrack(joints[0], 'translation', vectors(path));
   joints.forEach((node, joint) => {
     const rotations = keys.map((key) => key.rotations[joint]);

@@ -31,7 +31,10 @@ const toward = (degrees = 0): THREE.Vector3 =>
 function createLevel({ stairs, wall }: Moment): THREE.Group {
   const level = new THREE.Group();
   const add = (width: number, top: number, from: number, depth: number, color: string): void => {
-    const box = new THREE.Mesh(new THREE.BoxGeometry(width, 8, depth), new THREE.MeshLambertMaterial({ color }));
+    const box = new THREE.Mesh(
+      new THREE.BoxGeometry(width, 8, depth),
+      new THREE.MeshLambertMaterial({ color }),
+    );
     box.position.set(0, top - 4, from + depth / 2);
     level.add(Object.assign(box, { receiveShadow: true }));
   };
@@ -39,12 +42,18 @@ function createLevel({ stairs, wall }: Moment): THREE.Group {
   if (wall) add(1, wall, 6, 0.3, '#b99a7a');
   if (!stairs) return level;
   add(0.8, 0, -2, 4, '#8793a1');
-  for (let step = 0; step < 30; step++) add(0.8, (step + 1) * stairs[0], 2 + step * stairs[1], stairs[1], '#8793a1');
+  for (let step = 0; step < 30; step++)
+    add(0.8, (step + 1) * stairs[0], 2 + step * stairs[1], stairs[1], '#8793a1');
   return level;
 }
 
 /** Returns what draws the strip at a share of its time. Shares must not go back. */
-async function stage({ moment, by }: Strip, character: CharacterAsset, renderer: THREE.WebGLRenderer, aspect: number) {
+async function stage(
+  { moment, by }: Strip,
+  character: CharacterAsset,
+  renderer: THREE.WebGLRenderer,
+  aspect: number,
+) {
   const scene = new THREE.Scene();
   scene.background = new THREE.Color('#b4c3d3');
   const sun = Object.assign(new THREE.DirectionalLight('white', 2.2), { castShadow: true });
@@ -103,7 +112,8 @@ export async function draw({ url, takes, strips, frames, width, height, isFilm }
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
   context.font = `${isFilm ? 16 : 12}px sans-serif`;
   const shots = [];
-  for (const strip of strips) shots.push(await stage(strip, strip.by === 'take' ? actor : character, renderer, width / height));
+  for (const strip of strips)
+    shots.push(await stage(strip, strip.by === 'take' ? actor : character, renderer, width / height));
   const pictures: string[] = [];
   for (let frame = 0; frame < frames; frame++) {
     shots.forEach((shoot, row) => {

@@ -60,7 +60,9 @@ const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   await page.route('**/file/**', (route) =>
-    route.fulfill({ path: fileURLToPath(`file://${new URL(route.request().url()).pathname.slice('/file'.length)}`) }),
+    route.fulfill({
+      path: fileURLToPath(`file://${new URL(route.request().url()).pathname.slice('/file'.length)}`),
+    }),
   );
   await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.goto(`${(await server.listen()).resolvedUrls!.local[0]}blank`);

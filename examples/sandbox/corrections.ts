@@ -1,4 +1,4 @@
-import { lookAt, placeFeet, reach, type Correction } from 'surefoot';
+import { lookAt, naturalMotion, placeFeet, reach, type Correction } from 'surefoot';
 import { canPlaceFeet } from '../shared/gaits.js';
 import type { Dummy, Sandbox } from './sandbox.js';
 
@@ -26,6 +26,9 @@ export function addCorrections({ sim, camera, panel, dummies, onDummy }: Sandbox
       if (correction) correction.weight = Number(on);
     });
   };
+  addSwitch('Natural motion', true, (dummy, isOn) =>
+    isOn ? naturalMotion(sim, dummy) : dummy.naturalMotion?.remove(),
+  );
   addCorrection('Place feet', true, (dummy) =>
     canPlaceFeet(dummy.character) ? placeFeet(sim, dummy) : undefined,
   );

@@ -1,5 +1,5 @@
 import { init, World as PhysicsWorld } from '@dimforge/rapier3d-compat';
-import { aim, lookAt, mantle, placeFeet, reach, vault, warp } from 'surefoot';
+import { aim, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
 import { showDebug } from 'surefoot/debug';
 import { createFollowCamera } from 'surefoot/player';
 import { PerspectiveCamera, Scene } from 'three';
@@ -50,7 +50,10 @@ describe.each([
     ['fall', ({ ragdoll }) => ragdoll.fall()],
     ['hit', ({ ragdoll }) => ragdoll.hit('head', ahead)],
     ['warp', ({ sim, hero }) => warp(sim, hero, 'Roll', ahead)],
-    ...[mantle, vault, placeFeet].map((call) => [call.name, ({ sim, hero }) => call(sim, hero)]),
+    ...[mantle, vault, placeFeet, naturalMotion].map((call) => [
+      call.name,
+      ({ sim, hero }) => call(sim, hero),
+    ]),
     ...[lookAt, aim, reach].map((call) => [call.name, ({ sim, hero }) => call(sim, hero, ahead)]),
     [
       'createFollowCamera',

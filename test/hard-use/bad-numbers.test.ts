@@ -1,4 +1,4 @@
-import { aim, lookAt, mantle, placeFeet, reach, vault, warp } from 'surefoot';
+import { aim, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
 import { AnimationClip, Object3D, Quaternion, Scene, Vector3, VectorKeyframeTrack } from 'three';
 import { describe, expect, it } from 'vitest';
 import { block, onFloor, sharedMannequin } from '../support/stage.js';
@@ -46,6 +46,7 @@ const WAYS: Record<string, (bad: number, sim, hero) => unknown> = {
   "a warp's distance": (bad, sim, hero) => warp(sim, hero, 'Roll', at(2), { distance: bad }),
   mantle: (bad, sim, hero) => mantle(sim, hero, { reach: bad, maxHeight: bad }),
   vault: (bad, sim, hero) => vault(sim, hero, { direction: at(bad), maxThickness: bad }),
+  naturalMotion: (bad, sim, hero) => naturalMotion(sim, hero, { braking: bad }),
   placeFeet: (bad, sim, hero) => placeFeet(sim, hero, { fade: bad }),
   ...Object.fromEntries(
     [lookAt, aim, reach].map((correct) => [

@@ -1,9 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { frames } from '../support/bodies.js';
 import { MANOEUVRES, randomStick, speedsOf } from '../support/manoeuvres.js';
-import { climb, expectNoSkateOrPop, expectWithinBounds, play, RUNNERS, spawnNatural } from '../support/natural.js';
+import {
+  climb,
+  expectNoSkateOrPop,
+  expectWithinBounds,
+  play,
+  RUNNERS,
+  spawnNatural,
+} from '../support/natural.js';
 
-const STICKS = { ...MANOEUVRES, 'a second random stick': randomStick(22), 'a third random stick': randomStick(333) };
+const STICKS = {
+  ...MANOEUVRES,
+  'a second random stick': randomStick(22),
+  'a third random stick': randomStick(333),
+};
 
 describe.each(RUNNERS)('natural motion on $name', (runner) => {
   async function eachManoeuvre(check, trial = {}, ground?) {
@@ -20,11 +31,16 @@ describe.each(RUNNERS)('natural motion on $name', (runner) => {
 
   it('keeps every manoeuvre within the bounds', () => eachManoeuvre(expectWithinBounds));
 
-  it.each([30, 144])('neither skates nor pops at %d frames a second', (fps) => eachManoeuvre(noSkateOrPop, { fps }));
+  it.each([30, 144])('neither skates nor pops at %d frames a second', (fps) =>
+    eachManoeuvre(noSkateOrPop, { fps }),
+  );
 
-  it.each(['a 25° slope', 'a turning platform'])('neither skates nor pops on %s', (ground) => eachManoeuvre(noSkateOrPop, {}, ground));
+  it.each(['a 25° slope', 'a turning platform'])('neither skates nor pops on %s', (ground) =>
+    eachManoeuvre(noSkateOrPop, {}, ground),
+  );
 
-  it('neither skates nor pops as it strafes and backs up', () => eachManoeuvre(noSkateOrPop, { face: { x: 0, y: 0, z: 1 } }));
+  it('neither skates nor pops as it strafes and backs up', () =>
+    eachManoeuvre(noSkateOrPop, { face: { x: 0, y: 0, z: 1 } }));
 
   it('gets to each speed in time, and holds it', async () => {
     for (const speed of speedsOf(await runner.load(), runner.walk)) {
@@ -40,13 +56,20 @@ describe.each(RUNNERS)('natural motion on $name', (runner) => {
     }
   });
 
-  it.each([0.8, 1.4, 3, 5])('takes stairs at %d m/s by one or two treads, clear of their edges', async (speed) => {
-    for (const isDown of [false, true]) {
-      for (const [index, size] of [[0.17, 0.29], [0.18, 0.3], [0.15, 0.35]].entries()) {
-        const { sunk, steps } = await climb(runner, speed, isDown, size, 0.13 * index);
-        expect.soft(sunk, `${size}`).toBeLessThan(0.015);
-        expect.soft(Math.max(...steps), `${size}`).toBe(speed < 2 ? 1 : 2);
+  it.each([0.8, 1.4, 3, 5])(
+    'takes stairs at %d m/s by one or two treads, clear of their edges',
+    async (speed) => {
+      for (const isDown of [false, true]) {
+        for (const [index, size] of [
+          [0.17, 0.29],
+          [0.18, 0.3],
+          [0.15, 0.35],
+        ].entries()) {
+          const { sunk, steps } = await climb(runner, speed, isDown, size, 0.13 * index);
+          expect.soft(sunk, `${size}`).toBeLessThan(0.015);
+          expect.soft(Math.max(...steps), `${size}`).toBe(speed < 2 ? 1 : 2);
+        }
       }
-    }
-  });
+    },
+  );
 });

@@ -6,10 +6,13 @@ import { climb, RUNNERS, spawnNatural } from '../support/natural.js';
 import { block, MANNEQUIN_PATH } from '../support/stage.js';
 
 const ankles = (hero) => ['leftFoot', 'rightFoot'].map((name) => drawn(hero, name));
-const playing = (hero) => hero.animator.playing.filter(({ influence }) => influence > 0.3).map(({ clip }) => clip.name);
+const playing = (hero) =>
+  hero.animator.playing.filter(({ influence }) => influence > 0.3).map(({ clip }) => clip.name);
 /** The mannequin's joints are unrotated at rest, so this is the way that one points, in degrees to the left of +Z. */
 function yawOf(hero, name) {
-  const { x, z } = new Vector3(1, 0, 0).applyQuaternion(bone(hero, name).getWorldQuaternion(new Quaternion()));
+  const { x, z } = new Vector3(1, 0, 0).applyQuaternion(
+    bone(hero, name).getWorldQuaternion(new Quaternion()),
+  );
   return MathUtils.radToDeg(Math.atan2(-z, x));
 }
 
@@ -17,7 +20,10 @@ let plain;
 /** The mannequin with only an idle, a walk and a run. */
 const FORWARD_ONLY = {
   ...RUNNERS[0],
-  load: () => (plain ??= loadCharacter(MANNEQUIN_PATH, { roles: { gaits: ['Walk', 'Run'], turnLeft: undefined, turnRight: undefined } })),
+  load: () =>
+    (plain ??= loadCharacter(MANNEQUIN_PATH, {
+      roles: { gaits: ['Walk', 'Run'], turnLeft: undefined, turnRight: undefined },
+    })),
 };
 const noClips = { options: { transitionClips: false } };
 
@@ -38,7 +44,9 @@ describe('natural motion', () => {
     expect(starting).toBeGreaterThan(running + 0.05);
     ask(5, 90);
     let slowest = 5;
-    expect(mean(20, () => ((slowest = Math.min(slowest, velocity().length())), tilt().x))).toBeGreaterThan(0.1);
+    expect(mean(20, () => ((slowest = Math.min(slowest, velocity().length())), tilt().x))).toBeGreaterThan(
+      0.1,
+    );
     expect(slowest).toBeCloseTo(5 / Math.SQRT2, 1);
     frames(sim, 40);
     ask(0);
@@ -85,7 +93,8 @@ describe('natural motion', () => {
     const { sim, hero, ask } = await spawnNatural({ runner: FORWARD_ONLY });
     const stance = () => ankles(hero).map((ankle) => hero.object3d.worldToLocal(ankle));
     const standing = stance();
-    const expectStanding = () => stance().forEach((ankle, side) => expect(ankle.distanceTo(standing[side])).toBeLessThan(0.09));
+    const expectStanding = () =>
+      stance().forEach((ankle, side) => expect(ankle.distanceTo(standing[side])).toBeLessThan(0.09));
     ask(5);
     frames(sim, 60);
     ask(0);
@@ -111,7 +120,13 @@ describe('natural motion', () => {
       expect(playing(hero)).toHaveLength(1);
       return [...seen];
     };
-    expect([during(5, 0), during(5, 170), during(5, 0), during(0, 0), during(1.2, 0)]).toEqual([['Start'], ['PivotLeft'], ['PivotRight'], ['Stop'], []]);
+    expect([during(5, 0), during(5, 170), during(5, 0), during(0, 0), during(1.2, 0)]).toEqual([
+      ['Start'],
+      ['PivotLeft'],
+      ['PivotRight'],
+      ['Stop'],
+      [],
+    ]);
   });
 
   it.each([0, 1])('leaps from foot %d when that is down, and lands on the other', async (side) => {
@@ -148,7 +163,9 @@ describe('natural motion', () => {
   it('stands still against a wall, with its toes outside it, and walks along one at the speed that it makes', async () => {
     const { sim, hero, ask } = await spawnNatural({ solids: [block([40, 3, 0.2], [0, 1.5, 4.1])] });
     ask(5);
-    frames(sim, 130, () => expect(Math.max(drawn(hero, 'leftToes').z, drawn(hero, 'rightToes').z)).toBeLessThan(4));
+    frames(sim, 130, () =>
+      expect(Math.max(drawn(hero, 'leftToes').z, drawn(hero, 'rightToes').z)).toBeLessThan(4),
+    );
     expect(playing(hero)).toEqual(['Idle']);
     ask(5, 15);
     frames(sim, 150);
@@ -167,7 +184,9 @@ describe('natural motion', () => {
   });
 
   it('comes out of a roll and a vault at a run', async () => {
-    const { sim, hero, ask, velocity, timeUntil } = await spawnNatural({ solids: [block([4, 1, 0.3], [0, 0.5, 14])] });
+    const { sim, hero, ask, velocity, timeUntil } = await spawnNatural({
+      solids: [block([4, 1, 0.3], [0, 0.5, 14])],
+    });
     ask(5);
     frames(sim, 50);
     const roll = hero.animator.play('Roll');
@@ -190,7 +209,10 @@ describe('natural motion', () => {
   });
 
   it('is not doubled by placeFeet', async () => {
-    const kerb = () => ({ solids: [block([2, 0.25, 2], [1.02, 0.125, 0])], position: { x: 0, y: 0.25, z: 0 } });
+    const kerb = () => ({
+      solids: [block([2, 0.25, 2], [1.02, 0.125, 0])],
+      position: { x: 0, y: 0.25, z: 0 },
+    });
     const { sim, hero } = await spawnNatural(kerb());
     placeFeet(sim, hero);
     frames(sim, 60);

@@ -33,7 +33,10 @@ describe('naturalMotion', () => {
   it('replays exactly from any tick, here and in another simulation', async () => {
     const { sim, hero } = await spawnNatural({ ...flight(), options: { feel: 'responsive' } });
     const snapshots = [];
-    const played = Array.from({ length: 12 }, (_, part) => (snapshots.push(sim.snapshot()), playOn(sim, hero, 31 * part, 31))).flat();
+    const played = Array.from(
+      { length: 12 },
+      (_, part) => (snapshots.push(sim.snapshot()), playOn(sim, hero, 31 * part, 31)),
+    ).flat();
     const other = await createSimulation();
     onTestFinished(() => other.dispose());
     snapshots.forEach((snapshot, part) => {
@@ -59,7 +62,11 @@ describe('naturalMotion', () => {
     const { sim } = await spawnNatural({ options: { feel: 'arcade', lean: 0.5 } });
     const later = await spawnNatural();
     later.sim.load(JSON.parse(JSON.stringify(sim.save())));
-    expect({ ...later.hero.naturalMotion.settings }).toMatchObject({ acceleration: 30, stairCadence: Infinity, lean: 0.5 });
+    expect({ ...later.hero.naturalMotion.settings }).toMatchObject({
+      acceleration: 30,
+      stairCadence: Infinity,
+      lean: 0.5,
+    });
   });
 
   it('takes the same path whatever is drawn', async () => {
@@ -105,9 +112,13 @@ describe('naturalMotion', () => {
   it("keeps a game's own graph, and what that lays over the gaits", async () => {
     const character = await sharedMannequin();
     const children = [defaultMachine(character), { type: 'clip', clip: 'Wave', mask: 'upperBody' }];
-    const { sim, hero, ask, velocity } = await spawnNatural({ graph: { root: { type: 'layers', children } } });
+    const { sim, hero, ask, velocity } = await spawnNatural({
+      graph: { root: { type: 'layers', children } },
+    });
     ask(5);
-    frames(sim, 15, () => expect(hero.animator.playing.find(({ clip }) => clip.name === 'Wave').influence).toBe(1));
+    frames(sim, 15, () =>
+      expect(hero.animator.playing.find(({ clip }) => clip.name === 'Wave').influence).toBe(1),
+    );
     expect(velocity().z).toBeCloseTo(11 / 4, 1);
   });
 
@@ -127,20 +138,26 @@ describe('naturalMotion', () => {
     expect(drawn(hero, 'leftFoot').distanceTo(hero.transform.position)).toBeLessThan(0.27);
   });
 
-  it.skipIf(!hasCorpus)('follows a change of character, and gives weight to one that is no humanoid', async () => {
-    const { sim, hero, ask, velocity, errors } = await spawnNatural();
-    for (const character of [await RUNNERS[2].load(), await loadCharacter(corpusPath('khronos-fox.glb'), { height: 0.8 })]) {
-      sim.setCharacter(hero, character);
-      ask(0);
-      frames(sim, 40);
-      ask(1);
-      frames(sim, 4);
-      expect(velocity().z).toBeLessThan(0.3);
-      frames(sim, 40);
-      expect(velocity().z).toBeCloseTo(1, 2);
-    }
-    expect(errors).toEqual([]);
-  });
+  it.skipIf(!hasCorpus)(
+    'follows a change of character, and gives weight to one that is no humanoid',
+    async () => {
+      const { sim, hero, ask, velocity, errors } = await spawnNatural();
+      for (const character of [
+        await RUNNERS[2].load(),
+        await loadCharacter(corpusPath('khronos-fox.glb'), { height: 0.8 }),
+      ]) {
+        sim.setCharacter(hero, character);
+        ask(0);
+        frames(sim, 40);
+        ask(1);
+        frames(sim, 4);
+        expect(velocity().z).toBeLessThan(0.3);
+        frames(sim, 40);
+        expect(velocity().z).toBeCloseTo(1, 2);
+      }
+      expect(errors).toEqual([]);
+    },
+  );
 
   it('names what is wrong with a setting, and keeps the old one', async () => {
     const sim = await onFloor();
@@ -148,7 +165,9 @@ describe('naturalMotion', () => {
     expect(() => naturalMotion(sim, sim.spawn())).toThrow('Spawn it with a character');
     expect(() => naturalMotion(sim, hero, { feel: 'heavvy' })).toThrow('Did you mean "heavy"?');
     expect(() => naturalMotion(sim, hero, { breaking: 3 })).toThrow('Did you mean "braking"?');
-    expect(() => naturalMotion(sim, hero, { lean: -1 })).toThrow('"lean" is -1. Give a finite number from 0 to 2');
+    expect(() => naturalMotion(sim, hero, { lean: -1 })).toThrow(
+      '"lean" is -1. Give a finite number from 0 to 2',
+    );
     expect(hero.naturalMotion).toBeUndefined();
     const { settings } = naturalMotion(sim, hero, { braking: 9 });
     expect(() => (settings.braking = NaN)).toThrow('"braking" is NaN');

@@ -1,5 +1,14 @@
 import { ColliderDesc, init, RigidBodyDesc, World } from '@dimforge/rapier3d-compat';
-import { createSimulation, loadCharacter, lookAt, mantle, placeFeet, reach, warp } from 'surefoot';
+import {
+  createSimulation,
+  loadCharacter,
+  lookAt,
+  mantle,
+  naturalMotion,
+  placeFeet,
+  reach,
+  warp,
+} from 'surefoot';
 import { createFollowCamera } from 'surefoot/player';
 import { BoxGeometry, Group, MathUtils, Mesh, PerspectiveCamera } from 'three';
 
@@ -43,6 +52,7 @@ const ANTICS = [
   (sim, hero) => warp(sim, hero, 'Attack1', anywhere(), { maxDistance: 2 }),
   (sim, hero) => mantle(sim, hero),
   (sim, hero) => placeFeet(sim, hero),
+  (sim, hero) => naturalMotion(sim, hero),
   (sim, hero) => lookAt(sim, hero, CENTRE),
   (sim, hero) => reach(sim, hero, CENTRE).remove(),
   (sim, hero) => sim.ragdoll(hero, { powered: true }).hit('chest', { x: 0, y: 0, z: -20 }),

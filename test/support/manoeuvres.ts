@@ -8,16 +8,20 @@ const SECONDS = 12;
 /** An ankle or a toe this near its height in the idle bears weight, in metres. */
 const BEARING = 0.02;
 
-const toward = (degrees: number) => new Vector3(Math.sin((degrees * Math.PI) / 180), 0, Math.cos((degrees * Math.PI) / 180));
+const toward = (degrees: number) =>
+  new Vector3(Math.sin((degrees * Math.PI) / 180), 0, Math.cos((degrees * Math.PI) / 180));
 const STILL = new Vector3();
 
 /** A stick that holds a random direction and push for a random time, and is sometimes let go. */
 export function randomStick(seed: number) {
   const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const holds: { until: number; stick: Vector3 }[] = [];
-  for (let until = 0; until < 2 * SECONDS; ) {
+  for (let until = 0; until < 2 * SECONDS;) {
     until += 0.15 + 1.1 * random();
-    holds.push({ until, stick: toward(360 * random()).multiplyScalar(random() < 0.2 ? 0 : Math.min(0.4 + random(), 1)) });
+    holds.push({
+      until,
+      stick: toward(360 * random()).multiplyScalar(random() < 0.2 ? 0 : Math.min(0.4 + random(), 1)),
+    });
   }
   return (time: number) => holds.find(({ until }) => time < until)!.stick;
 }
@@ -49,7 +53,13 @@ export function runners(corpusPath?: (file: string) => string): Runner[] {
   const mannequin = { name: 'the mannequin', walk: 'Walk', load: once(() => loadCharacter(MANNEQUIN)) };
   if (!corpusPath) return [mannequin];
   const quaternius = once(async () => {
-    const roles = { jump: undefined, fall: undefined, land: undefined, crouchIdle: undefined, crouchGaits: [] };
+    const roles = {
+      jump: undefined,
+      fall: undefined,
+      land: undefined,
+      crouchIdle: undefined,
+      crouchGaits: [],
+    };
     return loadCharacter(corpusPath('quaternius-ual/AnimationLibrary_Godot_Standard.gltf'), { roles });
   });
   const knight = once(() => loadCharacter(corpusPath('kaykit-knight.glb'), { height: 1.8 }));
@@ -64,7 +74,9 @@ export function runners(corpusPath?: (file: string) => string): Runner[] {
 export function speedsOf(character: CharacterAsset, walk: string) {
   const speedOf = (name: string) => character.clips.get(name).motion.speed;
   const fastest = Math.max(...character.roles.gaits.map(speedOf));
-  const others = [1.4, 3, 5].filter((speed) => speed < fastest + 0.01 && Math.abs(speed - speedOf(walk)) > 0.01);
+  const others = [1.4, 3, 5].filter(
+    (speed) => speed < fastest + 0.01 && Math.abs(speed - speedOf(walk)) > 0.01,
+  );
   return [speedOf(walk), ...others];
 }
 
@@ -81,23 +93,37 @@ export interface Trial {
 }
 
 /** Plays a manoeuvre on a hero that is standing. Skate is in cm a metre, turn in degrees a second, and the rest in SI units. */
-export function measure(sim, hero, { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, face, eachFrame }: Trial) {
+export function measure(
+  sim,
+  hero,
+  { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, face, eachFrame }: Trial,
+) {
   const { humanoid, rig, clips, roles } = hero.character;
-  const bones = (names: string[]) => names.flatMap((name) => (humanoid[name] ? hero.object3d.getObjectByName(humanoid[name]) : []));
+  const bones = (names: string[]) =>
+    names.flatMap((name) => (humanoid[name] ? hero.object3d.getObjectByName(humanoid[name]) : []));
   const feet = bones(['leftFoot', 'leftToes', 'rightFoot', 'rightToes']);
   const [hips, leftLeg, rightLeg] = bones(['hips', 'leftUpperLeg', 'rightUpperLeg']);
   const heights = feet.map(({ name }) =>
-    roles.idle ? clips.get(roles.idle).readPose(0, (pose) => pose.getPosition(name, new Vector3()).y) : rig.restPosition(rig.joint(name)).y,
+    roles.idle
+      ? clips.get(roles.idle).readPose(0, (pose) => pose.getPosition(name, new Vector3()).y)
+      : rig.restPosition(rig.joint(name)).y,
   );
   const at = (object) => toGround(object.getWorldPosition(new Vector3()));
-  const read = () => ({ feet: feet.map(at), hips: at(hips), across: at(leftLeg).sub(at(rightLeg)).setY(0), capsule: at(hero.object3d) });
+  const read = () => ({
+    feet: feet.map(at),
+    hips: at(hips),
+    across: at(leftLeg).sub(at(rightLeg)).setY(0),
+    capsule: at(hero.object3d),
+  });
   const apart = (a: Vector3, b: Vector3) => Math.hypot(a.x - b.x, a.z - b.z);
 
   for (let frame = 0; frame < fps; frame++) sim.update(1 / fps);
   hero.control.face = face;
   const start = sim.tick;
   const stop = sim.addSystem('control', () =>
-    hero.control.move.copy(stick((sim.tick - start) * sim.dt)).multiplyScalar(speed / hero.controller.settings.groundMaxSpeed),
+    hero.control.move
+      .copy(stick((sim.tick - start) * sim.dt))
+      .multiplyScalar(speed / hero.controller.settings.groundMaxSpeed),
   );
   const frames = [read()];
   const result = { skate: 0, down: 0, turn: 0, push: 0, footSpeed: 0, lag: 0, travelled: 0 };
@@ -105,16 +131,23 @@ export function measure(sim, hero, { stick, speed, fps = 60, seconds = SECONDS, 
   for (let frame = 1; frame <= seconds * fps; frame++) {
     sim.update(1 / fps);
     const [last, now] = [frames[frame - 1], (frames[frame] = read())];
-    const bears = (joint: number) => [last, now].every(({ feet }) => Math.abs(feet[joint].y - heights[joint]) < BEARING);
+    const bears = (joint: number) =>
+      [last, now].every(({ feet }) => Math.abs(feet[joint].y - heights[joint]) < BEARING);
     const slides = now.feet.flatMap((point, joint) => (bears(joint) ? apart(point, last.feet[joint]) : []));
     if (slides.length > 0) result.skate += Math.min(...slides);
     if (slides.length > 0) result.down += 1 / (seconds * fps);
     result.travelled += apart(now.capsule, last.capsule);
     result.turn = Math.max(result.turn, ((now.across.angleTo(last.across) * 180) / Math.PI) * fps);
-    result.footSpeed = Math.max(result.footSpeed, ...now.feet.map((point, joint) => point.distanceTo(last.feet[joint]) * fps));
+    result.footSpeed = Math.max(
+      result.footSpeed,
+      ...now.feet.map((point, joint) => point.distanceTo(last.feet[joint]) * fps),
+    );
     result.lag = Math.max(result.lag, apart(now.hips, now.capsule));
     if (frame >= 2 * span) {
-      const bend = now.hips.clone().addScaledVector(frames[frame - span].hips, -2).add(frames[frame - 2 * span].hips);
+      const bend = now.hips
+        .clone()
+        .addScaledVector(frames[frame - span].hips, -2)
+        .add(frames[frame - 2 * span].hips);
       result.push = Math.max(result.push, apart(bend, STILL) * (fps / span) ** 2);
     }
     eachFrame?.(frame / fps, { slide: slides.length ? Math.min(...slides) : NaN, now, last, heights });

@@ -25,14 +25,21 @@ export const GROUNDS = {
   },
   'a turning platform'(sim) {
     const deck = movingBox(sim, [200, 1, 200], (time) => [0.5 * time, ALOFT - 0.5, 0, 0.4 * time]);
-    return (point: Vector3) => point.sub(deck.position).applyQuaternion(new Quaternion().copy(deck.quaternion).invert()).add({ x: 0, y: -0.5, z: 0 });
+    return (point: Vector3) =>
+      point
+        .sub(deck.position)
+        .applyQuaternion(new Quaternion().copy(deck.quaternion).invert())
+        .add({ x: 0, y: -0.5, z: 0 });
   },
 };
 
 export async function play(runner: Runner, trial: Trial, ground: keyof typeof GROUNDS = 'level') {
   const sim = await onFloor();
   const toGround = GROUNDS[ground](sim);
-  const hero = sim.spawn({ character: await runner.load(), position: { x: 0, y: ground === 'level' ? 0 : ALOFT + 0.05, z: 0 } });
+  const hero = sim.spawn({
+    character: await runner.load(),
+    position: { x: 0, y: ground === 'level' ? 0 : ALOFT + 0.05, z: 0 },
+  });
   naturalMotion(sim, hero);
   const result = measure(sim, hero, { ...trial, toGround });
   sim.dispose();
@@ -40,7 +47,12 @@ export async function play(runner: Runner, trial: Trial, ground: keyof typeof GR
 }
 
 /** A character with natural motion that has settled on a floor. `ask` sets the stick, in m/s and degrees to the left of +Z. */
-export async function spawnNatural({ runner = RUNNERS[0], solids = [], options = {} as NaturalMotionOptions, ...spawn } = {}) {
+export async function spawnNatural({
+  runner = RUNNERS[0],
+  solids = [],
+  options = {} as NaturalMotionOptions,
+  ...spawn
+} = {}) {
   const sim = await onFloor();
   const errors: unknown[] = [];
   sim.on('error', ({ error }) => errors.push(error));
@@ -49,8 +61,13 @@ export async function spawnNatural({ runner = RUNNERS[0], solids = [], options =
   const motion = naturalMotion(sim, hero, options);
   frames(sim, 20);
   const ask = (speed: number, degrees = 0) =>
-    hero.control.move.setFromCylindricalCoords(speed / hero.controller.settings.groundMaxSpeed, (degrees * Math.PI) / 180, 0);
-  const velocity = () => hero.controller.position.clone().sub(hero.controller.previousPosition).setY(0).divideScalar(sim.dt);
+    hero.control.move.setFromCylindricalCoords(
+      speed / hero.controller.settings.groundMaxSpeed,
+      (degrees * Math.PI) / 180,
+      0,
+    );
+  const velocity = () =>
+    hero.controller.position.clone().sub(hero.controller.previousPosition).setY(0).divideScalar(sim.dt);
   /** Draws frames until `isDone`, and returns the seconds that it took. */
   const timeUntil = (isDone: () => boolean) => {
     let count = 0;
@@ -68,13 +85,25 @@ export async function spawnNatural({ runner = RUNNERS[0], solids = [], options =
  * Takes a flight, and tells from the drawn bones how deep a toe, an ankle or a heel went into a step, how many treads lay
  * between one footprint and the next, and how near the hips came to the tread below them.
  */
-export async function climb(runner: Runner, speed: number, isDown: boolean, [rise, run] = [0.17, 0.29], lead = 0) {
+export async function climb(
+  runner: Runner,
+  speed: number,
+  isDown: boolean,
+  [rise, run] = [0.17, 0.29],
+  lead = 0,
+) {
   const count = 16;
   const { level, heightAt, length } = stairs(rise, run, count);
   const z = isDown ? length + 2 + lead : -1 - lead;
   const rotation = { x: 0, y: Number(isDown), z: 0, w: Number(!isDown) };
-  const { hero, ask, timeUntil } = await spawnNatural({ runner, solids: [level], position: { x: 0, y: heightAt(z), z }, rotation });
-  const feet = () => ['left', 'right'].map((side) => [drawn(hero, `${side}Foot`), drawn(hero, `${side}Toes`)]);
+  const { hero, ask, timeUntil } = await spawnNatural({
+    runner,
+    solids: [level],
+    position: { x: 0, y: heightAt(z), z },
+    rotation,
+  });
+  const feet = () =>
+    ['left', 'right'].map((side) => [drawn(hero, `${side}Foot`), drawn(hero, `${side}Toes`)]);
   const standing = feet().map((joints) => joints.map(({ y }) => y - heightAt(z)));
   const hipHeight = drawn(hero, 'hips').y - heightAt(z);
   const treads: number[] = [];

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createSimulation, lookAt, mantle, placeFeet, vault, warp } from 'surefoot';
+import { createSimulation, lookAt, mantle, naturalMotion, placeFeet, vault, warp } from 'surefoot';
 import { Group, Scene } from 'three';
 import { expect } from 'vitest';
 import { addCrate, at, box, digest, EVENTS, GRAPH, observe } from '../snapshot/scene.js';
@@ -107,6 +107,12 @@ const INPUTS = {
     },
   ],
   correct: [1, {}, ({ sim, actor }) => actor && placeFeet(sim, actor) && lookAt(sim, actor, at(0, 1, 0))],
+  naturalMotion: [
+    3,
+    { feel: fc.constantFrom('arcade', 'natural', 'heavy', null) },
+    ({ sim, actor }, { feel }) =>
+      actor && (feel ? naturalMotion(sim, actor, { feel }) : actor.naturalMotion?.remove()),
+  ],
   settings: [
     2,
     {

@@ -10,7 +10,14 @@ const HOVER = 0.004;
 
 /** A run that turns back: it brakes side on, low over the outside foot, and drives off. `way` is 1 for the left. */
 function pivot(name: string, way: number): Clip {
-  const foot = (x: number, lift: number, z: number, pitch: number, yaw: number): number[] => [way * x, lift + HOVER, z, pitch, way * yaw, lift > 0 ? 0 : 1];
+  const foot = (x: number, lift: number, z: number, pitch: number, yaw: number): number[] => [
+    way * x,
+    lift + HOVER,
+    z,
+    pitch,
+    way * yaw,
+    lift > 0 ? 0 : 1,
+  ];
   const braking = foot(0.08, 0, 0.42, 0, 35);
   const pushing = foot(-0.04, 0, 1.1, 0, 95);
   const inside = { 0: braking, ...step(0.32, 0.6, braking, foot(-0.08, 0, 0.44, 0, 165)) };
@@ -23,8 +30,16 @@ function pivot(name: string, way: number): Clip {
     0.62: foot(0.04, 0.14, 0.94, 50, 140),
     0.8: foot(0.08, 0.16, -0.16, 20, 178),
   };
-  const insideArm = { 0: [-14, 17, 8, 88, 0, 10, 0.8], 0.36: [-26, 38, 0, 62, 0, 14, 0.4], 0.8: [14, 16, 10, 98, -4, 10, 0.85] };
-  const outsideArm = { 0: [4, 17, 8, 94, 0, 10, 0.8], 0.42: [44, 16, 26, 88, -6, 12, 0.7], 0.8: [-24, 18, 8, 84, 0, 10, 0.85] };
+  const insideArm = {
+    0: [-14, 17, 8, 88, 0, 10, 0.8],
+    0.36: [-26, 38, 0, 62, 0, 14, 0.4],
+    0.8: [14, 16, 10, 98, -4, 10, 0.85],
+  };
+  const outsideArm = {
+    0: [4, 17, 8, 94, 0, 10, 0.8],
+    0.42: [44, 16, 26, 88, -6, 12, 0.7],
+    0.8: [-24, 18, 8, 84, 0, 10, 0.85],
+  };
   const body = keyframes({
     shift: { 0: [0, -0.07, 0], 0.4: [0.04 * way, -0.16, -0.02], 0.8: [0, -0.07, 0.02] },
     hips: { 0: [11], 0.2: [6, 0, -4 * way], 0.42: [14, 0, -8 * way], 0.8: [13] },

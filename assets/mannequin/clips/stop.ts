@@ -12,8 +12,18 @@ const body = keyframes({
   hips: { 0: [11], 0.22: [2, 6], 0.5: [9, 2], 0.9: STAND.hips },
   chest: { 0: [16], 0.22: [1, -7], 0.52: [14, -2], 0.9: STAND.chest },
   head: { 0: [4], 0.26: [6], 0.56: [9], 0.9: STAND.head },
-  leftArm: { 0: [-14, 17, 8, 88, 0, 10, 0.8], 0.3: [30, 30, 8, 66, -6, 14, 0.3], 0.6: [6, 18, 14, 44, 8, 10], 0.9: STAND.arm },
-  rightArm: { 0: [4, 17, 8, 94, 0, 10, 0.8], 0.26: [-4, 36, 2, 70, 0, 14, 0.3], 0.54: [12, 20, 12, 48, 6, 10], 0.9: STAND.arm },
+  leftArm: {
+    0: [-14, 17, 8, 88, 0, 10, 0.8],
+    0.3: [30, 30, 8, 66, -6, 14, 0.3],
+    0.6: [6, 18, 14, 44, 8, 10],
+    0.9: STAND.arm,
+  },
+  rightArm: {
+    0: [4, 17, 8, 94, 0, 10, 0.8],
+    0.26: [-4, 36, 2, 70, 0, 14, 0.3],
+    0.54: [12, 20, 12, 48, 6, 10],
+    0.9: STAND.arm,
+  },
   leftFoot: { 0: braking, ...step(0.3, 0.6, braking, standingFoot(1, DISTANCE)) },
   rightFoot: {
     0: [-0.08, 0.26, -0.1, 70, -5],
@@ -29,5 +39,8 @@ export const stop: Clip = {
   name: 'Stop',
   duration: 0.9,
   frames: 18,
-  pose: (seconds) => ({ ...body(seconds), root: [0, DISTANCE * (1 - Math.max(1 - seconds / BRAKING_TIME, 0) ** 2)] }),
+  pose: (seconds) => ({
+    ...body(seconds),
+    root: [0, DISTANCE * (1 - Math.max(1 - seconds / BRAKING_TIME, 0) ** 2)],
+  }),
 };

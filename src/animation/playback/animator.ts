@@ -9,7 +9,13 @@ import { clipsOf, createGraph, Graph, type HasClips } from '../graph/graph.js';
 import type { NodeKind } from '../graph/node-kind.js';
 import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { MachineNode } from '../graph/nodes/machine-node.js';
-import { BUILT_IN_SLOT, type BUILT_IN_PARAMETERS, type BuiltInParameter, type ParameterDefinitions, type ParameterValue } from '../graph/parameters.js';
+import {
+  BUILT_IN_SLOT,
+  type BUILT_IN_PARAMETERS,
+  type BuiltInParameter,
+  type ParameterDefinitions,
+  type ParameterValue,
+} from '../graph/parameters.js';
 import type { RootDelta } from '../motion/root-delta.js';
 import type { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';

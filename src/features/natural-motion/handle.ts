@@ -44,7 +44,8 @@ export class NaturalMotion {
       const mover = (this.mover = new Mover(entity, this.tuning, this.state));
       const { build } = mover;
       this.drawn?.remove(0);
-      this.drawn = build && createCorrection(app.sim, entity, () => new DrawnMotion(app.sim, entity, build, mover), {});
+      this.drawn =
+        build && createCorrection(app.sim, entity, () => new DrawnMotion(app.sim, entity, build, mover), {});
     }
     const { mover, drawn } = this;
     const detach = mover.attach();
@@ -63,13 +64,19 @@ export class NaturalMotion {
   /** @internal JSON has no Infinity, so null stands for it. */
   save(): SavedFields {
     const { stairCadence } = this.tuning;
-    return { settings: { ...this.tuning, stairCadence: stairCadence === Infinity ? null : stairCadence }, state: this.state.save() };
+    return {
+      settings: { ...this.tuning, stairCadence: stairCadence === Infinity ? null : stairCadence },
+      state: this.state.save(),
+    };
   }
 
   /** @internal */
   load(saved: SavedFields): this {
     const settings = saved.settings as SavedFields;
-    Object.assign(this.settings, settings.stairCadence === null ? { ...settings, stairCadence: Infinity } : settings);
+    Object.assign(
+      this.settings,
+      settings.stairCadence === null ? { ...settings, stairCadence: Infinity } : settings,
+    );
     this.state.load(saved.state as SavedFields);
     return this;
   }

@@ -14,7 +14,11 @@ export type { NaturalMotion };
  * motion.settings.turnSpeed = 6;
  * motion.remove();
  */
-export function naturalMotion(sim: AnySimulation, entity: Subject, options: NaturalMotionOptions = {}): NaturalMotion {
+export function naturalMotion(
+  sim: AnySimulation,
+  entity: Subject,
+  options: NaturalMotionOptions = {},
+): NaturalMotion {
   const character = checkCharacter('naturalMotion', sim, entity);
   const settings = createSettings(options);
   const app = sim.use(naturalMotions);

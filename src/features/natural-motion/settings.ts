@@ -33,7 +33,15 @@ const FEELS: Record<Feel, NaturalMotionSettings> = {
   arcade: { ...USUAL, acceleration: 30, braking: 40, turnSpeed: 14, stairCadence: Infinity, landing: 0.6 },
   responsive: { ...USUAL, acceleration: 17, braking: 21, turnSpeed: 10, stairCadence: 7, landing: 0.8 },
   natural: { ...USUAL, acceleration: 11, braking: 13, turnSpeed: 7.5 },
-  heavy: { ...USUAL, acceleration: 5.5, braking: 7.5, turnSpeed: 4.5, stairCadence: 4, lean: 1.3, landing: 1.4 },
+  heavy: {
+    ...USUAL,
+    acceleration: 5.5,
+    braking: 7.5,
+    turnSpeed: 4.5,
+    stairCadence: 4,
+    lean: 1.3,
+    landing: 1.4,
+  },
 };
 
 type Check = (what: string, value: unknown) => unknown;

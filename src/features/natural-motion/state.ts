@@ -61,7 +61,9 @@ export class MotionState {
   actionPeak = 0;
 
   save(): SavedFields {
-    const weights = [...this.weights].filter(([, { weight }]) => weight > 0).sort(([a], [b]) => (a < b ? -1 : 1));
+    const weights = [...this.weights]
+      .filter(([, { weight }]) => weight > 0)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
     return { ...saveFields(this, SAVED), weights: weights.map(([name, { weight }]) => [name, weight]) };
   }
 
@@ -79,6 +81,9 @@ export class MotionState {
 }
 
 /** These names are part of the format. To rename a member, give a table from the saved name to it. */
-const SAVED = /* @__PURE__ */ `velocity goal goalSpin effortSpeed turnLeft turnRate phase previousPhase cadence duty
+const SAVED =
+  /* @__PURE__ */ `velocity goal goalSpin effortSpeed turnLeft turnRate phase previousPhase cadence duty
   gaitWeight gaitSpeed gaitDirection legYaw isReversed wantsReversal mirror blendCadence blendDuty blendSweep riser tread
-  sinceRiser sinceLook groundHeight leapEnd sinceLanding manoeuvre progress manoeuvreSize actionPeak`.split(/\s+/);
+  sinceRiser sinceLook groundHeight leapEnd sinceLanding manoeuvre progress manoeuvreSize actionPeak`.split(
+    /\s+/,
+  );

@@ -11,7 +11,13 @@ import { LocomotionNode } from '../nodes/locomotion-node.js';
 import { compileClip } from './compile-clip.js';
 import { compileCustom } from './compile-custom.js';
 import { compileMachine } from './compile-machine.js';
-import { compileGaits, suitsGaitPlayer, compileLine, compilePlane, type CompiledSpace } from './compile-space.js';
+import {
+  compileGaits,
+  suitsGaitPlayer,
+  compileLine,
+  compilePlane,
+  type CompiledSpace,
+} from './compile-space.js';
 import type { Place } from './place.js';
 import type { Scope } from './scope.js';
 

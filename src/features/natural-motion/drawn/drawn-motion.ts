@@ -39,8 +39,11 @@ export class DrawnMotion implements Corrector {
     this.survey = new Survey(entity);
     this.posture = new Posture(entity, build, settings, state, forecast);
     this.footwork = new Footwork(sim, entity, build, state, this.posture, forecast);
-    const chains = build.legs.map(({ hip, knee, ankle, toes }) => [hip, knee, ankle, toes].filter((joint) => joint >= 0));
-    if (build.legs.every(({ isAttached }) => isAttached)) this.placement = createFootPlacement(sim, entity, chains);
+    const chains = build.legs.map(({ hip, knee, ankle, toes }) =>
+      [hip, knee, ankle, toes].filter((joint) => joint >= 0),
+    );
+    if (build.legs.every(({ isAttached }) => isAttached))
+      this.placement = createFootPlacement(sim, entity, chains);
   }
 
   prepare(): void {
@@ -55,14 +58,23 @@ export class DrawnMotion implements Corrector {
     body.read(pose, seconds);
     const own = survey.take().ownShare > 0.999 ? 1 : survey.ownShare;
     const { collider } = controller.ground;
-    const isGrounded = controller.grounded && collider !== null && controller.physics.getCollider(collider.handle) === collider;
-    const isFresh = this.legShare === 0 || body.seconds === Infinity || (!this.wasGrounded && this.legShare < 0.5);
+    const isGrounded =
+      controller.grounded &&
+      collider !== null &&
+      controller.physics.getCollider(collider.handle) === collider;
+    const isFresh =
+      this.legShare === 0 || body.seconds === Infinity || (!this.wasGrounded && this.legShare < 0.5);
     this.postureShare = ease(this.postureShare, own, body.seconds);
     this.legShare = ease(this.legShare, isGrounded && blend ? own : 0, body.seconds);
     this.wasGrounded = isGrounded;
 
     const isPlacing = this.postureShare < 1 || !blend;
-    if (isPlacing) this.placement?.apply(pose, blend ? weight * (1 - this.postureShare) : weight, this.wasPlacing ? seconds : Infinity);
+    if (isPlacing)
+      this.placement?.apply(
+        pose,
+        blend ? weight * (1 - this.postureShare) : weight,
+        this.wasPlacing ? seconds : Infinity,
+      );
     this.wasPlacing = isPlacing;
     if (blend) this.posture.recentre(pose, body, weight * survey.gaitShare * blend.lead);
     this.posture.apply(pose, body, weight * this.postureShare, survey);

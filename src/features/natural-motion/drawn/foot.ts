@@ -153,7 +153,9 @@ export class Foot {
 
   /** How far a foothold can still be moved before the foot comes down, in metres. */
   get slack(): number {
-    return (this.agility * Math.max(this.timeLeft - COMMITTED / 2, 0)) / Math.max((1 + this.shape.travel) / 2, 0.5);
+    return (
+      (this.agility * Math.max(this.timeLeft - COMMITTED / 2, 0)) / Math.max((1 + this.shape.travel) / 2, 0.5)
+    );
   }
 
   /** Puts the floor where the swing has got to, and returns the pitch for it. `size` is the character's `sizeFactor`. */
@@ -174,7 +176,12 @@ export class Foot {
     floor.normal.lerpVectors(from.normal, to.normal, shape.travel).normalize();
     turnAbout(up, floor.heading.copy(from.heading), this.twist * plain);
     const margin = Math.min(shape.travel, 1 - shape.travel) * distance;
-    const arch = LEAST_ARCH * leg.length * scale * Math.sin(Math.PI * progress) * Math.min(distance / (0.1 * size) + 0.4, 1);
+    const arch =
+      LEAST_ARCH *
+      leg.length *
+      scale *
+      Math.sin(Math.PI * progress) *
+      Math.min(distance / (0.1 * size) + 0.4, 1);
     const own = shape.lift * scale * likeness ** 0.7;
     this.lift = Math.max(own, arch, Math.min(CLEARANCE * size, STEEPNESS * margin));
     if (stepping > 0) this.clearEdges(up, Math.min(this.riser || climb, climb) * stepping, distance);
@@ -207,9 +214,14 @@ export class Foot {
     const [sine, cosine] = [Math.sin(pitch), Math.cos(pitch)];
     const drop = leg.ankleHeight - leg.ballHeight;
     const ahead = pitch > 0 ? leg.footLength * (1 - cosine) + drop * sine : 0;
-    const height = pitch > 0 ? leg.ballHeight + leg.footLength * sine + drop * cosine : leg.ankleHeight * cosine - Math.min(HEEL * leg.footLength, leg.ankleHeight) * sine;
+    const height =
+      pitch > 0
+        ? leg.ballHeight + leg.footLength * sine + drop * cosine
+        : leg.ankleHeight * cosine - Math.min(HEEL * leg.footLength, leg.ankleHeight) * sine;
     this.ankle.copy(floor.point).addScaledVector(this.alongFloor(vector, up), ahead * scale);
-    return this.ankle.addScaledVector(floor.normal, Math.max(height, leg.ankleHeight) * scale).addScaledVector(up, this.lift);
+    return this.ankle
+      .addScaledVector(floor.normal, Math.max(height, leg.ankleHeight) * scale)
+      .addScaledVector(up, this.lift);
   }
 
   /** Writes `rotation` and `toes`. */
@@ -219,17 +231,25 @@ export class Foot {
     vector.set(0, 1, 0).applyQuaternion(body.rotation);
     flat.setFromUnitVectors(vector, floor.normal).multiply(body.rotation);
     vector.set(0, 0, 1).applyQuaternion(flat);
-    flat.premultiply(turn.setFromAxisAngle(floor.normal, angleAbout(floor.normal, vector, this.alongFloor(other, up))));
+    flat.premultiply(
+      turn.setFromAxisAngle(floor.normal, angleAbout(floor.normal, vector, this.alongFloor(other, up))),
+    );
     this.rotation.copy(flat).multiply(turn.setFromAxisAngle(ACROSS, pitch)).multiply(leg.flatFoot);
     // The toes lie on the floor for as long as the ball is near it.
     const pressed = Math.max(1 - this.lift / (leg.footLength * body.scale), 0);
     const bend = MathUtils.clamp(pitch, 0, MOST_TOE_BEND) * pressed;
-    this.toes.copy(flat).multiply(turn.setFromAxisAngle(ACROSS, pitch - bend)).multiply(leg.flatToes);
+    this.toes
+      .copy(flat)
+      .multiply(turn.setFromAxisAngle(ACROSS, pitch - bend))
+      .multiply(leg.flatToes);
   }
 
   /** The heading, tilted onto the floor. */
   private alongFloor(out: Vector3, up: Vector3): Vector3 {
     const { heading, normal } = this.floor;
-    return out.copy(heading).addScaledVector(up, -heading.dot(normal) / normal.dot(up)).normalize();
+    return out
+      .copy(heading)
+      .addScaledVector(up, -heading.dot(normal) / normal.dot(up))
+      .normalize();
   }
 }

@@ -118,7 +118,14 @@ export class Footwork {
       foot.orient(body);
       // A knee points between the hips' way and its foot's.
       this.readForward(body).add(foot.floor.heading).addScaledVector(foot.floor.heading, 0.5);
-      solver.solve(pose, foot.ankle, vector.crossVectors(up, forward).normalize(), foot.rotation, foot.toes, weight);
+      solver.solve(
+        pose,
+        foot.ankle,
+        vector.crossVectors(up, forward).normalize(),
+        foot.rotation,
+        foot.toes,
+        weight,
+      );
     }
   }
 
@@ -138,7 +145,10 @@ export class Footwork {
 
   private readForward({ rotation, up }: BodyFrame): Vector3 {
     const { legYaw } = this.posture;
-    return level(forward.set(Math.sin(legYaw), 0, Math.cos(legYaw)).applyQuaternion(rotation), up).normalize();
+    return level(
+      forward.set(Math.sin(legYaw), 0, Math.cos(legYaw)).applyQuaternion(rotation),
+      up,
+    ).normalize();
   }
 
   private restart(limb: Limb, body: BodyFrame): void {
@@ -175,7 +185,12 @@ export class Footwork {
     const other = this.limbs[1 - side].foot;
     // A foot that comes down before its time bears for that much longer.
     const early = Math.max((foot.landsAt - this.phase) / this.state.cadence - foot.timeLeft, 0);
-    planner.aim(body, this.posture.legYaw, foot.timeLeft, this.stanceTime + (Number.isFinite(early) ? early : 0));
+    planner.aim(
+      body,
+      this.posture.legYaw,
+      foot.timeLeft,
+      this.stanceTime + (Number.isFinite(early) ? early : 0),
+    );
     const last = other.isPlanted ? other.floor : other.to;
     if (other.isPlanted || other.timeLeft < foot.timeLeft) planner.followOnStairs(body, last);
     planner.avoid(body, last);
@@ -193,7 +208,10 @@ export class Footwork {
     // The other leg cannot wait, and a walker must have one foot down.
     if (this.limbs[1 - side].isOverstretched) due = Math.min(due, foot.timeLeft - 2 * seconds);
     const fastest = SWING_SPEED + SWING_PER_SPEED * state.gaitSpeed;
-    const least = Math.max((1 - foot.progress) * QUICKEST_SWING, level(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest);
+    const least = Math.max(
+      (1 - foot.progress) * QUICKEST_SWING,
+      level(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest,
+    );
     foot.timeLeft = Math.max(due, least - seconds, 0);
     foot.agility = Math.min(AGILITY * fastest, MOST_AGILITY);
     this.plan(limb, body, false);
@@ -252,7 +270,12 @@ export class Footwork {
     const isLate = cycle >= state.duty && !hasStepped && due > QUICKEST_SWING / 2;
     const mayLift = other.foot.isPlanted || state.duty < 0.5;
     if (mayLift && (isLate || limb.isOverstretched)) {
-      this.lift(limb, body, hasStepped ? NaN : landsAt, hasStepped ? SHUFFLE_TIME : Math.max(due, QUICKEST_SWING));
+      this.lift(
+        limb,
+        body,
+        hasStepped ? NaN : landsAt,
+        hasStepped ? SHUFFLE_TIME : Math.max(due, QUICKEST_SWING),
+      );
       // It lifted between two frames.
       const late = isLate ? Math.min(((cycle - state.duty) * 2) / state.cadence, seconds) : seconds / 2;
       foot.progress = late / (foot.timeLeft + late);
@@ -279,7 +302,9 @@ export class Footwork {
     for (let side = 0; side < 2; side++) {
       const limb = limbs[side];
       const { foot, solver } = limb;
-      const ground = foot.isPlanted ? body.heightOf(foot.floor.point) : MathUtils.lerp(body.heightOf(foot.from.point), body.heightOf(foot.to.point), foot.shape.travel);
+      const ground = foot.isPlanted
+        ? body.heightOf(foot.floor.point)
+        : MathUtils.lerp(body.heightOf(foot.from.point), body.heightOf(foot.to.point), foot.shape.travel);
       mean += ground / 2;
       lowestFloor = Math.min(lowestFloor, Math.max(ground, -this.entity.controller.settings.stepHeight));
       if (foot.isPlanted) {
@@ -291,8 +316,14 @@ export class Footwork {
         const distance = level(before.subVectors(foot.to.point, body.origin), up).length();
         const share = Math.min(limb.planner.travel.length() / (distance || 1), 1);
         vector.addScaledVector(up, -share * body.heightOf(foot.to.point));
-        vector.addScaledVector(up, (foot.leg.ankleHeight + foot.leg.footLength * Math.sin(foot.landingPitch)) * body.scale);
-        soon = Math.min(soon, headroom(solver, vector, up) + SINK_SPEED * solver.length * Math.max(foot.timeLeft - SINK_AHEAD, 0));
+        vector.addScaledVector(
+          up,
+          (foot.leg.ankleHeight + foot.leg.footLength * Math.sin(foot.landingPitch)) * body.scale,
+        );
+        soon = Math.min(
+          soon,
+          headroom(solver, vector, up) + SINK_SPEED * solver.length * Math.max(foot.timeLeft - SINK_AHEAD, 0),
+        );
       }
     }
     const { sink } = this.posture;
@@ -316,7 +347,10 @@ export class Footwork {
       const short = vector.length() - SOFT * 1.02 * solver.length;
       const behind = MathUtils.smoothstep(vector.dot(foot.floor.heading) / solver.length, 0.05, 0.3);
       if (short <= 0 || behind === 0) return;
-      foot.pitch = Math.min(foot.pitch + (behind * short) / (foot.leg.footLength * body.scale + 0.05 * solver.length), most);
+      foot.pitch = Math.min(
+        foot.pitch + (behind * short) / (foot.leg.footLength * body.scale + 0.05 * solver.length),
+        most,
+      );
       foot.placeAnkle(body);
     }
   }
@@ -332,7 +366,9 @@ export class Footwork {
     const eased = SOFT + room * (1 - Math.exp((SOFT - span) / room));
     // Near the floor it is not eased, or it would jump as it leaves and lands.
     const share = Math.min(foot.lift / (0.06 * solver.length), 1);
-    foot.ankle.copy(solver.hip).addScaledVector(vector, MathUtils.lerp(Math.min(span, STRAIGHT), eased, share) / span);
+    foot.ankle
+      .copy(solver.hip)
+      .addScaledVector(vector, MathUtils.lerp(Math.min(span, STRAIGHT), eased, share) / span);
   }
 }
 

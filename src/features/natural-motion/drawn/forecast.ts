@@ -47,7 +47,9 @@ export class Forecast {
 
     const wanted = state.turnLeft + (controller.intent.face ? 0 : state.goalSpin * seconds);
     const most = 0.85 * this.momentum.fastestTurn(state.turnLeft) * seconds;
-    this.turn = MathUtils.clamp(wanted * Math.min(seconds / 0.15, 1), -most, most) - controller.baseSpin * seconds * Number(state.goal.lengthSq() > 0);
+    this.turn =
+      MathUtils.clamp(wanted * Math.min(seconds / 0.15, 1), -most, most) -
+      controller.baseSpin * seconds * Number(state.goal.lengthSq() > 0);
     return this;
   }
 }

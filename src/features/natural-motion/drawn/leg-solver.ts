@@ -40,7 +40,9 @@ export class LegSolver {
     const [hip, knee, ankle] = [leg.hip, leg.knee, leg.ankle].map((joint) => rig.restPosition(joint));
     this.hinges = [leg.hip, leg.knee].map((joint, bone) => {
       const along = bone === 0 ? knee.clone().sub(hip) : ankle.clone().sub(knee);
-      return new Vector3(1, 0, 0).projectOnPlane(along.normalize()).applyQuaternion(restRotation(rig, joint).invert());
+      return new Vector3(1, 0, 0)
+        .projectOnPlane(along.normalize())
+        .applyQuaternion(restRotation(rig, joint).invert());
     });
     this.shinEnd = ankle.applyMatrix4(matrix.copy(rig.restMatrices[leg.knee]).invert());
     this.joints = [leg.hip, leg.knee, leg.ankle, leg.toes].filter((joint) => joint >= 0);
@@ -68,7 +70,10 @@ export class LegSolver {
     line.normalize();
     hinge.crossVectors(bulge.crossVectors(line, left).normalize(), line);
     const along = (upper * upper - lower * lower + span * span) / (2 * span);
-    newThigh.copy(line).multiplyScalar(along).addScaledVector(bulge, Math.sqrt(Math.max(upper * upper - along * along, 0)));
+    newThigh
+      .copy(line)
+      .multiplyScalar(along)
+      .addScaledVector(bulge, Math.sqrt(Math.max(upper * upper - along * along, 0)));
     newShin.copy(line).multiplyScalar(span).sub(newThigh);
 
     pose.getRotation(leg.hip, thighRotation);
@@ -81,8 +86,10 @@ export class LegSolver {
       pose.setLocalRotation(joints[at], posed[at].slerp(pose.getLocalRotation(joints[at], turn), weight));
     // A foot that hangs from the root, or from bones that their clip stretches, has not come all the way.
     const miss = line.multiplyScalar(span).add(this.hip).sub(pose.getPosition(leg.ankle, vector));
-    if (!leg.isAttached) pose.setPosition(leg.ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
-    else if (miss.length() > EXACT * this.length) pose.setPosition(leg.ankle, vector.addScaledVector(miss, weight ** 8));
+    if (!leg.isAttached)
+      pose.setPosition(leg.ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
+    else if (miss.length() > EXACT * this.length)
+      pose.setPosition(leg.ankle, vector.addScaledVector(miss, weight ** 8));
   }
 }
 

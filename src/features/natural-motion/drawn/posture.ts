@@ -75,17 +75,25 @@ export class Posture {
     const { spine } = build;
     const twist = spine.length > 0 ? CHEST_LEAD * lead - 0.85 * legYaw : 0;
     tilt.set(1, 0, 0).applyQuaternion(body.rotation);
-    turn.setFromAxisAngle(tilt, (BOW * give * weight) / spine.length).multiply(part.setFromAxisAngle(up, twist / spine.length));
+    turn
+      .setFromAxisAngle(tilt, (BOW * give * weight) / spine.length)
+      .multiply(part.setFromAxisAngle(up, twist / spine.length));
     for (let index = 0; index < spine.length; index++) pose.rotate(spine[index], turn);
     const look = (CHEST_LEAD + HEAD_LEAD) * lead - legYaw - twist;
-    pose.rotate(build.head, turn.setFromAxisAngle(up, look).multiply(part.setFromAxisAngle(axis, -LEVEL_HEAD * lean)));
+    pose.rotate(
+      build.head,
+      turn.setFromAxisAngle(up, look).multiply(part.setFromAxisAngle(axis, -LEVEL_HEAD * lean)),
+    );
   }
 
   /** Draws the body back by `lead` metres of model space, for a gait that runs ahead of its capsule. */
   recentre(pose: Pose, { rotation, scale }: BodyFrame, lead: number): void {
     if (lead === 0) return;
     const { pelvis } = this.build;
-    pose.setPosition(pelvis, pose.getPosition(pelvis, tilt).add(axis.set(0, 0, -lead * scale).applyQuaternion(rotation)));
+    pose.setPosition(
+      pelvis,
+      pose.getPosition(pelvis, tilt).add(axis.set(0, 0, -lead * scale).applyQuaternion(rotation)),
+    );
   }
 
   /** Writes its direction to `tilt`, and returns it in radians. */
@@ -95,9 +103,15 @@ export class Posture {
     // A body leans before it goes, so the look ahead makes up for the spring's lag.
     tilt.copy(this.forecast.look(state.velocity, 0.06).acceleration);
     const size = tilt.length();
-    const angle = grounded ? Math.min(LEAN_SHARE * Math.atan((size * size) / (size + UPRIGHT) / GRAVITY), MOST_LEAN) * this.settings.lean * share : 0;
+    const angle = grounded
+      ? Math.min(LEAN_SHARE * Math.atan((size * size) / (size + UPRIGHT) / GRAVITY), MOST_LEAN) *
+        this.settings.lean *
+        share
+      : 0;
     tilt.multiplyScalar(size > 0 ? angle / size : 0);
-    return tilt.set(lean[0].follow(tilt.x, seconds), lean[1].follow(tilt.y, seconds), lean[2].follow(tilt.z, seconds)).length();
+    return tilt
+      .set(lean[0].follow(tilt.x, seconds), lean[1].follow(tilt.y, seconds), lean[2].follow(tilt.z, seconds))
+      .length();
   }
 
   /** As a share of the leg's length. */

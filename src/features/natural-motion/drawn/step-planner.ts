@@ -61,12 +61,23 @@ export class StepPlanner {
     const pace = Math.max(forecast.velocity.length(), state.goal.length());
     const walking = MathUtils.smoothstep(pace, 0, 0.6 * Math.min(foot.shape.speed, legLength));
     level(forward.set(0, 0, 1).applyQuaternion(body.rotation), up).normalize();
-    turnAbout(up, forward, forecast.turn + MathUtils.lerp(legYaw, state.legYaw, Math.min(4 * due, 1)) * walking);
+    turnAbout(
+      up,
+      forward,
+      forecast.turn + MathUtils.lerp(legYaw, state.legYaw, Math.min(4 * due, 1)) * walking,
+    );
     left.crossVectors(up, forward);
     turnAbout(up, this.heading.copy(forward), MathUtils.lerp(idle.yaw, centre.yaw, walking));
 
-    offset.copy(forecast.acceleration).multiplyScalar(-BRACE).clampLength(0, MOST_BRACE).multiplyScalar(legLength);
-    offset.add(forecast.travel).sub(travel).clampLength(0, FARTHEST * legLength);
+    offset
+      .copy(forecast.acceleration)
+      .multiplyScalar(-BRACE)
+      .clampLength(0, MOST_BRACE)
+      .multiplyScalar(legLength);
+    offset
+      .add(forecast.travel)
+      .sub(travel)
+      .clampLength(0, FARTHEST * legLength);
     // A slow gait's short steps fall nearer to where it stands.
     const ahead = centre.z * Math.min(pace / foot.shape.speed, 1);
     ideal.copy(body.origin).add(travel).add(offset);
@@ -84,7 +95,11 @@ export class StepPlanner {
     const crossed = MathUtils.clamp(needed - sign * offset.dot(left), 0, 2 * needed);
     ideal.addScaledVector(left, sign * crossed);
     const splay = sign * angleAbout(up, other.heading, heading);
-    const allowed = MathUtils.clamp(splay < -MOST_SPLAY ? splay + 2 * Math.PI : splay, -MOST_SPLAY / 3, MOST_SPLAY);
+    const allowed = MathUtils.clamp(
+      splay < -MOST_SPLAY ? splay + 2 * Math.PI : splay,
+      -MOST_SPLAY / 3,
+      MOST_SPLAY,
+    );
     turnAbout(up, heading, sign * (allowed - splay));
   }
 

@@ -54,7 +54,8 @@ export class StrideShape {
       const { pitch, lift, travel } = gait.feet[this.side];
       this.pitch += share.weight * MathUtils.lerp(lookUp(pitch, place), lookUp(pitch, mirrored), reversal);
       this.lift += share.weight * MathUtils.lerp(lookUp(lift, place), lookUp(lift, mirrored), reversal);
-      this.travel += share.weight * MathUtils.lerp(lookUp(travel, place), 1 - lookUp(travel, mirrored), reversal);
+      this.travel +=
+        share.weight * MathUtils.lerp(lookUp(travel, place), 1 - lookUp(travel, mirrored), reversal);
     }
   }
 }

@@ -103,7 +103,8 @@ export interface Build {
 function measure({ rig, humanoid, clips, roles }: CharacterAsset): Build | undefined {
   if (!humanoid) return undefined;
   const idle = roles.idle === undefined ? undefined : clips.get(roles.idle);
-  const find = (names: (string | undefined)[]): number[] => names.flatMap((name) => (name ? rig.joint(name) : []));
+  const find = (names: (string | undefined)[]): number[] =>
+    names.flatMap((name) => (name ? rig.joint(name) : []));
   const legs = (['left', 'right'] as const).map((side) => {
     const parts = ['UpperLeg', 'LowerLeg', 'Foot', 'Toes'] as const;
     return new LegBuild(rig, find(parts.map((part) => humanoid[`${side}${part}`])), idle);

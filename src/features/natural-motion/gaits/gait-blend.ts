@@ -51,9 +51,15 @@ export class GaitBlend {
     private readonly build: Build,
     private readonly state: MotionState,
   ) {
-    this.members = gaits.map((clip) => ({ gait: gaitOf(clip, build), share: state.shareOf(clip.name), wanted: 0 }));
+    this.members = gaits.map((clip) => ({
+      gait: gaitOf(clip, build),
+      share: state.shareOf(clip.name),
+      wanted: 0,
+    }));
     for (const member of this.members.toSorted((a, b) => a.gait.speed - b.gait.speed)) {
-      const way = this.ways.find(([{ gait }]) => Math.abs(wrapAngle(gait.direction - member.gait.direction)) < SAME_WAY);
+      const way = this.ways.find(
+        ([{ gait }]) => Math.abs(wrapAngle(gait.direction - member.gait.direction)) < SAME_WAY,
+      );
       if (way) way.push(member);
       else this.ways.push([member]);
     }
@@ -68,14 +74,19 @@ export class GaitBlend {
   /** How far the blend holds the body too far ahead of the capsule, in metres. */
   get lead(): number {
     let lead = 0;
-    for (let index = 0; index < this.members.length; index++) lead += this.members[index].share.weight * this.members[index].gait.lead;
+    for (let index = 0; index < this.members.length; index++)
+      lead += this.members[index].share.weight * this.members[index].gait.lead;
     return lead;
   }
 
   /** The most of the pose that the gaits take. With no walk, a sprinter's arms and crouch would not do for a stroll. */
   get vigour(): number {
     if (this.hasWalk) return 1;
-    return MathUtils.lerp(LEAST_VIGOUR, 1, MathUtils.smoothstep(this.state.gaitSpeed / this.ways[0][0].gait.speed, 0.1, 0.75));
+    return MathUtils.lerp(
+      LEAST_VIGOUR,
+      1,
+      MathUtils.smoothstep(this.state.gaitSpeed / this.ways[0][0].gait.speed, 0.1, 0.75),
+    );
   }
 
   /** Moves the gaits' weights toward those that suit the speed and the direction. They sum to 1. */
@@ -133,7 +144,10 @@ export class GaitBlend {
     const slower = way[rank - 1];
     const breaksIntoRun = slower.gait.isWalk && !faster.gait.isWalk;
     const top = faster.gait.speed;
-    const from = Math.min(slower.gait.speed * (breaksIntoRun ? BRISK_WALK : 1), (slower.gait.speed + top) / 2);
+    const from = Math.min(
+      slower.gait.speed * (breaksIntoRun ? BRISK_WALK : 1),
+      (slower.gait.speed + top) / 2,
+    );
     const along = top > from ? MathUtils.clamp((speed - from) / (top - from), 0, 1) : 1;
     // Half a walk and half a run is neither, so that part is passed quickly.
     faster.wanted = breaksIntoRun ? 1 - (1 - along) ** 3 : along;
@@ -152,11 +166,16 @@ export class GaitBlend {
       const sweep = 2 * gait.duty * gait.stepLength;
       const longest = Math.max(LONGEST_SWEEP * this.build.legLength, gait.isWalk ? sweep : 0);
       cadence += (share.weight * pace * gait.speed) / gait.stepLength;
-      state.blendDuty += share.weight * (gait.isWalk ? gait.duty : gait.duty / Math.min(Math.max(ratio, 0.6), 1));
+      state.blendDuty +=
+        share.weight * (gait.isWalk ? gait.duty : gait.duty / Math.min(Math.max(ratio, 0.6), 1));
       state.blendSweep += share.weight * Math.min(SWEEP_SLACK * sweep, longest);
     }
     // With no walk to mix in, a slow run keeps its feet down as a walk does.
-    const running = MathUtils.smoothstep(froudeNumber(state.gaitSpeed, this.build.legLength), RUNS_ABOVE / 2, 1.4 * RUNS_ABOVE);
+    const running = MathUtils.smoothstep(
+      froudeNumber(state.gaitSpeed, this.build.legLength),
+      RUNS_ABOVE / 2,
+      1.4 * RUNS_ABOVE,
+    );
     state.blendDuty = Math.max(state.blendDuty, MathUtils.lerp(WALK_DUTY, state.blendDuty, running));
     state.blendCadence = state.isReversed ? cadence / BACKING : cadence;
   }

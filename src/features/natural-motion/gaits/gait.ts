@@ -125,7 +125,9 @@ export class Gait {
     const width = Math.abs(this.feet[0].x - this.feet[1].x) - Math.abs(hips[0] - hips[1]);
     this.splay = Math.max(width / legLength - USUAL_SPLAY, 0);
     const hipsAt = (phase: number): number =>
-      clip.readPose(clip.timeOfStep(phase), (pose) => mean(legs.map(({ hip }) => pose.getPosition(hip, new Vector3()).z)));
+      clip.readPose(clip.timeOfStep(phase), (pose) =>
+        mean(legs.map(({ hip }) => pose.getPosition(hip, new Vector3()).z)),
+      );
     const lead = mean([0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75].map(hipsAt));
     this.lead = lead - MathUtils.clamp(lead, -USUAL_LEAD * legLength, USUAL_LEAD * legLength);
     const duty = mean(this.feet.map((foot) => foot.duty));

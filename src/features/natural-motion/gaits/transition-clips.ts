@@ -54,7 +54,8 @@ function recognise(clip: Clip): TransitionClip | undefined {
     const lead = footfalls.find(({ time }) => time > start * span)?.foot === 'left' ? 0 : 1;
     return { clip, kind, speed, from: start * span, to: end * span, lead };
   };
-  if (named.includes('pivot') && turn > ABOUT_TURN && Math.min(first, last) > 0.4) return found('pivot', 0, SAMPLES);
+  if (named.includes('pivot') && turn > ABOUT_TURN && Math.min(first, last) > 0.4)
+    return found('pivot', 0, SAMPLES);
   if (turn > STRAIGHT || motion.total.translation.z <= 0) return undefined;
   if (named.includes('start') && first < 0.3 && last > 0.6)
     return found('start', speeds.findIndex(isMoving), speeds.findIndex(isFast) + 1);
@@ -74,7 +75,12 @@ function transitionOf(clip: Clip): TransitionClip | undefined {
 const SPEED_RANGE = 1.8;
 
 /** The clip that best suits a manoeuvre at a speed, if any does. `turn` tells a pivot's side by its sign. */
-export function findTransition({ clips }: CharacterAsset, kind: Manoeuvre, speed: number, turn: number): TransitionClip | undefined {
+export function findTransition(
+  { clips }: CharacterAsset,
+  kind: Manoeuvre,
+  speed: number,
+  turn: number,
+): TransitionClip | undefined {
   let best: TransitionClip | undefined;
   let least = Math.log(SPEED_RANGE);
   for (const clip of clips) {

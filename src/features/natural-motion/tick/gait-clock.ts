@@ -79,7 +79,8 @@ export class GaitClock implements GaitPlayer {
     const hasIdle = weights.length > gaits.length;
     let total = 0;
     for (let index = 0; index < gaits.length; index++)
-      total += weights[index] = blend.members[index].share.weight * (hasIdle ? state.gaitWeight * blend.vigour : 1);
+      total += weights[index] =
+        blend.members[index].share.weight * (hasIdle ? state.gaitWeight * blend.vigour : 1);
     if (hasIdle) weights[gaits.length] = 1 - total > 1e-9 ? 1 - total : 0;
     else if (total === 0) weights[0] = 1;
     phases.to = this.clipPhase;
@@ -101,7 +102,10 @@ export class GaitClock implements GaitPlayer {
     const soon = Math.min(asked, speed + this.settings.acceleration * this.momentum.effort * LOOK_AHEAD);
     const wanted = Math.max(speed, soon);
     // A runner's legs are still a runner's at the turn of a reversal.
-    state.gaitSpeed = Math.max(wanted, state.gaitSpeed + (wanted - state.gaitSpeed) * closedShare(SLOWING_SHARPNESS, dt));
+    state.gaitSpeed = Math.max(
+      wanted,
+      state.gaitSpeed + (wanted - state.gaitSpeed) * closedShare(SLOWING_SHARPNESS, dt),
+    );
     if (asked > 0) {
       const angle = angleAbout(up, level(facing.copy(intent.face ?? intent.move), up), state.goal);
       state.gaitDirection = angle || 0;
@@ -112,16 +116,21 @@ export class GaitClock implements GaitPlayer {
 
   private step(speed: number, dt: number): void {
     const { state, settings } = this;
-    const change = state.goal.distanceTo(state.velocity) / Math.max(state.effortSpeed, state.goal.length(), 1e-3);
+    const change =
+      state.goal.distanceTo(state.velocity) / Math.max(state.effortSpeed, state.goal.length(), 1e-3);
     const urgency = Math.min(Math.max(2.5 * change - 0.25, Math.abs(state.turnRate) / 3 - 0.3, 0), 1);
     const quick = QUICK_CADENCE * (USUAL_LEG / this.build.legLength) ** 0.3;
     let cadence = MathUtils.lerp(state.blendCadence, Math.max(state.blendCadence * HURRY, quick), urgency);
     // A walk that must keep a foot down can only take quicker steps. A run flies for longer.
-    if (state.blendDuty >= WALK_DUTY - 0.02) cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
-    if (state.tread > 0) cadence = Math.max(cadenceOnStairs(state, speed, settings.stairCadence), urgency * quick, 1);
+    if (state.blendDuty >= WALK_DUTY - 0.02)
+      cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
+    if (state.tread > 0)
+      cadence = Math.max(cadenceOnStairs(state, speed, settings.stairCadence), urgency * quick, 1);
 
     const isStarting = state.cadence === 0;
-    state.cadence += (cadence - state.cadence) * (isStarting ? 1 : closedShare(cadence > state.cadence || state.tread > 0 ? QUICKENING : EASING, dt));
+    state.cadence +=
+      (cadence - state.cadence) *
+      (isStarting ? 1 : closedShare(cadence > state.cadence || state.tread > 0 ? QUICKENING : EASING, dt));
     // A foot that pushes or brakes stays down for longer.
     const pushing = Math.max(state.blendDuty, Math.min(state.blendDuty + 0.2 * urgency, WALK_DUTY));
     const slow = MathUtils.lerp(WALK_DUTY, pushing, Math.min(speed / (0.6 * state.gaitSpeed || 1), 1));
@@ -144,7 +153,8 @@ export class GaitClock implements GaitPlayer {
   /** Starts the steps with this foot, 0 for the left, unless they are well under way. */
   leadWith(side: number): void {
     const { state } = this;
-    if (state.gaitWeight < 0.5) state.previousPhase = state.phase = 2 * Math.ceil(state.phase / 2) + side + 2 * state.duty;
+    if (state.gaitWeight < 0.5)
+      state.previousPhase = state.phase = 2 * Math.ceil(state.phase / 2) + side + 2 * state.duty;
   }
 
   /** A leap leaves from the foot that landed last, and reaches out with the other until the ground comes. */

@@ -59,7 +59,8 @@ export class Momentum implements Handling {
       velocity.addScaledVector(normal, Math.max(yielded - velocity.dot(normal), 0));
     }
     const spin = goal.dot(lastGoal) > 0 ? angleAbout(up, lastGoal, goal) / dt : 0;
-    state.goalSpin += ((Math.abs(spin) < FASTEST_CURVE ? spin : 0) - state.goalSpin) * closedShare(CURVE_SHARPNESS, dt);
+    state.goalSpin +=
+      ((Math.abs(spin) < FASTEST_CURVE ? spin : 0) - state.goalSpin) * closedShare(CURVE_SHARPNESS, dt);
   }
 
   accelerate(velocity: Vector3, target: Readonly<Vector3>, dt: number): void {
@@ -67,7 +68,8 @@ export class Momentum implements Handling {
     allowed.copy(target);
     if (allowed.lengthSq() > this.speedLimit ** 2) allowed.setLength(this.speedLimit);
     allowed.multiplyScalar(this.timeScale);
-    const remembered = allowed.distanceTo(velocity) > ARRIVED ? state.effortSpeed * (1 - EFFORT_DECAY * dt) : 0;
+    const remembered =
+      allowed.distanceTo(velocity) > ARRIVED ? state.effortSpeed * (1 - EFFORT_DECAY * dt) : 0;
     state.effortSpeed = Math.max(remembered, allowed.length(), velocity.length());
     this.approach(velocity, allowed, dt);
     if (velocity.lengthSq() > this.heldTo ** 2) velocity.setLength(this.heldTo);
@@ -91,10 +93,18 @@ export class Momentum implements Handling {
     // Dead behind, either way round will do, and it keeps to the one that it has begun.
     const isBehind = Math.abs(angle) > 0.9 * Math.PI && Math.sign(angle) * state.turnRate < -BEGUN;
     const left = isBehind ? angle - 2 * Math.PI * Math.sign(angle) : angle;
-    const sharpness = Math.min(controller.settings.rotationSharpness, TURN_SHARPNESS * Math.max(settings.turnSpeed / 7.5, 1));
-    const wanted = Math.sign(left) * Math.min((Math.abs(left) * closedShare(sharpness, dt)) / dt, this.fastestTurn(left));
+    const sharpness = Math.min(
+      controller.settings.rotationSharpness,
+      TURN_SHARPNESS * Math.max(settings.turnSpeed / 7.5, 1),
+    );
+    const wanted =
+      Math.sign(left) * Math.min((Math.abs(left) * closedShare(sharpness, dt)) / dt, this.fastestTurn(left));
     const most = (settings.turnSpeed * dt) / TURN_RAMP;
-    state.turnRate = MathUtils.clamp(wanted * controller.rootMotion.steering, state.turnRate - most, state.turnRate + most);
+    state.turnRate = MathUtils.clamp(
+      wanted * controller.rootMotion.steering,
+      state.turnRate - most,
+      state.turnRate + most,
+    );
     if (Math.abs(left) < 1e-6 && Math.abs(state.turnRate) < 1e-4) state.turnRate = 0;
     state.turnLeft = (left - state.turnRate * dt) * controller.rootMotion.steering;
     return state.turnRate * dt;
@@ -111,6 +121,10 @@ export class Momentum implements Handling {
     const lag = state.goal.distanceTo(state.velocity) / (settings.braking * this.effort);
     if (state.effortSpeed === 0) return SLOWEST_TURN * settings.turnSpeed;
     if (controller.intent.face || lag === 0) return settings.turnSpeed;
-    return MathUtils.clamp((1.5 * Math.abs(angle)) / lag, SLOWEST_TURN * settings.turnSpeed, settings.turnSpeed);
+    return MathUtils.clamp(
+      (1.5 * Math.abs(angle)) / lag,
+      SLOWEST_TURN * settings.turnSpeed,
+      settings.turnSpeed,
+    );
   }
 }

@@ -52,7 +52,10 @@ export class Overlays {
     this.state.manoeuvre = name;
     this.state.progress = 0;
     // A loop that has no end would be taken for the one that is playing, and not be started.
-    const action = this.entity.animator.play(clip, clip.loops ? { ...options, loop: true, repeat: 1e9 } : options);
+    const action = this.entity.animator.play(
+      clip,
+      clip.loops ? { ...options, loop: true, repeat: 1e9 } : options,
+    );
     return (this.survey.overlay = action);
   }
 
@@ -67,9 +70,11 @@ export class Overlays {
     const { jump, fall } = character.roles;
     if (state.manoeuvre !== 'leap') {
       const stride = this.findStride();
-      const weight = LEAP_WEIGHT * Math.min(state.velocity.length() / (FULL_LEAP * character.rig.height), 1) ** 0.5;
+      const weight =
+        LEAP_WEIGHT * Math.min(state.velocity.length() / (FULL_LEAP * character.rig.height), 1) ** 0.5;
       const isFresh = animator.getBuiltIn('airTime') === dt;
-      if (!isFresh || !stride || state.cadence === 0 || (jump ?? fall) === undefined) return this.end(FADE_IN);
+      if (!isFresh || !stride || state.cadence === 0 || (jump ?? fall) === undefined)
+        return this.end(FADE_IN);
       this.begin('leap', stride, stride.timeOfStep(clock.clipPhase), LEAP_FADE_IN, weight * state.gaitWeight);
     }
     const { overlay } = survey;
@@ -96,8 +101,15 @@ export class Overlays {
     const { animator, controller, character } = this.entity;
     const { idle } = character.roles;
     if (this.state.manoeuvre === 'landing' || idle === undefined) return;
-    const hardness = (animator.getBuiltIn('impact') * this.settings.landing) / Math.sqrt(controller.sizeFactor);
-    this.begin('landing', character.clips.get(idle), 0, LEAP_FADE_IN, Math.max(1 - hardness / HARD_LANDING, 0));
+    const hardness =
+      (animator.getBuiltIn('impact') * this.settings.landing) / Math.sqrt(controller.sizeFactor);
+    this.begin(
+      'landing',
+      character.clips.get(idle),
+      0,
+      LEAP_FADE_IN,
+      Math.max(1 - hardness / HARD_LANDING, 0),
+    );
   }
 
   private manoeuvre(dt: number): void {
@@ -108,7 +120,8 @@ export class Overlays {
 
     const { overlay } = survey;
     const change = state.goal.distanceTo(state.velocity) / state.manoeuvreSize;
-    const isAbandoned = (state.manoeuvre === 'stop') !== (state.goal.lengthSq() === 0) || 1 - change < state.progress - 0.2;
+    const isAbandoned =
+      (state.manoeuvre === 'stop') !== (state.goal.lengthSq() === 0) || 1 - change < state.progress - 0.2;
     state.progress = Math.max(state.progress, 1 - change);
     const found = overlay && knownTransition(overlay.clip);
     const isOver = state.manoeuvre === 'stop' && overlay ? overlay.left < FADE_OUT : state.progress > 0.9;
@@ -126,8 +139,10 @@ export class Overlays {
     forward.set(0, 0, 1).applyQuaternion(rotation);
     const isRunningAhead = velocity.dot(forward) > AHEAD * speed && speed > 0.8 * effortSpeed;
     if (asked === 0) return isRunningAhead && intent.move.lengthSq() === 0 ? 'stop' : undefined;
-    if (isRunningAhead && !intent.face && speed > asked / 2 && goal.dot(velocity) < PIVOT * speed * asked) return 'pivot';
-    const isStart = manoeuvre !== 'pivot' && speed < FROM_STANDING * asked && goal.dot(forward) > AHEAD * asked;
+    if (isRunningAhead && !intent.face && speed > asked / 2 && goal.dot(velocity) < PIVOT * speed * asked)
+      return 'pivot';
+    const isStart =
+      manoeuvre !== 'pivot' && speed < FROM_STANDING * asked && goal.dot(forward) > AHEAD * asked;
     return isStart ? 'start' : undefined;
   }
 

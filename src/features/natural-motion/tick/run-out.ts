@@ -17,7 +17,12 @@ const way = /* @__PURE__ */ new Vector3();
  * Lets a run go on through an action that travels, where the clip would come to a stand. Returns the most speed that
  * input may keep meanwhile, in m/s.
  */
-export function runOut({ animator, controller }: Character, action: Action | undefined, state: MotionState, dt: number): number {
+export function runOut(
+  { animator, controller }: Character,
+  action: Action | undefined,
+  state: MotionState,
+  dt: number,
+): number {
   if (!action?.rootMotion || action.outcome === 'interrupted' || action.weight <= TRACE) {
     state.actionPeak = 0;
     return Infinity;

@@ -58,7 +58,8 @@ export class Stairs {
     const { state } = this;
     const isFlight = state.sinceRiser < DEEPEST_TREAD * this.controller.sizeFactor && rise * state.riser > 0;
     if (!isFlight) state.tread = 0;
-    else if (state.sinceRiser > 0) state.tread += (state.sinceRiser - state.tread) * (state.tread > 0 ? 0.3 : 1);
+    else if (state.sinceRiser > 0)
+      state.tread += (state.sinceRiser - state.tread) * (state.tread > 0 ? 0.3 : 1);
     state.riser = rise;
     state.sinceRiser = 0;
   }
@@ -73,7 +74,12 @@ export class Stairs {
     way.copy(controller.velocity).normalize();
     // One ray rules out level ground and slopes.
     const reach = Math.min(notice, controller.height / 2);
-    const isFound = this.terrain.ground(probe.copy(position).addScaledVector(way, notice), reach, 2 * reach, seen);
+    const isFound = this.terrain.ground(
+      probe.copy(position).addScaledVector(way, notice),
+      reach,
+      2 * reach,
+      seen,
+    );
     const isLevel = isFound && Math.abs(seen.point.dot(up) - state.groundHeight) < LOWEST_RISER * sizeFactor;
     if (!isLevel && (!isFound || seen.normal.dot(up) > FLAT)) this.scan(notice);
   }
@@ -86,8 +92,15 @@ export class Stairs {
     const stride = Math.max(SCAN_EVERY * sizeFactor, notice / (MOST_RAYS / 2));
     let height = state.groundHeight;
     let [first, last, edges, riser] = [0, 0, 0, 0];
-    for (let distance = stride; distance < (edges > 0 ? last + DEEPEST_TREAD * sizeFactor : notice); distance += stride) {
-      probe.copy(position).addScaledVector(way, distance).addScaledVector(up, height - position.dot(up));
+    for (
+      let distance = stride;
+      distance < (edges > 0 ? last + DEEPEST_TREAD * sizeFactor : notice);
+      distance += stride
+    ) {
+      probe
+        .copy(position)
+        .addScaledVector(way, distance)
+        .addScaledVector(up, height - position.dot(up));
       if (!this.terrain.ground(probe, reach, reach, seen) || seen.normal.dot(up) < FLAT) return;
       const rise = seen.point.dot(up) - height;
       height += rise;

@@ -30,7 +30,8 @@ export class Survey {
 
   private readonly note = (playback: Playback): void => {
     const { name, additive, loops, motion } = playback.clip;
-    const isStride = playback.hasGaitPlayer || (playback instanceof Action && playback.layer === OVERLAY_LAYER && loops);
+    const isStride =
+      playback.hasGaitPlayer || (playback instanceof Action && playback.layer === OVERLAY_LAYER && loops);
     if (isStride && motion.speed > 0) this.gaitShare += playback.rootShare;
     if (playback instanceof Action) {
       if (playback.layer === OVERLAY_LAYER) {

@@ -115,7 +115,10 @@ export class LedgePath {
     const { release } = this.climb;
     const since = Math.max(time - release, 0);
     const ramp = Math.max(RUN_OUT_RAMP * (this.endTime - release), 1e-3);
-    return lead * share * (1 - share) ** 2 + runOut * (since < ramp ? (since * since) / (2 * ramp) : since - ramp / 2);
+    return (
+      lead * share * (1 - share) ** 2 +
+      runOut * (since < ramp ? (since * since) / (2 * ramp) : since - ramp / 2)
+    );
   }
 
   /** Where the model's origin is drawn. */

@@ -107,7 +107,10 @@ export function planCrossing(climber: Climber, ledge: Ledge): Plan | undefined {
   if (!end || (isVault && end.y > -uneven)) return undefined;
 
   const floor = controller.grounded ? start.y : -Infinity;
-  return { wrists, crossing: { start, end, wall, clearance, isVault, radius, grip, floor, runIn: 0, runOut: 0 } };
+  return {
+    wrists,
+    crossing: { start, end, wall, clearance, isVault, radius, grip, floor, runIn: 0, runOut: 0 },
+  };
 }
 
 /** Has a vault keep the run that it is entered at, as far as there is room and ground beyond it. `pace` is its clip's. */
