@@ -54,13 +54,16 @@ it('lifts a character by the limb that is dragged', async () => {
   await tab.page.mouse.up();
 });
 
-it('reads more foot slide with foot placement off', async () => {
-  const slide = async (isOn: boolean) => {
-    await read(`${control('Place feet')}.setValue(${isOn}); ${control('Send all home')}.object.sendHome()`);
+it('reads more foot slide with natural motion and foot placement off', async () => {
+  const slide = async (name: string, isOn: boolean) => {
+    await read(`${control(name)}.setValue(${isOn}); ${control('Send all home')}.object.sendHome()`);
     await tab.ticks(240);
     return parseFloat(await read(`${control('Foot slide')}.getValue()`));
   };
-  expect(await slide(true)).toBeLessThan(await slide(false));
+  const placed = await slide('Natural motion', false);
+  const plain = await slide('Place feet', false);
+  expect(placed).toBeLessThan(plain);
+  expect(await slide('Natural motion', true)).toBeLessThan(plain);
 });
 
 it('reads no slide from being sent home, or from a floor that tilts', async () => {

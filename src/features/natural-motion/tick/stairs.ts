@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Controller } from '../../../core/index.js';
 import { Spot, Terrain } from '../../ik/index.js';
 import type { MotionState } from '../state.js';
@@ -9,7 +9,7 @@ const LOWEST_RISER = 0.06;
 /** Steps that are farther apart are kerbs, and not a flight. */
 const DEEPEST_TREAD = 0.6;
 /** How far it goes between looks ahead, and between the rays that measure what it has seen. */
-const [LOOK_EVERY, SCAN_EVERY] = [0.3, 0.06];
+const [LOOK_EVERY, SCAN_EVERY] = [0.3, 0.035];
 /** A flight counts from this far off, and from this many seconds more: about where the next foot but one comes down. */
 const [NOTICE, NOTICE_TIME] = [0.45, 0.36];
 const MOST_RAYS = 80;
@@ -58,8 +58,8 @@ export class Stairs {
     const { state } = this;
     const isFlight = state.sinceRiser < DEEPEST_TREAD * this.controller.sizeFactor && rise * state.riser > 0;
     if (!isFlight) state.tread = 0;
-    else if (state.sinceRiser > 0)
-      state.tread += (state.sinceRiser - state.tread) * (state.tread > 0 ? 0.3 : 1);
+    else if (state.tread === 0) state.tread = state.sinceRiser;
+    else if (state.sinceRiser > 0) state.tread *= MathUtils.clamp(state.sinceRiser / state.tread, 0.85, 1.15) ** 0.25;
     state.riser = rise;
     state.sinceRiser = 0;
   }
@@ -104,7 +104,8 @@ export class Stairs {
       if (!this.terrain.ground(probe, reach, reach, seen) || seen.normal.dot(up) < FLAT) return;
       const rise = seen.point.dot(up) - height;
       height += rise;
-      if (!this.isStep(rise)) continue;
+      // A capsule that hangs on an edge is already past it.
+      if (!this.isStep(rise) || distance === stride) continue;
       if (rise * riser < 0) return;
       if (edges === 0) [first, riser] = [distance, rise];
       last = distance;
