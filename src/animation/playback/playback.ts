@@ -235,6 +235,7 @@ export class Playback {
       influence: this.influence,
       rootShare: this.rootShare,
       motion: this.role,
+      ...(this.hasGaitPlayer && { hasGaitPlayer: true }),
       openWindows: this.cursor?.save() ?? [],
     };
   }
@@ -256,6 +257,7 @@ export class Playback {
     this.influence = saved.influence;
     this.rootShare = saved.rootShare;
     this.role = saved.motion;
+    this.hasGaitPlayer = saved.hasGaitPlayer ?? false;
     this.cursor?.load(saved.openWindows);
   }
 

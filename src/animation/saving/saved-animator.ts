@@ -26,6 +26,8 @@ export type SavedPlayback = {
   influence: number;
   rootShare: number;
   motion: MotionRole;
+  /** Left out when false. */
+  hasGaitPlayer?: boolean;
   /** In the order in which they opened. */
   openWindows: SavedWindow[];
 };

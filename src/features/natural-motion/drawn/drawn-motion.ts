@@ -56,7 +56,9 @@ export class DrawnMotion implements Corrector {
     const { controller } = this.entity;
     const blend = this.mover.clock?.blend;
     body.read(pose, seconds);
-    const own = survey.take().ownShare > 0.999 ? 1 : survey.ownShare;
+    // What has taken its control away, such as a stagger, has its legs too.
+    const share = survey.take().ownShare * Number(controller.intent === controller.control);
+    const own = share > 0.999 ? 1 : share;
     const { collider } = controller.ground;
     const isGrounded =
       controller.grounded &&
