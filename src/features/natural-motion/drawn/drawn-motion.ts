@@ -6,6 +6,7 @@ import type { Mover } from '../tick/mover.js';
 import { Survey } from '../tick/survey.js';
 import { Footwork } from './footwork.js';
 import { Forecast } from './forecast.js';
+import { Legs } from './legs.js';
 import { Posture } from './posture.js';
 
 /** Seconds in which the legs are taken from the clips, and given back. */
@@ -19,6 +20,7 @@ export class DrawnMotion implements Corrector {
   private readonly survey: Survey;
   private readonly posture: Posture;
   private readonly footwork: Footwork;
+  private readonly legs: Legs;
   /** Places the feet of the clips that have footwork of their own, such as an attack's. */
   private readonly placement: Corrector | undefined;
   /** How far the posture and the legs are natural motion's, from 0 to 1. */
@@ -39,6 +41,7 @@ export class DrawnMotion implements Corrector {
     this.survey = new Survey(entity);
     this.posture = new Posture(entity, build, settings, state, forecast);
     this.footwork = new Footwork(sim, entity, build, state, this.posture, forecast);
+    this.legs = new Legs(entity, build, this.footwork.limbs, this.posture);
     const chains = build.legs.map(({ hip, knee, ankle, toes }) =>
       [hip, knee, ankle, toes].filter((joint) => joint >= 0),
     );
@@ -82,7 +85,8 @@ export class DrawnMotion implements Corrector {
     this.posture.apply(pose, body, weight * this.postureShare, survey);
     if (this.legShare === 0 || !blend) return;
     if (isGrounded) footwork.step(body, blend, isFresh);
-    footwork.pose(pose, body, weight * MathUtils.smoothstep(this.legShare, 0, 1), isGrounded);
+    if (isFresh) this.legs.restart();
+    this.legs.apply(pose, body, weight * MathUtils.smoothstep(this.legShare, 0, 1), isGrounded);
   }
 }
 

@@ -1,13 +1,12 @@
 import { MathUtils, Vector3 } from 'three';
-import type { AnySimulation, Character, Pose } from '../../../core/index.js';
+import type { AnySimulation, Character } from '../../../core/index.js';
 import { Terrain, type BodyFrame } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
 import type { GaitBlend } from '../gaits/gait-blend.js';
-import { angleAbout, closedShare, fraction, level, Spring } from '../maths.js';
+import { angleAbout, closedShare, fraction, level } from '../maths.js';
 import type { MotionState } from '../state.js';
 import { Foot } from './foot.js';
 import type { Forecast } from './forecast.js';
-import { LegSolver } from './leg-solver.js';
 import type { Posture } from './posture.js';
 import { StepPlanner } from './step-planner.js';
 import { StrideShape } from './stride-shape.js';
@@ -23,20 +22,11 @@ const [PEAK_SPEED, PEAK_PER_SPEED] = [3.6, 1.75];
 const [AGILITY, MOST_AGILITY] = [0.45, 2.8];
 /** In steps. */
 const LONGEST_SWING = 2.2;
-// As shares of the leg's length.
-/** A standing foot that is farther than this from its place steps back to it. */
+/** A standing foot that is farther than this share of the leg's length from its place steps back to it. */
 const ASTRAY = 0.09;
-/** A leg is straight at this, and a swinging one starts to fall short of its foot at that. */
-const [STRAIGHT, SOFT] = [0.993, 0.96];
-/** The hips sink no more than this to keep a foot down on level ground. */
-const MOST_SINK = 0.16;
-/** They sink for a foot that is coming down at this many lengths a second, and are there this many seconds before it. */
-const [SINK_SPEED, SINK_AHEAD] = [0.9, 0.12];
 // In radians.
 /** A planted foot that the hips have turned this far from steps if it can, and pivots on its ball at the second. */
 const [TWISTED, MOST_TWIST] = [0.4, 0.95];
-/** The most that a heel is raised for a leg to reach. */
-const TIPTOE = 1;
 /** A raised heel aims no more than this below where it is. */
 const HEEL_DROP = 0.09;
 
@@ -44,36 +34,34 @@ const vector = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
 const forward = /* @__PURE__ */ new Vector3();
 
-interface Limb {
+export interface Limb {
+  /** 0 for the left, and 1 for the right. */
   readonly side: number;
   readonly foot: Foot;
   readonly planner: StepPlanner;
-  readonly solver: LegSolver;
-  /** The planted foot could not be reached in the last frame. */
+  /** The planted foot was being left behind, out of reach, in the last frame. */
   isOverstretched: boolean;
 }
 
-/** Steps a character's two feet in time with its gait, and fits its hips and its legs to them. */
+/** Steps a character's two feet in time with its gait. */
 export class Footwork {
-  private readonly limbs: Limb[];
-  /** How far the hips are moved along up, in metres. */
-  private readonly rise = new Spring(26);
+  readonly limbs: readonly Limb[];
   private phase = 0;
 
   constructor(
     { physics }: AnySimulation,
     private readonly entity: Character,
-    private readonly build: Build,
+    build: Build,
     private readonly state: MotionState,
     private readonly posture: Posture,
     forecast: Forecast,
   ) {
-    const { controller, character } = entity;
+    const { controller } = entity;
     const terrain = new Terrain(physics, controller);
     this.limbs = build.legs.map((leg, side) => {
       const foot = new Foot(leg, new StrideShape(side), physics);
       const planner = new StepPlanner(foot, 1 - 2 * side, controller, state, forecast, terrain);
-      return { side, foot, planner, solver: new LegSolver(character.rig, leg), isOverstretched: false };
+      return { side, foot, planner, isOverstretched: false };
     });
   }
 
@@ -94,39 +82,10 @@ export class Footwork {
       if (isFresh) this.restart(limbs[side], body);
       else foot.ride(body);
     }
-    if (isFresh) this.rise.follow(0, Infinity);
     if (isFresh || body.seconds === 0) return;
     // Swings go first, so that a foot can lift in the frame in which the other lands.
     for (let side = 0; side < 2; side++) if (!limbs[side].foot.isPlanted) this.swing(limbs[side], body);
     for (let side = 0; side < 2; side++) if (limbs[side].foot.isPlanted) this.stand(limbs[side], body);
-  }
-
-  /** Bends the legs to the feet. In the air, the hips are left alone and the legs trail. */
-  pose(pose: Pose, body: BodyFrame, weight: number, isGrounded: boolean): void {
-    const { limbs, build } = this;
-    const { up } = body;
-    for (let side = 0; side < 2; side++) {
-      limbs[side].solver.read(pose);
-      limbs[side].foot.placeAnkle(body);
-    }
-    const rise = weight * (isGrounded ? this.findRise(body) : this.rise.value - this.posture.sink);
-    pose.setPosition(build.pelvis, pose.getPosition(build.pelvis, vector).addScaledVector(up, rise));
-    for (let side = 0; side < 2; side++) {
-      const { foot, solver } = limbs[side];
-      solver.hip.addScaledVector(up, rise);
-      this.keepInReach(limbs[side], body);
-      foot.orient(body);
-      // A knee points between the hips' way and its foot's.
-      this.readForward(body).add(foot.floor.heading).addScaledVector(foot.floor.heading, 0.5);
-      solver.solve(
-        pose,
-        foot.ankle,
-        vector.crossVectors(up, forward).normalize(),
-        foot.rotation,
-        foot.toes,
-        weight,
-      );
-    }
   }
 
   /** The share of its stride that a foot is through, from its last landing. */
@@ -141,14 +100,6 @@ export class Footwork {
   private get stanceTime(): number {
     const { cadence, duty } = this.state;
     return cadence > 0 ? (2 * duty) / cadence : 0;
-  }
-
-  private readForward({ rotation, up }: BodyFrame): Vector3 {
-    const { legYaw } = this.posture;
-    return level(
-      forward.set(Math.sin(legYaw), 0, Math.cos(legYaw)).applyQuaternion(rotation),
-      up,
-    ).normalize();
   }
 
   private restart(limb: Limb, body: BodyFrame): void {
@@ -231,10 +182,12 @@ export class Footwork {
     const { progress } = foot;
     const most = (PEAK_SPEED * Math.sqrt(sizeFactor) + PEAK_PER_SPEED * this.state.gaitSpeed) * seconds;
     before.copy(foot.floor.point);
+    forward.copy(foot.floor.heading);
     const step = ((1 - progress) * seconds) / (foot.timeLeft + seconds);
     foot.progress = progress + step;
     let pitch = foot.swing(body, sizeFactor);
-    const share = Math.max(most / before.distanceTo(foot.floor.point), 0.3);
+    const toes = forward.distanceTo(foot.floor.heading) * foot.leg.footLength * body.scale;
+    const share = Math.max(most / (before.distanceTo(foot.floor.point) + toes), 0.3);
     if (share < 1) {
       foot.progress = progress + share * step;
       foot.timeLeft += (1 - share) * seconds;
@@ -248,7 +201,7 @@ export class Footwork {
     const { foot, planner, side } = limb;
     const { up, scale, seconds } = body;
     const other = this.limbs[1 - side];
-    const twist = angleAbout(up, foot.floor.heading, this.readForward(body)) + foot.shape.stance.yaw;
+    const twist = angleAbout(up, foot.floor.heading, this.posture.legsForward) + foot.shape.stance.yaw;
     const excess = twist - MathUtils.clamp(twist, -MOST_TWIST, MOST_TWIST);
     if (excess !== 0) foot.pivot(up, MathUtils.clamp(excess, -12 * seconds, 12 * seconds), scale);
 
@@ -290,91 +243,4 @@ export class Footwork {
     // A foot that came down on its ball lowers its heel under the weight.
     foot.roll(Math.max(pitch, foot.pitch > 0 ? foot.pitch - HEEL_DROP : -Infinity), seconds);
   }
-
-  /** The hips keep to the level of the feet, and sink as far as the planted ones and the next to land need. */
-  private findRise(body: BodyFrame): number {
-    const { limbs, rise } = this;
-    const { up, seconds } = body;
-    let mean = 0;
-    let soon = Infinity;
-    let now = Infinity;
-    let lowestFloor = 0;
-    for (let side = 0; side < 2; side++) {
-      const limb = limbs[side];
-      const { foot, solver } = limb;
-      const ground = foot.isPlanted
-        ? body.heightOf(foot.floor.point)
-        : MathUtils.lerp(body.heightOf(foot.from.point), body.heightOf(foot.to.point), foot.shape.travel);
-      mean += ground / 2;
-      lowestFloor = Math.min(lowestFloor, Math.max(ground, -this.entity.controller.settings.stepHeight));
-      if (foot.isPlanted) {
-        this.raiseHeel(limb, body, rise.value - this.posture.sink);
-        now = Math.min(now, headroom(solver, foot.ankle, up));
-      } else {
-        vector.copy(foot.to.point).sub(limb.planner.travel);
-        // The body will have gone up or down with the ground by then.
-        const distance = level(before.subVectors(foot.to.point, body.origin), up).length();
-        const share = Math.min(limb.planner.travel.length() / (distance || 1), 1);
-        vector.addScaledVector(up, -share * body.heightOf(foot.to.point));
-        vector.addScaledVector(
-          up,
-          (foot.leg.ankleHeight + foot.leg.footLength * Math.sin(foot.landingPitch)) * body.scale,
-        );
-        soon = Math.min(
-          soon,
-          headroom(solver, vector, up) + SINK_SPEED * solver.length * Math.max(foot.timeLeft - SINK_AHEAD, 0),
-        );
-      }
-    }
-    const { sink } = this.posture;
-    const least = lowestFloor - MOST_SINK * this.build.legLength * body.scale;
-    const last = rise.value;
-    rise.follow(Math.max(Math.min(mean, soon + sink, now + sink), least), seconds);
-    const most = Math.max(now + sink, least, last - body.mostClimb);
-    if (rise.value > most) {
-      rise.value = most;
-      rise.speed = Math.min(rise.speed, 0);
-    }
-    return rise.value - sink;
-  }
-
-  /** A foot that is left behind goes up on its ball before the hips have to sink for it. */
-  private raiseHeel({ foot, solver }: Limb, body: BodyFrame, rise: number): void {
-    const start = foot.pitch;
-    const most = Math.min(start + 14 * body.seconds, TIPTOE);
-    for (let tries = 0; tries < 3 && foot.pitch < most; tries++) {
-      vector.copy(solver.hip).addScaledVector(body.up, rise).sub(foot.ankle);
-      const short = vector.length() - SOFT * 1.02 * solver.length;
-      const behind = MathUtils.smoothstep(vector.dot(foot.floor.heading) / solver.length, 0.05, 0.3);
-      if (short <= 0 || behind === 0) return;
-      foot.pitch = Math.min(
-        foot.pitch + (behind * short) / (foot.leg.footLength * body.scale + 0.05 * solver.length),
-        most,
-      );
-      foot.placeAnkle(body);
-    }
-  }
-
-  /** A swinging foot falls short gently. A planted one must lift, and until it may, is dragged. */
-  private keepInReach(limb: Limb, body: BodyFrame): void {
-    const { foot, solver } = limb;
-    const span = vector.subVectors(foot.ankle, solver.hip).length() / solver.length;
-    // A foot that is too far ahead need only wait for the body.
-    limb.isOverstretched = foot.isPlanted && span > STRAIGHT + 0.002 && vector.dot(body.velocity) <= 0;
-    if (foot.isPlanted || span <= SOFT) return;
-    const room = STRAIGHT - SOFT;
-    const eased = SOFT + room * (1 - Math.exp((SOFT - span) / room));
-    // Near the floor it is not eased, or it would jump as it leaves and lands.
-    const share = Math.min(foot.lift / (0.06 * solver.length), 1);
-    foot.ankle
-      .copy(solver.hip)
-      .addScaledVector(vector, MathUtils.lerp(Math.min(span, STRAIGHT), eased, share) / span);
-  }
-}
-
-/** How far a hip can rise before its leg is straight, in metres. Below 0, it must sink. */
-function headroom({ hip, length }: LegSolver, ankle: Vector3, up: Vector3): number {
-  const height = hip.dot(up) - ankle.dot(up);
-  const spreadSquared = hip.distanceToSquared(ankle) - height * height;
-  return Math.sqrt(Math.max((STRAIGHT * length) ** 2 - spreadSquared, (length / 3) ** 2)) - height;
 }

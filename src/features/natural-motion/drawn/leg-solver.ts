@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Pose, Rig } from '../../../core/index.js';
 import { restRotation } from '../../ik/index.js';
 import type { LegBuild } from '../gaits/build.js';
@@ -18,6 +18,13 @@ const turn = /* @__PURE__ */ new Quaternion();
 const thighRotation = /* @__PURE__ */ new Quaternion();
 const shinRotation = /* @__PURE__ */ new Quaternion();
 const twist = /* @__PURE__ */ new Quaternion();
+
+/** In world space. */
+interface FootPose {
+  readonly ankle: Vector3;
+  readonly rotation: Quaternion;
+  readonly toes: Quaternion;
+}
 
 /** Poses a leg from where its ankle is and which way its knee points, whatever its clips had it do. */
 export class LegSolver {
@@ -60,36 +67,44 @@ export class LegSolver {
     this.length = thigh.length() + shin.length();
   }
 
-  /** `left` is the axis for the knee to fold about. `hip` must be up to date. Rotations are in world space. */
-  solve(pose: Pose, ankle: Vector3, left: Vector3, foot: Quaternion, toes: Quaternion, weight: number): void {
-    const { leg, joints, posed, thigh, shin } = this;
+  /** `left` is the axis for the knee to fold about. `hip` must be up to date. */
+  solve(pose: Pose, foot: FootPose, left: Vector3, weight: number): void {
+    const { leg, joints, posed } = this;
     if (weight < 1) for (let at = 0; at < joints.length; at++) pose.getLocalRotation(joints[at], posed[at]);
-    const [upper, lower] = [thigh.length(), shin.length()];
-    const least = Math.max(FOLDED * this.length, 1.01 * Math.abs(upper - lower));
-    const span = MathUtils.clamp(line.subVectors(ankle, this.hip).length(), least, this.length);
-    line.normalize();
-    hinge.crossVectors(bulge.crossVectors(line, left).normalize(), line);
-    const along = (upper * upper - lower * lower + span * span) / (2 * span);
-    newThigh
-      .copy(line)
-      .multiplyScalar(along)
-      .addScaledVector(bulge, Math.sqrt(Math.max(upper * upper - along * along, 0)));
-    newShin.copy(line).multiplyScalar(span).sub(newThigh);
-
+    line.subVectors(foot.ankle, this.hip);
+    hinge.crossVectors(bulge.crossVectors(line, left).normalize(), line).normalize();
+    this.fold();
     pose.getRotation(leg.hip, thighRotation);
     pose.getRotation(leg.knee, shinRotation);
-    pose.setRotation(leg.hip, aim(thighRotation, thigh, newThigh, this.hinges[0]));
-    pose.setRotation(leg.knee, aim(shinRotation, shin, newShin, this.hinges[1]));
-    pose.setRotation(leg.ankle, foot);
-    if (leg.toes >= 0) pose.setRotation(leg.toes, toes);
+    pose.setRotation(leg.hip, aim(thighRotation, this.thigh, newThigh, this.hinges[0]));
+    pose.setRotation(leg.knee, aim(shinRotation, this.shin, newShin, this.hinges[1]));
+    pose.setRotation(leg.ankle, foot.rotation);
+    if (leg.toes >= 0) pose.setRotation(leg.toes, foot.toes);
     for (let at = 0; weight < 1 && at < joints.length; at++)
       pose.setLocalRotation(joints[at], posed[at].slerp(pose.getLocalRotation(joints[at], turn), weight));
-    // A foot that hangs from the root, or from bones that their clip stretches, has not come all the way.
-    const miss = line.multiplyScalar(span).add(this.hip).sub(pose.getPosition(leg.ankle, vector));
-    if (!leg.isAttached)
-      pose.setPosition(leg.ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(leg.knee, matrix)));
-    else if (miss.length() > EXACT * this.length)
-      pose.setPosition(leg.ankle, vector.addScaledVector(miss, weight ** 8));
+    this.bringAnkle(pose, weight);
+  }
+
+  /** Brings `line` within the leg's reach, and writes the two bones that span it. */
+  private fold(): void {
+    const upper = Math.sqrt(this.thigh.lengthSq());
+    const lower = this.length - upper;
+    const asked = Math.sqrt(line.lengthSq()) || 1;
+    const span = Math.min(Math.max(asked, FOLDED * this.length, 1.01 * Math.abs(upper - lower)), this.length);
+    const along = (upper * upper - lower * lower + span * span) / (2 * span);
+    newThigh.copy(line).multiplyScalar(along / asked);
+    newThigh.addScaledVector(bulge, Math.sqrt(Math.max(upper * upper - along * along, 0)));
+    newShin.subVectors(line.multiplyScalar(span / asked), newThigh);
+  }
+
+  /** A foot that hangs from the root, or from bones that their clip stretches, has not come all the way. */
+  private bringAnkle(pose: Pose, weight: number): void {
+    const { ankle, knee, isAttached } = this.leg;
+    if (!isAttached)
+      return pose.setPosition(ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(knee, matrix)));
+    const miss = line.add(this.hip).sub(pose.getPosition(ankle, vector));
+    if (miss.lengthSq() > (EXACT * this.length) ** 2)
+      pose.setPosition(ankle, vector.addScaledVector(miss, weight ** 8));
   }
 }
 

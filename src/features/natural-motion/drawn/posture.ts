@@ -41,6 +41,8 @@ const part = /* @__PURE__ */ new Quaternion();
 export class Posture {
   /** How far the hips are turned from the way that it faces, in radians. */
   legYaw = 0;
+  /** The level way that they then point. */
+  readonly legsForward = new Vector3();
   /** How far they are to sink, in metres. */
   sink = 0;
   private readonly lean = [new Spring(16), new Spring(16), new Spring(16)];
@@ -66,7 +68,7 @@ export class Posture {
     const give = this.findGive(body) * (1 - landingShare);
     this.sink = (give + LEAN_CROUCH * lean) * build.legLength * body.scale;
     const lead = weight * this.lead.follow(MathUtils.clamp(state.turnLeft, -MOST_LEAD, MOST_LEAD), seconds);
-    this.turnLegs(seconds);
+    this.turnLegs(body);
     const legYaw = weight * (this.legYaw + this.holdHipsBack(pose, body));
     if (lean + give + Math.abs(lead) + Math.abs(legYaw) < 1e-4) return;
 
@@ -136,11 +138,15 @@ export class Posture {
     return -excess;
   }
 
-  private turnLegs(seconds: number): void {
+  private turnLegs({ seconds, rotation, up }: BodyFrame): void {
     const { state } = this;
     const wanted = state.legYaw * state.gaitWeight;
     // The hips must not add their own turn to the capsule's fastest.
     const most = Math.max(LEG_YAW_SPEED - 0.4 * Math.abs(state.turnRate), 1) * seconds;
     this.legYaw += MathUtils.clamp((wanted - this.legYaw) * closedShare(12, seconds), -most, most);
+    level(
+      this.legsForward.set(Math.sin(this.legYaw), 0, Math.cos(this.legYaw)).applyQuaternion(rotation),
+      up,
+    ).normalize();
   }
 }

@@ -61,7 +61,7 @@ export class GaitClock implements GaitPlayer {
     if (asked > least || speed > 4 * least || isTurning) this.step(speed, dt);
     else state.cadence = 0;
 
-    const slowing = asked > least ? 1 : speed / Math.max(state.effortSpeed, least);
+    const slowing = asked > least ? 1 : speed / Math.max(state.effortSpeed, speed, least);
     const weight = state.cadence > 0 ? Math.max(slowing, isTurning ? TURNING_WEIGHT : 0) : 0;
     const sharpness = weight > state.gaitWeight ? STARTING_SHARPNESS : STOPPING_SHARPNESS;
     state.gaitWeight += (weight - state.gaitWeight) * closedShare(sharpness, dt);

@@ -50,7 +50,8 @@ export class Momentum implements Handling {
     else goal.set(0, 0, 0);
     // In the air, or steered by something else, it has whatever velocity it was given. A stagger is no gait, though.
     if (intent !== controller.control) velocity.set(0, 0, 0);
-    else if (!controller.grounded) level(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
+    else if (!controller.grounded)
+      level(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
     else if (controller.mover !== 'default') velocity.copy(controller.velocity);
     for (let index = 0; index < contacts.length; index++) {
       level(normal.copy(contacts[index].normal), up).normalize();

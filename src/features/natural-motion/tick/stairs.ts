@@ -59,7 +59,8 @@ export class Stairs {
     const isFlight = state.sinceRiser < DEEPEST_TREAD * this.controller.sizeFactor && rise * state.riser > 0;
     if (!isFlight) state.tread = 0;
     else if (state.tread === 0) state.tread = state.sinceRiser;
-    else if (state.sinceRiser > 0) state.tread *= MathUtils.clamp(state.sinceRiser / state.tread, 0.85, 1.15) ** 0.25;
+    else if (state.sinceRiser > 0)
+      state.tread *= MathUtils.clamp(state.sinceRiser / state.tread, 0.85, 1.15) ** 0.25;
     state.riser = rise;
     state.sinceRiser = 0;
   }
