@@ -54,6 +54,16 @@ describe('a get-up', () => {
   });
 });
 
+it('a body that falls while its clip has it inside a wall stays on its own side', async () => {
+  const sim = await arena('mesh', [FLOOR, { size: [8, 4, 2], at: [0, 2, 1.35] }]);
+  const hero = sim.spawn({ character: await sharedMannequin() });
+  hero.characterView.model.position.z = 0.6;
+  run(sim, 0.2);
+  const ragdoll = sim.ragdoll(hero);
+  run(sim, 2);
+  expect(Math.max(...ragdoll.limbs.map(({ body }) => body!.worldCom().z))).toBeLessThan(0.35);
+});
+
 describe('a body comes to rest', () => {
   it.each([0.4, 1])('with a strength of %f when down', async (fallenStrength) => {
     const { sim, hero, ragdoll, rests } = await fallen({ fallenStrength });

@@ -38,6 +38,18 @@ describe('a jump in position never becomes speed', () => {
     expect(topSpeed(sim, hero, 2)).toBeLessThan(7);
   });
 
+  it('when a warp that was held up is let go', async () => {
+    const sim = await arena('boxes', [FLOOR]);
+    const gate = sim.physics.createCollider(ColliderDesc.cuboid(3, 2, 0.1).setTranslation(0, 2, 0.5));
+    const hero = sim.spawn({ character: await sharedMannequin() });
+    run(sim, 0.1);
+    const roll = warp(sim, hero, 'Roll', vector(0, 0, 3), { window: { start: 0, end: 0.6 } });
+    run(sim, 0.55);
+    sim.physics.removeCollider(gate, false);
+    expect(topSpeed(sim, hero, 1)).toBeLessThan(16);
+    expect(roll.outcome).toBe('missed');
+  });
+
   it.each(['kinematicPositionBased', 'kinematicVelocityBased', 'fixed', 'dynamic'])(
     'when a %s platform is put elsewhere, which leaves its rider behind',
     async (kind) => {

@@ -9,9 +9,10 @@ const PLAYERS = 5;
 const MOVE_INTERVAL = 8;
 /** In seconds: the longest that anything may withhold control, or keep a window open, with no new cause. */
 const LONGEST_HOLD = 10;
-/** In m/s. A run, a homing lunge or the hardest blow, on the fastest deck. Falls add what gravity gives. */
+/** In m/s. A run or the hardest blow, on the fastest deck. A lunge of 1.5 m in 0.3 s, or a fall, is faster. */
 const FASTEST = 12 + FASTEST_DECK;
 const FASTEST_FALL = 20;
+const FASTEST_LUNGE = 20;
 /** In metres. A capsule steps up or gets out of an overlap by this much at once, and a get-up finds room this near. */
 const STEP = 0.45;
 const ROOM = 3.5;
@@ -100,13 +101,17 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     const { position } = transform;
     const moved = position.clone().sub(seen.place);
     if (!(
-      Math.max(Math.abs(position.x), Math.abs(position.z)) < YARD &&
+      Math.max(Math.abs(position.x), Math.abs(position.z)) < YARD + STEP &&
       position.y > -0.5 &&
       position.y < 12
     ))
       fail(entity, 'it has left the yard');
     const { x, y, z } = controller.velocity;
-    if (!(Math.hypot(x, z) < FASTEST && y < FASTEST && y > -FASTEST_FALL))
+    if (!(
+      Math.hypot(x, z) < (seen.isLunging || controller.mover === 'warp' ? FASTEST_LUNGE : FASTEST) &&
+      y < FASTEST &&
+      y > -FASTEST_FALL
+    ))
       fail(entity, `its velocity is ${[x, y, z]}`);
     const slack = seen.state === 'fallen' && ragdoll.state !== 'fallen' ? ROOM : STEP;
     if (seen.excused-- <= 0 && moved.length() > FASTEST_FALL * sim.dt + slack)
@@ -120,6 +125,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     count(controller.mover);
     seen.place.copy(position);
     seen.state = ragdoll.state;
+    seen.isLunging = controller.mover === 'warp';
   }
 
   const table = Object.entries(MOVES);
@@ -146,7 +152,8 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
 
 /** Gives every action of a character a window, so that the bot opens many. It must be the test's own copy. */
 export function withWindows(character: CharacterAsset) {
-  for (const name of actionsOf({ character })) {
+  // A character with no idle stands on one frame of its gait, which may be inside a window for good.
+  for (const name of actionsOf({ character }).filter((one) => !character.roles.gaits.includes(one))) {
     const { duration } = character.clips.get(name);
     character.clips.edit(name, { windows: [{ name: 'hit', start: 0.1 * duration, end: 0.8 * duration }] });
   }

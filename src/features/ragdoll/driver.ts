@@ -167,15 +167,13 @@ export class Driver {
     const fallenPose = new FallenPose(character.rig, limbs);
     this.sampleLastTick(fallenPose);
     this.fallenPose = fallenPose;
-    if (lying) {
-      layTargets(limbs, lying);
-      pictureGap.set(0, 0, 0);
-    } else {
-      this.surroundings.findLift(pictureGap);
-      place.copy(base).position.add(pictureGap);
-      carryLimbs(limbs, base, place, true);
-      pictureGap.negate().addScaledVector(controller.up, controller.stepSmoothingOffset);
-    }
+    if (lying) layTargets(limbs, lying);
+    // A pose that was saved for a slimmer model needs this too.
+    this.surroundings.findLift(pictureGap, !lying);
+    place.copy(base).position.add(pictureGap);
+    carryLimbs(limbs, base, place, true);
+    if (lying) pictureGap.set(0, 0, 0);
+    else pictureGap.negate().addScaledVector(controller.up, controller.stepSmoothingOffset);
     this.rise?.cancel();
     this.rise = this.residual = undefined;
     const braces = this.settings.brace && this.isHumanoid && !lying;

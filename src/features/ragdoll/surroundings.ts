@@ -68,12 +68,14 @@ export class Surroundings {
   }
 
   /** The shift that takes the limbs' targets out of the level. An animated foot may be inside a stair. */
-  findLift(out: Vector3): Vector3 {
+  findLift(out: Vector3, isStanding: boolean): Vector3 {
     const [root] = this.limbs;
     const hips = root.target.toWorld(root.plan.middle, new Vector3());
+    const hipsShift = new Vector3();
+    if (isStanding) hips.add(this.findWayOut(hips, hipsShift));
     out.set(0, 0, 0);
     for (const { plan, target } of this.limbs.slice(1)) {
-      const toward = target.toWorld(plan.middle, point).sub(hips);
+      const toward = target.toWorld(plan.middle, point).add(hipsShift).sub(hips);
       const reach = toward.length() + plan.half.length();
       const hit = this.cast(
         from.addVectors(hips, out),
@@ -83,9 +85,23 @@ export class Surroundings {
       );
       if (!hit || hit.timeOfImpact === 0) continue;
       const surface = from.addScaledVector(direction, hit.timeOfImpact).sub(out).dot(normal.copy(hit.normal));
-      out.addScaledVector(normal, Math.max(surface - lowestPoint(plan, target, normal), 0));
+      out.addScaledVector(
+        normal,
+        Math.max(surface - lowestPoint(plan, target, normal) - hipsShift.dot(normal), 0),
+      );
     }
-    return out.clampLength(0, MOST_LIFT * this.controller.settings.height);
+    return out.clampLength(0, MOST_LIFT * this.controller.settings.height).add(hipsShift);
+  }
+
+  /** The shift that brings the hips to the capsule's side of a wall. A clip can lean or lunge through one. */
+  private findWayOut(hips: Vector3, out: Vector3): Vector3 {
+    const { position, up, height } = this.controller;
+    const distance = point.subVectors(hips, from.copy(position).addScaledVector(up, height / 2)).length();
+    const hit =
+      distance > 0 && this.cast(from, point.normalize(), distance, QueryFilterFlags.EXCLUDE_DYNAMIC);
+    if (!hit || hit.timeOfImpact === 0) return out;
+    const kept = Math.max(hit.timeOfImpact - this.limbs[0].plan.half.length(), 0);
+    return out.copy(direction).multiplyScalar(kept - distance);
   }
 
   /** Moves the body back if a limb went through the level on this tick, as one can in a very hard landing. */

@@ -19,6 +19,8 @@ export const shareOfRest = (before: number, after: number): number =>
 export class MotionBend {
   /** How much of the window's travel is done at even times, from 0 to 1. */
   private readonly progress: number[] = [0];
+  /** The most progress that a second of the clip makes. */
+  readonly peakRate: number;
 
   /** `start` and `end` are seconds of the clip. */
   constructor(
@@ -33,6 +35,8 @@ export class MotionBend {
       this.progress.push(travel + TOKEN_TRAVEL * MathUtils.smoothstep(span, 0, SPANS));
     }
     this.progress = this.progress.map((done) => done / (travel + TOKEN_TRAVEL));
+    const gains = this.progress.slice(1).map((done, span) => done - this.progress[span]);
+    this.peakRate = (Math.max(...gains) * SPANS) / (end - start);
   }
 
   /** The clip's own motion from `time` to the window's end. */
@@ -42,14 +46,16 @@ export class MotionBend {
 
   /**
    * The motion from one time to a later one that keeps the character on course for `goal`, which is in its own
-   * frame at `from`. The step that reaches the window's end is all that is left of the goal.
+   * frame at `from`. The step that reaches the window's end is all that is left of the goal. No step adds more
+   * than `most` metres to the clip's own.
    */
-  step(from: number, to: number, goal: RootDelta, out: RootDelta): RootDelta {
+  step(from: number, to: number, goal: RootDelta, most: number, out: RootDelta): RootDelta {
     const { start, end } = this;
     this.remaining(from, rest);
     this.clip.motion.append(from, Math.min(to, end), out.clear());
     miss.subVectors(goal.translation, rest.translation);
-    out.translation.addScaledVector(miss, shareOfRest(this.progressAt(from), this.progressAt(to)));
+    miss.multiplyScalar(shareOfRest(this.progressAt(from), this.progressAt(to)));
+    out.translation.add(miss.length() > most ? miss.setLength(most) : miss);
     const turned = shareOfRest(MathUtils.smoothstep(from, start, end), MathUtils.smoothstep(to, start, end));
     out.yaw += wrapAngle(goal.yaw - rest.yaw) * turned;
     return out;

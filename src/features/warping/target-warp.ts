@@ -40,6 +40,9 @@ export interface WarpOptions {
 const FASTEST_TARGET = 50;
 /** An entity that is put this many metres away at once has escaped. Following it would fire the character off. */
 const ESCAPE_DISTANCE = 3;
+/** A warp that was held up hurries at no more than this many times the top speed of a clear run, or this many m/s. */
+const HURRY = 1.5;
+const SPRINT = 10;
 
 const SAVED = { weight: 'share', seen: 'seen', lead: 'lead', isLastTick: 'isLastTick' };
 const SAVED_OPENING = { origin: 'origin', end: 'end', facing: 'facing' };
@@ -166,7 +169,13 @@ export class TargetWarp extends Warp {
     this.findGoal(place, this.share, this.options.maxDistance ?? Infinity);
     if (rides && typeof this.options.facing === 'object')
       goal.yaw -= entity.controller.baseSpin * this.app.sim.dt;
-    bend.step(before, this.isLastTick ? bend.end : after, goal, step);
+    // `place` is now the goal in world space.
+    const clearRun = place.distanceTo(this.opening!.end) * bend.peakRate * action.stride;
+    const most = Math.max(
+      HURRY * clearRun,
+      SPRINT * Math.sqrt(entity.controller.sizeFactor) * this.app.sim.dt,
+    );
+    bend.step(before, this.isLastTick ? bend.end : after, goal, most, step);
     if (!this.isLastTick && action.elapsed < action.fade && entity.controller.grounded) {
       // The pace that it had carries on while the clip fades in, and is made up for later.
       place.copy(entity.controller.velocity).applyQuaternion(toBody).multiplyScalar(this.app.sim.dt);

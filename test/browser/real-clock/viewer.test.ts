@@ -81,7 +81,9 @@ it('says what is wrong with a file in terms of its controls, and takes a .gltf a
   expect(await errorFor('door.gltf', door.text)).toMatch(/data in door\.bin\. Drop that file too/);
   expect([await errorFor('door.bin', door.bin), await page.textContent('h1')]).toEqual(['', 'door.gltf']);
   expect(await errorFor('gate.bin', gate.bin)).toMatch(/^gate\.bin holds the data of a \.gltf/);
-  expect([await errorFor('gate.gltf', gate.text), await page.textContent('h1')]).toEqual(['', 'gate.gltf']);
+  expect(await errorFor('gate.gltf', gate.text)).toBe('');
+  // It has no mesh, so it is clips for the character on show.
+  expect(await page.getByLabel('gate.gltf', { exact: true }).isChecked()).toBe(true);
 
   const bvh = writeBvh(scene, bones.Hips, animations[0]);
   expect(await errorFor('wave.bvh', bvh)).toMatch(/It moves mixamorig\w*Hips, .*“Clips from”\.$/);
