@@ -1,5 +1,5 @@
 /**
- * All of `surefoot/core`, with IK, warps, ragdolls, crowds and outfits.
+ * All of `surefoot/core`, with natural motion, IK, warps, ragdolls, crowds and outfits.
  *
  * @module surefoot
  */

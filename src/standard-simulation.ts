@@ -25,7 +25,7 @@ export class Simulation<E extends Entity = Entity> extends CoreSimulation<E> {
 }
 
 /**
- * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps and crowds.
+ * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps, crowds and natural motion.
  *
  * @example
  * const sim = await createSimulation({ scene });

@@ -61,7 +61,7 @@ async function stage(
   sun.shadow.camera = new THREE.OrthographicCamera(-2.5, 2.5, 2.5, -2.5, 0.1, 14);
   const level = createLevel(moment);
   scene.add(sun, sun.target, level, new THREE.HemisphereLight('white', '#555a66', 1.4));
-  if (!moment.stairs) scene.add(new THREE.GridHelper(60, 120, '#66717e', '#66717e').translateY(0.002));
+  if (!moment.stairs) scene.add(new THREE.GridHelper(60, 60, '#66717e', '#66717e').translateY(0.002));
   const sim = await createSimulation({ scene });
   sim.addLevel(level);
   const hero = sim.spawn({ character });

@@ -5,7 +5,7 @@ import { expectWithinBounds, play, RUNNERS, spawnNatural } from '../support/natu
 // The whole table, on every character, ground and frame rate, is in the long suite.
 describe('natural motion on the mannequin', () => {
   it.each([1.4, 5])('keeps a random stick within the bounds at %d m/s', async (speed) => {
-    const straight = await play(RUNNERS[0], { stick: MANOEUVRES['straight on'], speed, seconds: 2 });
+    const straight = await play(RUNNERS[0], { stick: MANOEUVRES['straight on'], speed, seconds: 3 });
     const result = await play(RUNNERS[0], { stick: MANOEUVRES['random stick'], speed, seconds: 6 });
     expectWithinBounds(result, straight, speed <= 1.4);
   });

@@ -144,6 +144,7 @@ describe('naturalMotion', () => {
       const { sim, hero, ask, velocity, errors } = await spawnNatural();
       for (const character of [
         await RUNNERS[2].load(),
+        await RUNNERS[0].load(),
         await loadCharacter(corpusPath('khronos-fox.glb'), { height: 0.8 }),
       ]) {
         sim.setCharacter(hero, character);

@@ -38,7 +38,7 @@ async function worstOf(character, speed: number, isNatural: boolean) {
     Math.min(...results.map(({ down }) => down)).toFixed(2),
     most('turn').toFixed(0),
     most('push').toFixed(0),
-    (most('footSpeed') - results[0].footSpeed).toFixed(1),
+    (most('footSpeed') - results[0].steadyFootSpeed).toFixed(1),
     most('lag').toFixed(2),
     start.toFixed(2),
     reversal.toFixed(2),

@@ -1,4 +1,4 @@
-import { aim, lead, lookAt, mantle, placeFeet, reach, vault, warp } from 'surefoot';
+import { aim, lead, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
 import { PLACES } from './bot-world.js';
 
 const isUp = ({ ragdoll }) => ragdoll.state === 'standing';
@@ -18,6 +18,13 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
       one.control.move.subVectors(other.transform.position, one.transform.position).setY(0).normalize(),
   ],
   strafe: [2, ({ one, dice }) => (one.control.face = dice.pick([null, null, dice.direction()]))],
+  feel: [
+    2,
+    ({ sim, one, dice }) => {
+      const feel = dice.pick([null, 'arcade', 'natural', 'natural', 'heavy']);
+      return feel ? naturalMotion(sim, one, { feel }) : one.naturalMotion?.remove();
+    },
+  ],
   jump: [5, ({ one }) => (one.control.jump = true)],
   crouch: [2, ({ one, dice }) => (one.control.crouch = dice.next() < 0.3)],
   act: [

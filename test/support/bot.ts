@@ -1,4 +1,4 @@
-import { placeFeet, type CharacterAsset } from 'surefoot';
+import { naturalMotion, placeFeet, type CharacterAsset } from 'surefoot';
 import { MathUtils, Quaternion, Scene, Vector3 } from 'three';
 import { heading, simulate, vector } from './arena.js';
 import { MOVES } from './bot-moves.js';
@@ -68,6 +68,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     const entity = sim.spawn({ character: dice.pick(characters), position: place.position });
     sim.ragdoll(entity, { powered: true, balance: true });
     placeFeet(sim, entity);
+    if (dice.next() < 0.5) naturalMotion(sim, entity);
   };
   let saved;
   const game = {

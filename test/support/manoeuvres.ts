@@ -5,6 +5,8 @@ import { Vector3, type Vector3Like } from 'three';
 
 const MANNEQUIN = fileURLToPath(new URL('../../assets/mannequin.glb', import.meta.url));
 const SECONDS = 12;
+/** A start is over after this many seconds. Pops are judged against the stride that follows, not against the start. */
+const SETTLED = 2;
 /** An ankle or a toe this near its height in the idle bears weight, in metres. */
 const BEARING = 0.02;
 
@@ -89,14 +91,13 @@ export interface Trial {
   toGround?: (point: Vector3) => Vector3;
   /** A direction to face all the while. */
   face?: Vector3Like;
-  eachFrame?: (time: number) => void;
 }
 
 /** Plays a manoeuvre on a hero that is standing. Skate is in cm a metre, turn in degrees a second, and the rest in SI units. */
 export function measure(
   sim,
   hero,
-  { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, face, eachFrame }: Trial,
+  { stick, speed, fps = 60, seconds = SECONDS, toGround = (point) => point, face }: Trial,
 ) {
   const { humanoid, rig, clips, roles } = hero.character;
   const bones = (names: string[]) =>
@@ -126,7 +127,16 @@ export function measure(
       .multiplyScalar(speed / hero.controller.settings.groundMaxSpeed),
   );
   const frames = [read()];
-  const result = { skate: 0, down: 0, turn: 0, push: 0, footSpeed: 0, lag: 0, travelled: 0 };
+  const result = {
+    skate: 0,
+    down: 0,
+    turn: 0,
+    push: 0,
+    footSpeed: 0,
+    steadyFootSpeed: 0,
+    lag: 0,
+    travelled: 0,
+  };
   const span = Math.round(fps / 10);
   for (let frame = 1; frame <= seconds * fps; frame++) {
     sim.update(1 / fps);
@@ -138,10 +148,9 @@ export function measure(
     if (slides.length > 0) result.down += 1 / (seconds * fps);
     result.travelled += apart(now.capsule, last.capsule);
     result.turn = Math.max(result.turn, ((now.across.angleTo(last.across) * 180) / Math.PI) * fps);
-    result.footSpeed = Math.max(
-      result.footSpeed,
-      ...now.feet.map((point, joint) => point.distanceTo(last.feet[joint]) * fps),
-    );
+    const footSpeed = Math.max(...now.feet.map((point, joint) => point.distanceTo(last.feet[joint]) * fps));
+    result.footSpeed = Math.max(result.footSpeed, footSpeed);
+    if (frame > SETTLED * fps) result.steadyFootSpeed = Math.max(result.steadyFootSpeed, footSpeed);
     result.lag = Math.max(result.lag, apart(now.hips, now.capsule));
     if (frame >= 2 * span) {
       const bend = now.hips
@@ -150,7 +159,6 @@ export function measure(
         .add(frames[frame - 2 * span].hips);
       result.push = Math.max(result.push, apart(bend, STILL) * (fps / span) ** 2);
     }
-    eachFrame?.(frame / fps, { slide: slides.length ? Math.min(...slides) : NaN, now, last, heights });
   }
   stop();
   return { ...result, skate: (100 * result.skate) / result.travelled };

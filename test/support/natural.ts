@@ -136,7 +136,7 @@ export async function climb(
 /** `straight` is the same character going straight on at that speed. */
 export function expectNoSkateOrPop(result, straight, what = '') {
   expect.soft(result.skate, `${what} skate`).toBeLessThan(2.5);
-  expect.soft(result.footSpeed, `${what} foot speed`).toBeLessThan(straight.footSpeed + 4);
+  expect.soft(result.footSpeed, `${what} foot speed`).toBeLessThan(straight.steadyFootSpeed + 4);
 }
 
 export function expectWithinBounds(result, straight, walks: boolean, what = '') {

@@ -1,9 +1,17 @@
 import type { App, Character, SavedFields } from '../../core/index.js';
-import { claimedFeet, createCorrection, startCorrection, type Correction } from '../ik/index.js';
+import {
+  claimedFeet,
+  createCorrection,
+  startCorrection,
+  type Correction,
+  type Corrector,
+} from '../ik/index.js';
 import { DrawnMotion } from './drawn/drawn-motion.js';
 import { createSettings, guardSettings, type NaturalMotionSettings } from './settings.js';
 import { MotionState } from './state.js';
 import { Mover } from './tick/mover.js';
+
+const INERT: Corrector = { kind: 'naturalMotion', order: 0, apply() {} };
 
 /** A character's natural motion. It is also the entity's `naturalMotion`. */
 export class NaturalMotion {
@@ -44,8 +52,10 @@ export class NaturalMotion {
       const mover = (this.mover = new Mover(entity, this.tuning, this.state));
       const { build } = mover;
       this.drawn?.remove(0);
-      this.drawn =
-        build && createCorrection(app.sim, entity, () => new DrawnMotion(app.sim, entity, build, mover), {});
+      // A new model's corrections are remade before this component is, and the old build does not fit it.
+      const create = (): Corrector =>
+        mover.isCurrent ? new DrawnMotion(app.sim, entity, build!, mover) : INERT;
+      this.drawn = build && createCorrection(app.sim, entity, create, {});
     }
     const { mover, drawn } = this;
     const detach = mover.attach();
