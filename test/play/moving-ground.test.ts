@@ -1,5 +1,5 @@
 import { mantle, vault, warp } from 'surefoot';
-import { Quaternion, Vector3 } from 'three';
+import { Quaternion, type Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { addBlocks, addMover, run, simulate, vector, type Triple } from '../support/arena.js';
 import { drawnAt } from '../support/falls.js';
