@@ -1,7 +1,7 @@
 import { Animator, type CharacterAsset, type HumanoidBone } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { Bone, Matrix4, Vector3 } from 'three';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
 import { slideDuring } from '../support/foot-slide.js';
 import {
@@ -262,6 +262,8 @@ describe('borrowing', () => {
 
   it('warns for a body that is no humanoid, and refuses a lender that is none', async () => {
     const statue = await loadMannequin({ humanoid: false, borrow: await sharedMannequin(), onWarning() {} });
+    // Other files of tests restore snapshots, which would take it for the mannequin.
+    onTestFinished(() => statue.dispose());
     expect(statue.warnings).toEqual(['The mannequin is no humanoid, so it borrows no clips.']);
     await expect(load(await rebuiltMannequin([], []), { borrow: statue })).rejects.toThrow(
       'no clips to lend',

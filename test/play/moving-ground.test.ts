@@ -83,8 +83,9 @@ describe.each(DECKS)('on a deck that %s,', (_, motion) => {
     run(sim, 2);
     expect(hips().distanceTo(lying)).toBeLessThan(0.03);
     ragdoll.getUp();
-    run(sim, 0.1);
-    expect(hips().distanceTo(lying)).toBeLessThan(0.05);
+    // Before the blend into the clip has moved it.
+    run(sim, 0.05);
+    expect(hips().distanceTo(lying)).toBeLessThan(0.03);
     run(sim, 3);
     expect(ragdoll.state).toBe('standing');
     expect(hips().sub(lying).setY(0).length()).toBeLessThan(0.8);

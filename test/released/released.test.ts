@@ -28,7 +28,8 @@ async function loadOwn(options, change = () => {}) {
 }
 
 const ASSETS = {
-  'the mannequin': sharedMannequin,
+  // Of assets with one name, a restore takes the newest, and other files of tests leave odd mannequins loaded.
+  'the mannequin': () => loadOwn(),
   'a mannequin that has gained a clip and events': () =>
     loadOwn({}, ({ clips }) => {
       clips.add(clips.get('Wave').with({ name: 'Cheer' }));

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { loadMannequin } from 'surefoot/mannequin';
 import { expect, it, vi } from 'vitest';
-import { sharedMannequin, steps } from '../support/stage.js';
+import { steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { SAMPLE_GRAPH } from './samples/graph.js';
 import { at, box } from './scene.js';
@@ -9,7 +10,8 @@ import { at, box } from './scene.js';
 const read = (name, version) =>
   gunzipSync(readFileSync(new URL(`samples/${name}-v${version}.bin.gz`, import.meta.url)));
 const VERSIONS = [1, 2];
-const character = await sharedMannequin();
+// Of assets with one name, a restore takes the newest, and other files of tests leave odd mannequins loaded.
+const character = await loadMannequin();
 
 function expectMidRoll({ animator }) {
   const wave = animator.playing.find(({ clip }) => clip.name === 'Wave');
