@@ -1,5 +1,5 @@
 import { mantle, vault, warp } from 'surefoot';
-import { Quaternion, Vector3 } from 'three';
+import { Quaternion, type Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { addBlocks, addMover, run, simulate, vector, type Triple } from '../support/arena.js';
 import { drawnAt } from '../support/falls.js';
@@ -83,8 +83,9 @@ describe.each(DECKS)('on a deck that %s,', (_, motion) => {
     run(sim, 2);
     expect(hips().distanceTo(lying)).toBeLessThan(0.03);
     ragdoll.getUp();
-    run(sim, 0.1);
-    expect(hips().distanceTo(lying)).toBeLessThan(0.05);
+    // Before the blend into the clip has moved it.
+    run(sim, 0.05);
+    expect(hips().distanceTo(lying)).toBeLessThan(0.03);
     run(sim, 3);
     expect(ragdoll.state).toBe('standing');
     expect(hips().sub(lying).setY(0).length()).toBeLessThan(0.8);
