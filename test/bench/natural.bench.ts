@@ -58,6 +58,8 @@ export default async function natural(host: Host) {
       await heroWith(host, work, naturalMotion),
     ];
     const [plain, placed, natural] = sides.map(({ frame }) => frame);
+    // By count and not by the clock, since a busy machine leaves the optimising compiler behind.
+    for (const { frame } of sides) for (let count = 0; count < 20_000; count++) frame();
     const time = compare(host, { plain, placed, natural }, { rounds: 9 });
     const garbage = [];
     for (const { frame, meanSpeed } of sides) {
