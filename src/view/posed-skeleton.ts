@@ -60,7 +60,11 @@ export class PosedSkeleton extends Skeleton {
     Object.defineProperties(this.prototype, {
       bones: {
         get(this: PosedSkeleton): Bone[] {
-          return (this.ownBones ??= this.makeBones());
+          if (this.ownBones) return this.ownBones;
+          this.ownBones = this.makeBones();
+          // A renderer may be half-way through a frame, and have updated it already.
+          if (this.boneTexture) this.update();
+          return this.ownBones;
         },
         set(this: PosedSkeleton, bones: Bone[]): void {
           this.ownBones = bones;

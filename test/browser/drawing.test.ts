@@ -47,4 +47,21 @@ describe.each(['webgl', 'webgpu'])('under %s, beside a stock clone posed by Anim
     expect(different).toBeLessThan(0.01 * covered);
     expect(skinsDrawn).toBe(0);
   });
+
+  it("draws a garment that shares the body's skeleton", async () => {
+    const { covered, different, sword } = await compare(`dress(), pose('Run', 14), compare('Hips', 45)`);
+    expect(sword).toBeGreaterThan(500);
+    expect(different).toBeLessThan(0.01 * covered);
+  });
+});
+
+it('lights a mirrored armature as three does', async () => {
+  const tab = await site.open('?mirrored', { realTime: true });
+  const { covered, different } = await tab.page.evaluate<Record<string, number>>(
+    `pose('Wave', 40), compare('Hips', 45)`,
+  );
+  expect(covered).toBeGreaterThan(2000);
+  expect(different).toBeLessThan(0.01 * covered);
+  expect(tab.problems).toEqual([]);
+  await tab.page.close();
 });

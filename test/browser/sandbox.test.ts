@@ -31,11 +31,16 @@ async function runUntil(state: string) {
   expect(await read('hero.ragdoll.state')).toBe(state);
 }
 
-it('knocks a character down with a thrown ball, and sees it get up', async () => {
+it('staggers a character with a thrown ball, knocks it down with a heavy one, and sees it get up', async () => {
   expect(await headHeight()).toBeGreaterThan(1.4);
   await tab.page.mouse.click(...(await pixelOf('chest')));
+  await read('for (let i = 0; i < 90 && !hero.ragdoll.staggering; i++) sim.update(sim.dt)');
+  expect(await read('hero.ragdoll.staggering')).toBe(true);
+  await tab.ticks(120);
+  await read(`void ${control('Ball mass')}.setValue(20)`);
+  await tab.page.mouse.click(...(await pixelOf('chest')));
   await runUntil('fallen');
-  await tab.ticks(80);
+  await tab.ticks(150);
   expect(await headHeight()).toBeLessThan(0.5);
   expect(await shareDrawn(tab, 'hero.object3d.children[0]')).toBeGreaterThan(0.001);
   await runUntil('gettingUp');

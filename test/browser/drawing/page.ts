@@ -28,6 +28,11 @@ sun.castShadow = true;
 const scene = new THREE.Scene().add(floor, sun, sun.target, new THREE.AmbientLight(0xffffff, 0.6));
 
 const gltf = await new GLTFLoader().loadAsync(mannequinUrl);
+if (location.search === '?mirrored') {
+  const armature = new THREE.Group().add(...gltf.scene.children);
+  armature.scale.x = -1;
+  gltf.scene.add(armature);
+}
 const sim = await createSimulation({ scene });
 sim.addLevel(floor);
 const hero = sim.spawn({ character: await loadCharacter(gltf), position: START, rotation: TURN });
@@ -100,6 +105,16 @@ async function compare(bone: string, fov: number, aside = [0, 0, 0], from = [1, 
   };
 }
 
+/** Gives each a garment that is bound to its body's skeleton, and hangs anywhere but in the model. */
+function dress() {
+  for (const model of [hero.object3d, stock]) {
+    const body = model.getObjectByProperty('isSkinnedMesh', true) as THREE.SkinnedMesh;
+    const coat = new THREE.SkinnedMesh(body.geometry.clone().translate(0, 0, 0.1), red);
+    model.add(coat);
+    coat.bind(body.skeleton, body.bindMatrix);
+  }
+}
+
 const backend =
   renderer instanceof WebGPURenderer && 'isWebGPUBackend' in renderer.backend ? 'webgpu' : 'webgl';
-Object.assign(window, { hero, pose, compare, backend });
+Object.assign(window, { hero, pose, dress, compare, backend });

@@ -7,11 +7,16 @@ const visit = useRealClock();
 const HEAD = `hero.ragdoll.limb('head').body.worldCom()`;
 const LINES = `sandbox.scene.getObjectByName('surefoot-debug').children.reduce((sum, { geometry }) => sum + geometry.drawRange.count, 0)`;
 
-it('lifts a dummy, inspects it, adds things and resets, twice, the second time with a character from a file', async () => {
+it('leads, shoves and lifts a dummy, inspects it, adds things and resets, twice, the second time with a character from a file', async () => {
   const tab = await visit('sandbox/', { viewport: { width: 500, height: 280 } });
   const { page, read, until, pick } = tab;
   const togglePanel = () => page.getByRole('button', { name: 'Sandbox' }).click();
   const press = (label: string) => row(tab, label).click();
+  const pixelOf = (point: string) =>
+    read<number[]>(`{
+      const { x, y } = hero.object3d.position.clone().copy(${point}).project(sandbox.camera);
+      [(x + 1) / 2 * innerWidth, (1 - y) / 2 * innerHeight];
+    }`);
   const entities = await read('sim.world.size');
 
   for (const character of ['The mannequin', 'mine.glb']) {
@@ -19,10 +24,24 @@ it('lifts a dummy, inspects it, adds things and resets, twice, the second time w
       Array(3).fill(character),
     );
     await until(`hero.ragdoll.limb('head').body`);
-    const [x, y] = await read<number[]>(`{
-      const { x, y } = hero.object3d.position.clone().copy(${HEAD}).project(sandbox.camera);
-      [(x + 1) / 2 * innerWidth, (1 - y) / 2 * innerHeight];
-    }`);
+    const [handX, handY] = await pixelOf(`hero.ragdoll.limb('leftLowerArm').body.worldCom()`);
+    await page.mouse.move(handX, handY);
+    await page.mouse.down();
+    await page.mouse.move(handX - 55, handY + 5);
+    await until(`hero.lead && hero.transform.position.distanceTo(hero.home) > 0.3`, 5);
+    await page.mouse.up();
+    await until(
+      `!hero.lead && hero.ragdoll.state === 'standing' && hero.controller.velocity.length() === 0`,
+      3,
+    );
+
+    await togglePanel();
+    await press('Shove one');
+    await until('hero.ragdoll.staggering', 1);
+    await until(`!hero.ragdoll.staggering && hero.ragdoll.state === 'standing'`, 3);
+    await togglePanel();
+
+    const [x, y] = await pixelOf(HEAD);
     await page.mouse.move(x, y);
     await page.mouse.down();
     await page.mouse.move(x, y - 45);
