@@ -22,6 +22,7 @@ const FORWARD_ONLY = {
   ...RUNNERS[0],
   load: () =>
     (plain ??= loadCharacter(MANNEQUIN_PATH, {
+      name: 'A mannequin with forward gaits',
       roles: { gaits: ['Walk', 'Run'], turnLeft: undefined, turnRight: undefined },
     })),
 };

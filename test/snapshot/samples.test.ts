@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { loadCharacter } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
-import { expect, it, vi } from 'vitest';
-import { steps } from '../support/stage.js';
+import { afterAll, expect, it, vi } from 'vitest';
+import { MANNEQUIN_PATH, steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { SAMPLE_GRAPH } from './samples/graph.js';
 import { at, box } from './scene.js';
@@ -12,6 +13,9 @@ const read = (name, version) =>
 const VERSIONS = [1, 2];
 // Of assets with one name, a restore takes the newest, and other files of tests leave odd mannequins loaded.
 const character = await loadMannequin();
+// Version 1 was saved with it under its file's name, which is what finds it once its clips have changed.
+const underFileName = await loadCharacter(MANNEQUIN_PATH);
+afterAll(() => underFileName.dispose());
 
 function expectMidRoll({ animator }) {
   const wave = animator.playing.find(({ clip }) => clip.name === 'Wave');

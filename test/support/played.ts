@@ -34,7 +34,7 @@ export function trace(character: CharacterAsset, name: string, count: number, bo
 const AUTHORED = {
   Walk: [0, 1.4, 0],
   Run: [0, 10 / 3, 0],
-  WalkLeft: [0.75, 0, 0],
+  WalkLeft: [0.45, 0, 0],
   Roll: [0, 3, 0],
   TurnLeft: [0, 0, 90],
   Idle: [0, 0, 0],

@@ -151,7 +151,7 @@ export class Overlays {
     const { character, controller } = this.entity;
     const turn = angleAbout(controller.up, forward, state.goal);
     // Dead behind, the side is known only once the turn has begun.
-    if (kind === 'pivot' && state.turnRate * state.turnLeft <= 0) return;
+    if (kind === 'pivot' && Math.abs(state.turnLeft) < Math.PI / 2) return;
     const speed = (kind === 'start' ? state.goal : state.velocity).length();
     const found = findTransition(character, kind, speed, state.turnLeft || turn);
     if (found) this.begin(kind, found.clip, found.from, FADE_IN);

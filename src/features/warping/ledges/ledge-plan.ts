@@ -15,9 +15,9 @@ const SAVED_CROSSING = {
   radius: 'radius',
   grip: 'grip',
   floor: 'floor',
-  runIn: 'runIn',
-  runOut: 'runOut',
 };
+/** Only a vault that keeps a run has these. */
+const SAVED_RUN = { runIn: 'runIn', runOut: 'runOut' };
 
 /** What is decided as a mantle or a vault begins. */
 export interface LedgePlan {
@@ -33,6 +33,7 @@ export function savePlan({ ledge, path, arms, wrists }: LedgePlan): SavedFields 
   return {
     ledge: saveFields(ledge, SAVED_LEDGE),
     crossing: saveFields(path.crossing, SAVED_CROSSING),
+    ...(path.crossing.runIn > 0 && { run: saveFields(path.crossing, SAVED_RUN) }),
     arms: arms.map(({ upper, middle, end }) => [upper, middle, end]),
     wrists: wrists.map((wrist) => wrist.toArray()),
   };
@@ -42,7 +43,8 @@ export function loadPlan(saved: SavedFields, clip: Clip): LedgePlan {
   const ledge = { point: new Vector3(), normal: new Vector3() } as Ledge;
   const crossing = { start: new Vector3(), end: new Vector3(), grip: new Vector3() } as Crossing;
   loadFields(ledge, SAVED_LEDGE, saved.ledge as SavedFields);
-  loadFields(crossing, SAVED_CROSSING, { runIn: 0, runOut: 0, ...(saved.crossing as SavedFields) });
+  loadFields(crossing, SAVED_CROSSING, saved.crossing as SavedFields);
+  loadFields(crossing, SAVED_RUN, (saved.run ?? { runIn: 0, runOut: 0 }) as SavedFields);
   const arms = (saved.arms as number[][]).map((joints) => new Arm(clip.rig, joints));
   const hands = arms.map(({ end }) => end);
   const wrists = (saved.wrists as number[][]).map((wrist) => new Vector3().fromArray(wrist));
