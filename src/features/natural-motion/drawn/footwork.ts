@@ -17,7 +17,7 @@ const [SHUFFLE_TIME, QUICKEST_SWING] = [0.28, 0.13];
 /** A swing is no faster on average than this many m/s, and this many more for each m/s of the gait. */
 const [SWING_SPEED, SWING_PER_SPEED] = [1.5, 1.9];
 /** The same for its peak. */
-const [PEAK_SPEED, PEAK_PER_SPEED] = [3.6, 1.75];
+const [PEAK_SPEED, PEAK_PER_SPEED] = [3.7, 1.6];
 /** It may swerve by this share of that, and by this many m/s at most. */
 const [AGILITY, MOST_AGILITY] = [0.45, 2.8];
 /** In steps. */

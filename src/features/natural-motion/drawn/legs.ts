@@ -131,6 +131,15 @@ export class Legs {
   private keepInReach(limb: Limb, body: BodyFrame): void {
     const { foot } = limb;
     const { hip, length } = this.solvers[limb.side];
+    // On stairs a foot that is out of reach is drawn up first, since straight toward the hip there may be a step.
+    if (!foot.isPlanted && foot.riser > 0) {
+      const excess = MathUtils.clamp(
+        foot.ankle.distanceTo(hip) - SOFT * length,
+        0,
+        Math.min(foot.riser / 2, 3 * foot.lift),
+      );
+      foot.ankle.addScaledVector(body.up, excess);
+    }
     const span = vector.subVectors(foot.ankle, hip).length() / length;
     // A foot that is too far ahead need only wait for the body.
     limb.isOverstretched = foot.isPlanted && span > (1 + STRAIGHT) / 2 && vector.dot(body.velocity) <= 0;

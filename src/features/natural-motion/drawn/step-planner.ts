@@ -12,7 +12,8 @@ const [BRACE, MOST_BRACE] = [0.02, 0.24];
 const FARTHEST = 0.55;
 /** The feet keep this share of the leg's length apart, and the farthest that one is turned from the other, in radians. */
 const [LEAST_GAP, MOST_SPLAY] = [0.13, 1.9];
-const STAIR_RHYTHM = 0.35;
+/** On stairs, the share by which a step is drawn to a whole one, and the most treads that it spans. */
+const [STAIR_RHYTHM, MOST_TREADS] = [0.35, 1.9];
 /** The ground is looked at again when the place wanted has moved this many lengths of the foot. */
 const SEARCH_AGAIN = 0.3;
 /** An ankle keeps this many lengths of the foot from a wall. */
@@ -108,8 +109,9 @@ export class StepPlanner {
     const { tread, cadence } = this.state;
     const speed = velocity.length();
     if (tread === 0 || cadence * tread > 2 * speed || cadence === 0) return;
-    const miss = speed / cadence - offset.subVectors(this.ideal, other.point).dot(velocity) / speed;
-    this.ideal.addScaledVector(velocity, (STAIR_RHYTHM * MathUtils.clamp(miss, -tread, tread)) / speed);
+    const step = offset.subVectors(this.ideal, other.point).dot(velocity) / speed;
+    const pull = STAIR_RHYTHM * MathUtils.clamp(speed / cadence - step, -tread, tread);
+    this.ideal.addScaledVector(velocity, Math.min(pull, MOST_TREADS * tread - step) / speed);
   }
 
   /** Writes the foot's `wanted`: the ideal place, fitted to the ground. With `isNew`, nothing of the last is kept. */
