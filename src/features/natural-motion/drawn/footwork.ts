@@ -17,7 +17,7 @@ const [SHUFFLE_TIME, QUICKEST_SWING] = [0.28, 0.13];
 /** A swing is no faster on average than this many m/s, and this many more for each m/s of the gait. */
 const [SWING_SPEED, SWING_PER_SPEED] = [1.5, 1.9];
 /** The same for its peak. */
-const [PEAK_SPEED, PEAK_PER_SPEED] = [3.7, 1.6];
+const [PEAK_SPEED, PEAK_PER_SPEED] = [3.9, 1.45];
 /** It may swerve by this share of that, and by this many m/s at most. */
 const [AGILITY, MOST_AGILITY] = [0.45, 2.8];
 /** In steps. */
@@ -143,7 +143,7 @@ export class Footwork {
       this.stanceTime + (Number.isFinite(early) ? early : 0),
     );
     const last = other.isPlanted ? other.floor : other.to;
-    if (other.isPlanted || other.timeLeft < foot.timeLeft) planner.followOnStairs(body, last);
+    planner.followOnStairs(body, other.isPlanted || other.timeLeft < foot.timeLeft ? last : other.from);
     planner.avoid(body, last);
     planner.fit(body, isNew);
   }
@@ -179,7 +179,7 @@ export class Footwork {
   private advance(foot: Foot, body: BodyFrame): void {
     const { sizeFactor } = this.entity.controller;
     const { seconds } = body;
-    const { progress } = foot;
+    const { progress, lift } = foot;
     const most = (PEAK_SPEED * Math.sqrt(sizeFactor) + PEAK_PER_SPEED * this.state.gaitSpeed) * seconds;
     before.copy(foot.floor.point);
     forward.copy(foot.floor.heading);
@@ -187,7 +187,10 @@ export class Footwork {
     foot.progress = progress + step;
     let pitch = foot.swing(body, sizeFactor);
     const toes = forward.distanceTo(foot.floor.heading) * foot.leg.footLength * body.scale;
-    const share = Math.max(most / (before.distanceTo(foot.floor.point) + toes), 0.3);
+    const share = Math.max(
+      most / (before.distanceTo(foot.floor.point) + toes + Math.abs(foot.lift - lift)),
+      0.3,
+    );
     if (share < 1) {
       foot.progress = progress + share * step;
       foot.timeLeft += (1 - share) * seconds;

@@ -13,7 +13,7 @@ const FARTHEST = 0.55;
 /** The feet keep this share of the leg's length apart, and the farthest that one is turned from the other, in radians. */
 const [LEAST_GAP, MOST_SPLAY] = [0.13, 1.9];
 /** On stairs, the share by which a step is drawn to a whole one, and the most treads that it spans. */
-const [STAIR_RHYTHM, MOST_TREADS] = [0.35, 1.9];
+const [STAIR_RHYTHM, MOST_TREADS] = [0.35, 2.1];
 /** The ground is looked at again when the place wanted has moved this many lengths of the foot. */
 const SEARCH_AGAIN = 0.3;
 /** An ankle keeps this many lengths of the foot from a wall. */
@@ -36,6 +36,8 @@ export class StepPlanner {
   readonly nudge = new Vector3();
   /** How far the capsule will have gone when the foot lands. */
   readonly travel = new Vector3();
+  /** On stairs, how high the other foot's tread is, from `followOnStairs` until the next `aim`. */
+  private lastTread = NaN;
   private readonly searched = new Vector3();
   private readonly finder: FootholdFinder;
 
@@ -57,6 +59,7 @@ export class StepPlanner {
     const { up, scale } = body;
     const { centre, stance: idle } = foot.shape;
     const legLength = foot.leg.length * scale;
+    this.lastTread = NaN;
     travel.copy(forecast.look(body.velocity, due).travel);
     forecast.look(body.velocity, due + stance / 2);
     const pace = Math.max(forecast.velocity.length(), state.goal.length());
@@ -105,10 +108,11 @@ export class StepPlanner {
   }
 
   /** On stairs, draws the place toward one whole step past the other foot's, or both might choose the same tread. */
-  followOnStairs({ velocity }: BodyFrame, other: Foothold): void {
+  followOnStairs({ velocity, up }: BodyFrame, other: Foothold): void {
     const { tread, cadence } = this.state;
     const speed = velocity.length();
     if (tread === 0 || cadence * tread > 2 * speed || cadence === 0) return;
+    this.lastTread = other.point.dot(up);
     const step = offset.subVectors(this.ideal, other.point).dot(velocity) / speed;
     const pull = STAIR_RHYTHM * MathUtils.clamp(speed / cadence - step, -tread, tread);
     this.ideal.addScaledVector(velocity, Math.min(pull, MOST_TREADS * tread - step) / speed);
@@ -127,6 +131,14 @@ export class StepPlanner {
 
     const previous = isNew ? NaN : wanted.point.dot(up);
     this.finder.find(ideal, toBall.copy(this.heading).multiplyScalar(length), previous, found);
+    // The nearer tread may be the third, and the one before it is then taken.
+    if (Math.abs(found.point.dot(up) - this.lastTread) > 2.5 * Math.abs(this.state.riser)) {
+      knee
+        .copy(body.velocity)
+        .setLength(-this.state.tread / 2)
+        .add(ideal);
+      this.finder.find(knee, toBall, previous, found);
+    }
     if (this.stopAtWall(body, length)) this.finder.find(knee.copy(found.point), toBall, previous, found);
     // Late in a swing it is better to land a little off than to come down between two treads.
     const isOtherLevel = Math.abs(found.heightOf(wanted.point, up)) > 0.2 * length;
