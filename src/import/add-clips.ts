@@ -22,7 +22,7 @@ export interface ClipTarget {
   body: Body;
   restPose: SavedTransform[];
   /** The options of the load that also hold for later files. */
-  options: Pick<LoadCharacterOptions, 'up' | 'facing' | 'humanoid' | 'trim' | 'loader'>;
+  options: Pick<LoadCharacterOptions, 'up' | 'facing' | 'humanoid' | 'trim' | 'loader' | 'dracoPath'>;
   /** The roles that the user has given, which no guess replaces. */
   givenRoles: Set<string>;
 }

@@ -37,14 +37,14 @@ function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
 function createGrowingAsset(
   parts: Omit<Parameters<typeof createAsset>[0], 'addClips'>,
   body: Body,
-  { up, facing, humanoid, trim, loader, roles = {} }: Job['options'],
+  { up, facing, humanoid, trim, loader, dracoPath, roles = {} }: Job['options'],
 ): CharacterAsset {
   const { name, format, scene } = body.model;
   const target: ClipTarget = {
     asset: createAsset({ ...parts, addClips: clipAdder(() => target) }),
     body: { ...body, takes: [], model: { name, format, scene } },
     restPose: savePose(parts.scene),
-    options: { up, facing, humanoid, trim, loader },
+    options: { up, facing, humanoid, trim, loader, dracoPath },
     givenRoles: new Set(Object.keys(roles)),
   };
   return target.asset;

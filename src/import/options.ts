@@ -59,6 +59,10 @@ export interface LoadCharacterOptions {
   roles?: Partial<ClipRoles>;
   /** Buffers and textures that a model given as bytes or a `Blob` refers to, found by their names. */
   files?: readonly File[];
+  /** The folder that serves a copy of `three/examples/jsm/libs/draco`. Default: where the bundler put those files. */
+  dracoPath?: string;
+  /** The folder that serves a copy of `three/examples/jsm/libs/basis`. Default: where the bundler put those files. */
+  ktx2Path?: string;
   /** Reads a file your own way. Return nothing to leave it to the built-in loaders. */
   loader?: (
     file: CharacterFile,
@@ -96,6 +100,7 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 const isRecord = (value: unknown): boolean =>
   isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
 const A_FUNCTION: Check = [(value) => typeof value === 'function', 'a function'];
+const A_FOLDER: Check = [(value) => typeof value === 'string', 'the URL of a folder, as a string'];
 const AN_AXIS: Check = [(value) => AXES.includes(value as Axis), `one of ${AXES.join(', ')}`];
 
 const CHECKS: Record<keyof LoadCharacterOptions, Check | [least: number]> = {
@@ -116,6 +121,8 @@ const CHECKS: Record<keyof LoadCharacterOptions, Check | [least: number]> = {
   clipOptions: [isRecord, '{ clip: options }'],
   roles: [isRecord, '{ role: clip }'],
   files: [Array.isArray, 'a list of files'],
+  dracoPath: A_FOLDER,
+  ktx2Path: A_FOLDER,
   loader: A_FUNCTION,
   onProgress: A_FUNCTION,
   onWarning: A_FUNCTION,

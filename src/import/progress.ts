@@ -1,7 +1,16 @@
 /** The share of the progress that goes to reading files. Preparing clips has the rest. */
 const READING = 0.7;
 /** In milliseconds. Longer work is broken up, so that a page can draw and a signal can fire. */
-const LONGEST_TASK = 40;
+const LONGEST_TASK = 12;
+
+/** Lets other tasks run. A timer would do, but a hidden tab runs only one of those a second. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(undefined);
+  });
+}
 
 /** Reports how far one load has come, and ends it when its signal fires. */
 export class Progress {
@@ -26,8 +35,13 @@ export class Progress {
   /** Call it between pieces of work, with the share of the preparation that is done. */
   async prepared(share: number): Promise<void> {
     this.report(READING + 0.99 * (1 - READING) * share);
-    if ((this.onProgress ?? this.signal) && performance.now() - this.lastPause > LONGEST_TASK) {
-      await new Promise((resolve) => setTimeout(resolve));
+    await this.pause();
+  }
+
+  /** Lets other tasks run, if this one has gone on for long. */
+  async pause(): Promise<void> {
+    if (performance.now() - this.lastPause > LONGEST_TASK) {
+      await nextTask();
       this.lastPause = performance.now();
     }
     this.signal?.throwIfAborted();

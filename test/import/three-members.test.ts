@@ -2,7 +2,7 @@ import { AnimationClip, KeyframeTrack, NumberKeyframeTrack } from 'three';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { describe, expect, it, vi } from 'vitest';
-import { adaptToNode } from '../../src/compat/three-draco-node.js';
+import { loadDecoder } from '../../src/compat/three-draco.js';
 import { replaceParserMethod } from '../../src/compat/three-gltf-parser.js';
 import { detectKtx2Support } from '../../src/compat/three-ktx2.js';
 import { prepare } from '../support/puppet.js';
@@ -23,7 +23,7 @@ describe('a version of three without a private member that is used', () => {
     );
     const draco = new DRACOLoader();
     Reflect.deleteProperty(draco, 'workerPool');
-    await expect(adaptToNode(draco, {} as never)).rejects.toThrow(/three has no "workerPool"/);
+    await expect(loadDecoder(draco, {} as never)).rejects.toThrow(/three has no "workerPool"/);
   });
 });
 

@@ -12,12 +12,16 @@ const isMeaningless = (name: string): boolean => {
 };
 
 /** `hero@Fast Run.FBX` gives `Fast Run`. */
-export const stemOf = (file: string): string => file.replace(/\.\w{2,5}$/, '').replace(/^.*@(?=.)/, '');
+export const stemOf = (file: string): string =>
+  file.replace(/(\.anim)?\.\w{2,5}$/, '').replace(/^.*@(?=.)/, '');
 
 /** Names a file's takes, with no name that is `taken`, and adds theirs to that. */
 export function nameTakes(takes: readonly Take[], file: string | undefined, taken: Set<string>): void {
+  // In Unity's `Name@Clip.fbx` the file names the clip, so nobody mends the take's own name.
+  const isNamedByFile = /@\p{L}/u.test(file ?? '');
   for (const take of takes) {
-    const lacksName = isMeaningless(take.name) || (takes.length === 1 && taken.has(take.name));
+    const lacksName =
+      isMeaningless(take.name) || (takes.length === 1 && (isNamedByFile || taken.has(take.name)));
     const wanted = printable(file && lacksName ? stemOf(file) : take.name) || 'Clip';
     take.name = wanted;
     for (let count = 2; taken.has(take.name); count++) take.name = `${wanted} ${count}`;

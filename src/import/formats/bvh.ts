@@ -1,4 +1,13 @@
-import { Group, PropertyBinding, Vector3, type Bone, type KeyframeTrack } from 'three';
+import {
+  Box3,
+  Group,
+  Matrix4,
+  PropertyBinding,
+  Quaternion,
+  Vector3,
+  type Bone,
+  type KeyframeTrack,
+} from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { cutOff, LIMITS } from '../limits.js';
 import { decodeText } from '../read/detect-format.js';
@@ -70,9 +79,32 @@ function checkFrames(rows: string[], declared: number, channels: number): void {
 }
 
 /** three adds a joint's offset to its position channels. Most files hold the whole position there already. */
-function undoDoubledOffset({ position: offset }: Bone, { values }: KeyframeTrack): void {
-  const channel = new Vector3().fromArray(values).sub(offset);
-  if (channel.dot(offset) <= 0.5 * offset.lengthSq()) return;
+function holdsOffset({ position: offset }: Bone, { values }: KeyframeTrack): boolean {
+  return new Vector3().fromArray(values).sub(offset).dot(offset) > 0.5 * offset.lengthSq();
+}
+
+/**
+ * The same for the root, whose offset may be anywhere in the room: the right reading is the one that puts the first
+ * frame on the floor. Undefined if the offset is too low to tell by.
+ */
+function rootHoldsOffset(root: Bone, tracks: Map<Bone, KeyframeTrack[]>): boolean | undefined {
+  const bounds = new Box3();
+  const visit = (bone: Bone, above: Matrix4): void => {
+    const [place, turn] = tracks.get(bone)!;
+    const position = place ? new Vector3().fromArray(place.values) : bone.position;
+    const quaternion = turn ? new Quaternion().fromArray(turn.values) : bone.quaternion;
+    const matrix = new Matrix4().compose(position, quaternion, bone.scale).premultiply(above);
+    bounds.expandByPoint(new Vector3().setFromMatrixPosition(matrix));
+    for (const child of bone.children) visit(child as Bone, matrix);
+  };
+  visit(root, new Matrix4());
+  const size = bounds.getSize(new Vector3());
+  const up = size.z > 2 * size.y ? 'z' : 'y';
+  const [lowest, offset] = [bounds.min[up], root.position[up]];
+  return Math.abs(offset) > 0.2 * size[up] ? Math.abs(lowest - offset) < Math.abs(lowest) : undefined;
+}
+
+function removeOffset({ position: offset }: Bone, { values }: KeyframeTrack): void {
   for (let at = 0; at < values.length; at++) values[at] -= offset.getComponent(at % 3);
 }
 
@@ -105,12 +137,19 @@ export function parseBvh(bytes: ArrayBuffer): Parsed {
   const motion = rows.length > 0 ? rows : ['0 '.repeat(channels)];
   const tidy = [...lines, 'MOTION', `Frames: ${motion.length}`, `Frame Time: ${frameTime || 1}`, ...motion];
   const { skeleton, clip } = new BVHLoader().parse(tidy.join('\n'));
-  for (const bone of skeleton.bones) {
-    const tracks = clip.tracks.filter(({ name }) => name.startsWith(`${bone.name}.`));
+  const [root] = skeleton.bones;
+  const tracksOf = new Map(
+    skeleton.bones.map((bone) => [bone, clip.tracks.filter(({ name }) => name.startsWith(`${bone.name}.`))]),
+  );
+  // Children come first, since the root is judged by where they are.
+  for (const [bone, [place]] of [...tracksOf].reverse()) {
+    const byFloor = bone === root && place ? rootHoldsOffset(root, tracksOf) : undefined;
+    if (place && (byFloor ?? holdsOffset(bone, place))) removeOffset(bone, place);
+  }
+  for (const [bone, tracks] of tracksOf) {
     const originalName = tracks.length > 0 ? names[Number(bone.name.slice(1))] : `${bone.parent!.name}_End`;
     Object.assign(bone, { name: PropertyBinding.sanitizeNodeName(originalName), userData: { originalName } });
-    if (tracks.length > 0) undoDoubledOffset(bone, tracks[0]);
     for (const track of tracks) track.name = track.name.replace(/^j\d+/, bone.uuid);
   }
-  return { scene: scene.add(skeleton.bones[0]), animations: rows.length > 0 ? [clip] : [] };
+  return { scene: scene.add(root), animations: rows.length > 0 ? [clip] : [] };
 }

@@ -6,6 +6,12 @@ interface Sized {
   byteStride: number;
 }
 
+export interface ChannelTarget {
+  node?: number;
+  path?: string;
+  extensions?: { KHR_animation_pointer?: { pointer?: string } };
+}
+
 /** The parts of a glTF that are read here. */
 export interface GltfJson {
   asset?: { version?: string };
@@ -13,6 +19,7 @@ export interface GltfJson {
   scene?: number;
   scenes?: { nodes?: number[] }[];
   nodes?: { children?: number[] }[];
+  animations?: { name?: string; channels?: { target?: ChannelTarget }[] }[];
   buffers?: { uri?: string; byteLength: number }[];
   bufferViews?: { byteLength: number; byteStride?: number; extensions?: Record<string, Partial<Sized>> }[];
   accessors?: {
@@ -102,7 +109,7 @@ export function readGltfJson(bytes: ArrayBuffer): GltfJson {
   if (Number(json.asset.version) < 2) throw new Error(OLD_VERSION);
   const roots = checkNodes(json);
   checkSizes(json);
-  // A file of clips needs no scene.
-  if (!json.scenes?.length) json.scenes = [{ nodes: roots }];
+  // A file of clips needs no scene. Other scenes are dropped, as three would move shared nodes into them.
+  json.scenes = [json.scenes?.[json.scene ?? 0] ?? json.scenes?.[0] ?? { nodes: roots }];
   return json;
 }

@@ -4,7 +4,7 @@ import { replaceParserMethod, waiveKtx2Loader } from '../../compat/three-gltf-pa
 import { cutOff } from '../limits.js';
 import { decodeText } from '../read/detect-format.js';
 import type { ParseContext, Parsed } from '../read/model.js';
-import { builtIn, readUrl } from '../read/read-source.js';
+import { resolvePointers } from './animation-pointers.js';
 import { isGlb, readGltfJson, type GltfJson } from './check-gltf.js';
 import { declaredByVrm, vrmMaterials } from './vrm.js';
 
@@ -64,6 +64,19 @@ function skipImages(parser: GLTFParser, json: GltfJson, context: ParseContext): 
   });
 }
 
+function withoutKtx2(parser: GLTFParser): GLTFLoaderPlugin {
+  waiveKtx2Loader(parser);
+  const loadImage: GLTFParser['loadTextureImage'] = replaceParserMethod(
+    parser,
+    'loadTextureImage',
+    (texture, image, loader) =>
+      loader === (parser.options.ktx2Loader as unknown)
+        ? Promise.resolve(null as never)
+        : loadImage(texture, image, loader),
+  );
+  return { name: 'surefoot-without-ktx2' };
+}
+
 /** Gives the loader the decoders that this file needs, and returns those that hold workers. */
 async function addDecoders(
   loader: GLTFLoader,
@@ -75,20 +88,12 @@ async function addDecoders(
     loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
   }
   if (uses(/^KHR_draco_mesh_compression$/)) {
-    const { DRACOLoader } = await import('three/addons/loaders/DRACOLoader.js');
-    const draco = new DRACOLoader();
-    if (typeof Worker === 'undefined' && builtIn()) {
-      const { adaptToNode } = await import('../../compat/three-draco-node.js');
-      const threads = builtIn()!('node:worker_threads');
-      await adaptToNode(draco, {
-        startThread: (script) => new threads.Worker(script, { eval: true, execArgv: [] }),
-        read: (url) => readUrl(url, {}),
-      });
-    }
-    loader.setDRACOLoader(draco);
+    loader.setDRACOLoader(await (await import('./draco.js')).createDracoLoader(context.dracoPath));
   }
   if (uses(/^KHR_texture_basisu$/) && showsImages(context)) {
-    loader.setKTX2Loader((await import('./ktx2.js')).sharedKtx2Loader());
+    const ktx2 = await (await import('./ktx2.js')).sharedKtx2Loader(context);
+    if (ktx2) loader.setKTX2Loader(ktx2);
+    else loader.register(withoutKtx2);
   }
   if (uses(/^(VRM|VRMC_materials_mtoon)$/) && showsImages(context)) {
     const plugin = await vrmMaterials();
@@ -100,7 +105,8 @@ async function addDecoders(
 export async function parseGltf(bytes: ArrayBuffer, context: ParseContext): Promise<Parsed> {
   const checked = readGltfJson(bytes);
   const loader = new GLTFLoader().register((parser): GLTFLoaderPlugin => {
-    const json = Object.assign(parser.json as GltfJson, { scenes: checked.scenes });
+    const json = Object.assign(parser.json as GltfJson, { scenes: checked.scenes, scene: 0 });
+    resolvePointers(json, context);
     readBuffers(parser, json, context);
     (showsImages(context) ? readImages : skipImages)(parser, json, context);
     return { name: 'surefoot' };

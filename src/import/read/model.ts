@@ -33,6 +33,10 @@ export interface Model extends Parsed {
 /** What a parser needs besides the bytes. */
 export interface ParseContext {
   wantsTextures: boolean;
+  dracoPath?: string;
+  ktx2Path?: string;
+  /** The message is put after the file's name. */
+  warn(message: string): void;
   /** Reads a file that this one refers to. */
   readBeside(reference: string): Promise<ArrayBuffer>;
   missingTexture(reference: string): void;

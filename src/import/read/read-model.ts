@@ -48,6 +48,9 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
     );
   const context: ParseContext = {
     wantsTextures: !job.skipsTextures,
+    dracoPath: job.options.dracoPath,
+    ktx2Path: job.options.ktx2Path,
+    warn: (message) => job.warn(`${name}: ${message}`),
     async readBeside(reference) {
       const file = /^(data|blob):/.test(reference) ? undefined : dropped(reference);
       if (file) return (await readSource(file, { signal })).bytes;
@@ -64,7 +67,7 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
       const remedy = isEmbedded
         ? 'Export it as PNG or JPEG, and allow blob: in any content security policy.'
         : 'Put it beside the model, or embed it when you export.';
-      job.warn(`${name}: ${texture} is missing or unreadable, so it is left out. ${remedy}`);
+      context.warn(`${texture} is missing or unreadable, so it is left out. ${remedy}`);
     },
     async skipTexture(reference) {
       // It is not worth a download to look.

@@ -24,7 +24,7 @@ const toArrayBuffer = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Arr
 
 const isInline = (location: string): boolean => /^(data|blob):/.test(location);
 
-function toUrl(location: string | URL): URL {
+export function toUrl(location: string | URL): URL {
   // Two letters at least, since `C:` is a drive.
   if (location instanceof URL || /^[a-z][a-z\d+.-]+:/i.test(location)) return new URL(location);
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;

@@ -1,18 +1,14 @@
 import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { checkMembers } from './check-members.js';
 
-/** What the caller supplies of Node. */
-export interface NodeHost {
-  startThread(script: string): Thread;
-  read(url: URL): Promise<ArrayBuffer>;
-}
-
 interface Thread {
   on(event: 'message', listener: (message: Message) => void): unknown;
   on(event: 'error', listener: (error: Error) => void): unknown;
   postMessage(message: unknown): void;
   terminate(): unknown;
 }
+
+type StartThread = (script: string) => Thread;
 
 interface Message {
   type: 'decode' | 'error';
@@ -54,10 +50,9 @@ const PRELUDE = `
   parentPort.on('message', (data) => onmessage({ data }));
 `;
 
-async function startWorker(loader: Internals, host: NodeHost): Promise<DecoderWorker> {
-  await loader._initDecoder();
+async function startWorker(loader: Internals, startThread: StartThread): Promise<DecoderWorker> {
   const script = await (await fetch(loader.workerSourceURL)).text();
-  const thread = host.startThread(PRELUDE + script);
+  const thread = startThread(PRELUDE + script);
   const worker: DecoderWorker = Object.assign(thread, { _callbacks: {}, _taskCosts: {} });
   thread.on('message', (message) => {
     if (message.type === 'decode') worker._callbacks[message.id].resolve(message);
@@ -69,14 +64,23 @@ async function startWorker(loader: Internals, host: NodeHost): Promise<DecoderWo
   return worker;
 }
 
-/** Lets three's Draco loader run under Node, which has neither web workers nor `fetch` for files. */
-export async function adaptToNode(dracoLoader: DRACOLoader, host: NodeHost): Promise<void> {
+/** Loads the decoder now, through `read`. three would wait for a mesh, and then lose the reason for a failure. */
+export async function loadDecoder(
+  dracoLoader: DRACOLoader,
+  read: (url: string) => Promise<ArrayBuffer>,
+): Promise<void> {
   checkMembers('three', dracoLoader, INTERNALS);
   const loader = dracoLoader as unknown as Internals;
   loader._loadLibrary = async (url, type) => {
-    const bytes = await host.read(new URL(url));
+    const bytes = await read(url);
     return type === 'text' ? new TextDecoder().decode(bytes) : bytes;
   };
-  const worker = await startWorker(loader, host);
+  await loader._initDecoder();
+}
+
+/** Lets a loader that has its decoder run under Node, which has no web workers. */
+export async function adaptToNode(dracoLoader: DRACOLoader, startThread: StartThread): Promise<void> {
+  const loader = dracoLoader as unknown as Internals;
+  const worker = await startWorker(loader, startThread);
   loader._getWorker = () => Promise.resolve(worker);
 }
