@@ -1,6 +1,7 @@
-import { defaultMachine, hasTravellingGait } from '../animation/graph/default-graph.js';
+import { defaultMachine } from '../animation/graph/default-graph.js';
 import { createGraph, type Graph } from '../animation/graph/graph.js';
 import type { CharacterAsset } from '../import/index.js';
+import { warnOf } from '../import/loaded-characters.js';
 
 const built = new WeakMap<CharacterAsset, { graph: Graph; version: number }>();
 const defaults = /* @__PURE__ */ new WeakSet<Graph>();
@@ -12,8 +13,10 @@ export function defaultGraphOf(character: CharacterAsset): Graph {
   const { version } = character.clips;
   const known = built.get(character);
   if (known?.version === version) return known.graph;
-  if (!known && !hasTravellingGait(character)) {
-    console.warn(
+  // Of gaits that go nowhere, the load has warned.
+  if (!known && character.roles.gaits.length === 0) {
+    warnOf(
+      character,
       `${character.name} has no gait that travels, so input moves it and its feet may slide. ` +
         'Add a walk or a run, or give an in-place one a rootMotion.velocity.',
     );

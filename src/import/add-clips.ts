@@ -5,7 +5,9 @@ import { findRoles, type ClipRoles } from '../animation/graph/roles.js';
 import { unknownName } from '../common/unknown-name.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset } from './character-asset.js';
-import { entriesOfFile } from './clips/clip-files.js';
+import { checkPlay } from './check/check-play.js';
+import { entriesOfFile, readClipFile } from './clips/clip-files.js';
+import { cutCycles } from './clips/cut-cycle.js';
 import { some, type Entry } from './clips/gather.js';
 import { loadPose, savePose, type SavedTransform } from './clips/posing.js';
 import { nodesMovedBy } from './clips/take.js';
@@ -81,7 +83,8 @@ export async function prepareAddition(
   const entries: Entry[] = [];
   const taken = new Set(clips.names);
   for (const model of await readClipModels(sources, job)) {
-    entries.push(...atRest(target, () => entriesOfFile(model, body, taken, job)));
+    const file = await readClipFile(model, body, job);
+    entries.push(...atRest(target, () => entriesOfFile(file, body, taken, job)));
     await progress.prepared(0);
   }
 
@@ -110,12 +113,30 @@ export async function prepareAddition(
   const unknown = Object.keys(options.clipOptions ?? {}).find((name) => !names.includes(name));
   if (unknown !== undefined)
     throw new Error(unknownName('What addClips() was given', 'clip', unknown, names));
-  const added = [...prepared.values()].map(({ clip }) => clip);
+  function withAdded(): { all: ClipSet; roles: ClipRoles; added: Clip[] } {
+    const [all, added] = [new ClipSet(rig), [...prepared.values()].map(({ clip }) => clip)];
+    for (const clip of [...clips, ...added]) all.put(clip);
+    return {
+      all,
+      added,
+      roles: withOwnRoles(extendRoles(target, all, [...prepared.keys()]), all, options.roles),
+    };
+  }
+  if (!target.givenRoles.has('gaits') && !options.roles?.gaits) {
+    const undo = rig.markAnimated(moved);
+    try {
+      const cycles = atRest(target, () => cutCycles(entries, withAdded().all, preparer));
+      for (const cycle of cycles) prepared.set(cycle.clip.name, cycle);
+    } finally {
+      undo();
+    }
+  }
+  const next = withAdded();
+  const warn = (message: string): void => void (asset.warnings.includes(message) || job.warn(message));
+  await checkPlay({ clips: next.all, roles: next.roles }, body, { ...job, warn });
 
   return () => {
-    const all = new ClipSet(rig);
-    for (const clip of [...clips, ...added]) all.put(clip);
-    const roles = withOwnRoles(extendRoles(target, all, [...prepared.keys()]), all, options.roles);
+    const { roles, added } = withAdded();
     // Nothing below throws.
     rig.markAnimated(moved);
     for (const clip of added) clips.put(clip);

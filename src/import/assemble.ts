@@ -6,10 +6,12 @@ import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
 import type { ClipTarget } from './add-clips.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
+import { checkPlay } from './check/check-play.js';
 import { clipAdder } from './clip-adder.js';
+import { cutCycles } from './clips/cut-cycle.js';
 import { some, type Entry } from './clips/gather.js';
 import { savePose } from './clips/posing.js';
-import { createAsset } from './loaded-characters.js';
+import { createAsset, routeWarnings } from './loaded-characters.js';
 import { makeRig } from './make-rig.js';
 import { ClipPreparer, type PreparedClip } from './prepare-clips.js';
 import type { Job } from './read/read-model.js';
@@ -37,7 +39,7 @@ function lenderFor(body: Body, job: Job): CharacterAsset | undefined {
 function createGrowingAsset(
   parts: Omit<Parameters<typeof createAsset>[0], 'addClips'>,
   body: Body,
-  { up, facing, humanoid, trim, loader, dracoPath, roles = {} }: Job['options'],
+  { up, facing, humanoid, trim, loader, dracoPath, onWarning, roles = {} }: Job['options'],
 ): CharacterAsset {
   const { name, format, scene } = body.model;
   const target: ClipTarget = {
@@ -47,6 +49,7 @@ function createGrowingAsset(
     options: { up, facing, humanoid, trim, loader, dracoPath },
     givenRoles: new Set(Object.keys(roles)),
   };
+  if (onWarning) routeWarnings(target.asset, onWarning);
   return target.asset;
 }
 
@@ -73,6 +76,7 @@ export async function assemble(
     : undefined;
   const native = entries.filter(({ foreign }) => !foreign).map(({ take }) => take);
   const rig = makeRig(scene, { ...body, takes: native }, retargeter && [{ channels: retargeter.channels() }]);
+  await progress.pause();
   if (bones) lenders.set(rig, new Proportions(bones));
 
   const clips = new ClipSet(rig);
@@ -81,9 +85,10 @@ export async function assemble(
   const total = entries.length + (lender?.clips.size ?? 0);
   function add({ clip, origin }: PreparedClip): Promise<void> {
     origins.set(clips.put(clip).name, origin);
-    return progress.prepared(clips.size / total);
+    return progress.prepared(Math.min(1, clips.size / total));
   }
   for (const entry of entries) await add(preparer.prepare(entry));
+  if (!options.roles?.gaits) for (const cycle of cutCycles(entries, clips, preparer)) await add(cycle);
 
   let roles = findRoles(clips);
   if (lender) {
@@ -115,5 +120,6 @@ export async function assemble(
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
   };
+  await checkPlay(parts, body, job);
   return createGrowingAsset(parts, body, options);
 }

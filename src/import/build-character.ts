@@ -15,13 +15,13 @@ export async function buildCharacter(
   const { options, progress } = job;
   await progress.prepared(0);
 
-  const body = normalizeModel(model, options);
+  const body = await normalizeModel(model, options, progress);
   for (const doubt of body.doubts) job.warn(doubt);
   const taken = new Set<string>();
   const entries = ownEntries(body, taken, job);
   for (const other of others) {
-    const { entriesOfFile } = await import('./clips/clip-files.js');
-    entries.push(...entriesOfFile(other, body, taken, job));
+    const { entriesOfFile, readClipFile } = await import('./clips/clip-files.js');
+    entries.push(...entriesOfFile(await readClipFile(other, body, job), body, taken, job));
     await progress.prepared(0);
   }
   // A clip that the user has named replaces any other of that name.

@@ -27,10 +27,17 @@ export class ClipPreparer {
     this.toClip = clipMaker(scene);
   }
 
-  prepare({ take, file, foreign }: Entry): PreparedClip {
-    if (!foreign) return this.make(take, file, false, this.optionsFor(take.name));
-    const { clip, source } = this.retargeter!.readTake(take, foreign);
+  /** `known` is what need not be guessed. The user's options come before it. */
+  prepare({ take, file, foreign }: Entry, known: ClipOptions = {}): PreparedClip {
+    if (!foreign) return this.make(take, file, false, { ...known, ...this.optionsFor(take.name) });
+    const { clip, source } = this.retargeter!.readTake(take, foreign, known);
     return this.retarget(clip, source, { ...take, file });
+  }
+
+  /** Whether the user has cut this clip. */
+  isCut(name: string): boolean {
+    const { start, end } = this.optionsFor(name);
+    return start !== undefined || end !== undefined;
   }
 
   retarget(clip: Clip, source: Proportions, origin: Omit<ClipOrigin, 'retargeted'>): PreparedClip {
@@ -39,8 +46,7 @@ export class ClipPreparer {
     // Which channels to take out is decided on the source, which still has its hips' own travel.
     const isChoice = rootMotion && !rootMotion.joint && !rootMotion.velocity;
     const made = this.retargeter!.retarget(isChoice ? clip.with({ rootMotion }) : clip, source, clip);
-    const cuts =
-      own.start !== undefined || own.end !== undefined ? { loops: undefined, events: [], windows: [] } : {};
+    const cuts = this.isCut(name) ? { loops: undefined, events: [], windows: [] } : {};
     const clipOptions = {
       ...made.options,
       ...cuts,

@@ -1,7 +1,7 @@
 import { checkNumber } from '../../common/checks.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
 import { AdditiveAnimationBlendMode } from '../../compat/three-tracks.js';
-import { endsAsItBegan, extractMotion, type RootMotionOptions } from '../motion/extract-motion.js';
+import { extractMotion, type RootMotionOptions } from '../motion/extract-motion.js';
 import type { Footfall } from '../motion/feet.js';
 import { poseAt } from '../motion/joint-path.js';
 import type { RootMotion } from '../motion/root-motion.js';
@@ -42,7 +42,7 @@ export interface ClipOptions {
   additive?: boolean | { clip?: Clip; time?: number };
   /** `false` leaves all motion in the pose. Default: guessed from the clip. */
   rootMotion?: RootMotionOptions | false;
-  /** Whether the clip is a cycle. Only a cycle gets travel from its feet. Default: whether it ends as it began. */
+  /** Whether the clip is a cycle. Only a cycle gets travel from its feet. Default: whether it ends as it began, or is a gait that nearly does. */
   loops?: boolean;
   /** Instants that raise `clipEvent`. Default none. */
   events?: readonly ClipEvent[];
@@ -103,13 +103,12 @@ export class Clip {
       const times = findFrameTimes(curves, start, this.duration > 0 ? end : start);
       const baked = bakeFrames(rig, curves, times, isDifference ? noDifference(rig) : rig.restPose);
       this.unboundTracks = unbound;
-      this.loops = options.loops ?? endsAsItBegan(rig, baked);
       this.additive = isDifference || !!options.additive;
 
-      // An additive clip is never played alone, so its feet imply no travel.
-      const facts = { name: this.name, loops: this.loops && !this.additive };
+      const facts = { name: this.name, loops: options.loops, additive: this.additive };
       const rootMotion = rig.isCharacter && !isDifference && (options.rootMotion ?? {});
-      const { frames, motion, footfalls } = extractMotion(rig, baked, facts, rootMotion);
+      const { frames, motion, footfalls, loops } = extractMotion(rig, baked, facts, rootMotion);
+      this.loops = loops;
       if (options.additive && !isDifference) {
         const reference = referencePose(rig, options.additive, frames);
         for (const pose of frames.poses) subtractPose(rig, pose, reference);

@@ -15,6 +15,8 @@ const SHORTEST_FALL = 0.15;
 /** In radians. A standing character starts to turn in place above `TURN_START`, and stops below `TURN_END`. */
 const TURN_START = 0.7;
 const TURN_END = 0.05;
+/** In heights. Feet this near the floor are on it. */
+const TOUCHING = 0.03;
 /** In heights per second: how fast input moves a character whose clips do not say. */
 const UNKNOWN_TOP_SPEED = 2.5;
 
@@ -72,6 +74,23 @@ function takeOffTime({ rig, frames, duration }: Clip): number {
   return times[lowest === 0 ? 0 : rising.findIndex((height, index) => index >= lowest && height >= halfway)];
 }
 
+/** The capsule is already down, so a landing clip that opens in the air starts where its feet touch. */
+function touchDownTime({ rig, frames, duration, motion }: Clip): number {
+  const times = subdivide([0, duration], 1 / 60);
+  const feet = tracePaths(
+    rig,
+    frames,
+    times,
+    rig.anatomy.feet.flatMap(({ joints }) => joints),
+  );
+  const lows = times.map(
+    (time, key) =>
+      Math.min(...feet.map(({ positions }) => positions[key].y)) + motion.between(0, time).translation.y,
+  );
+  const floor = lows[lows.length - 1] + TOUCHING * rig.height;
+  return feet.length > 0 ? times[lows.findIndex((low) => low <= floor)] : 0;
+}
+
 /**
  * The state machine that a character gets when it is spawned with no graph, built from the clips that it
  * has. It is plain data: nest it in a graph of your own, or change it.
@@ -84,7 +103,12 @@ export function defaultMachine(character: HasRoles): MachineDefinition<BuiltInPa
   if (roles.turnLeft) states.TurnLeft = { type: 'clip', clip: roles.turnLeft, steer: false };
   if (roles.turnRight) states.TurnRight = { type: 'clip', clip: roles.turnRight, steer: false };
   // Physics moves the character through the air and brakes it on landing, so these clips do not.
-  if (roles.land) states.Land = { type: 'clip', clip: roles.land, loop: false, rootMotion: false };
+  const touchDown = roles.land ? touchDownTime(clips.get(roles.land)) : 0;
+  const landed = touchDown && touchDown / clips.get(roles.land!).duration;
+  if (roles.land) {
+    const start = touchDown > 0 && { from: touchDown };
+    states.Land = { type: 'clip', clip: roles.land, loop: false, rootMotion: false, ...start };
+  }
   const grounded = Object.keys(states);
   if (roles.jump) {
     const from = takeOffTime(clips.get(roles.jump));
@@ -113,7 +137,7 @@ export function defaultMachine(character: HasRoles): MachineDefinition<BuiltInPa
     { from: ['Jump', 'Fall'], to: 'Land', when: ['grounded', standing, upright], fade: 0.06 },
     { from: ['Jump', 'Fall'], to: 'Move', when: ['grounded'], fade: 0.12 },
     { from: 'Land', to: 'Move', when: [moving] },
-    { from: 'Land', to: 'Move', exitTime: 0.75, fade: 0.2 },
+    { from: 'Land', to: 'Move', exitTime: 0.75 + landed / 4, fade: 0.2 },
     { from: grounded.filter((state) => state !== 'Crouch'), to: 'Crouch', when: ['crouching'], fade: 0.2 },
     { from: 'Crouch', to: 'Move', when: [upright], fade: 0.2 },
     {

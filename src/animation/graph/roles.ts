@@ -37,7 +37,9 @@ const IDLE = /^(idle|idling|survey|breathing)$/;
 const STAND = /^(stand|standing)$/;
 const JUMP = /^(jump|jumping)$/;
 const LAND = /^(land|landing)$/;
-const FALL = /^(fall|falling|midair|airborne)$/;
+const FALL = /^(fall|falling|midair|inair|airborne)$/;
+/** A gait of no particular pace. */
+const MOVE = /^(move|moving)$/;
 const TURN = /^(turn|turning)$/;
 /** Words that say nothing of a clip's style. */
 const PLAIN =
@@ -47,14 +49,20 @@ const OTHER_ACTIVITY =
   /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation|melee|shoot|cast|react|reaction|dance|dancing|stairs|wall|flip|dive)$/;
 /** In radians. A cycle that turns more than this walks a curve. */
 const STRAIGHT = 0.2;
+/** In seconds. A course is measured in stretches this long, within which sway cancels. */
+const LEG_OF_COURSE = 0.5;
 /** In heights per second. A slower clip that is not called a gait only drifts. */
 const SLOWEST_GAIT = 0.1;
 
-/** `Armature|CrouchWalk_01` has the words crouch, walk and 01. */
+/** `Armature|CrouchWalk_01` has the words crouch, walk and 01. `InAir` is one word, and `JumpEnd` is a landing. */
 function wordsOf({ name }: Clip): string[] {
   const parts = name.split('|').filter((part) => !/^(base)? ?layer ?\d*$/i.test(part));
   const own = (parts.at(-1) ?? '').replace(/([a-z])([A-Z])/g, '$1 $2');
-  return own.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+  const plain = own
+    .toLowerCase()
+    .replace(/(?<![a-z])(in|mid)[^a-z]air/, '$1air')
+    .replace(/(jump|fall)[^a-z]*end(?![a-z])/, '$1 land');
+  return plain.match(/[a-z]+|\d+/g) ?? [];
 }
 
 const says = (clip: Clip, ...patterns: RegExp[]): boolean =>
@@ -76,18 +84,38 @@ export function kindOfGait(clip: Clip): { pace: number; octant: number } {
   };
 }
 
+/** Whether it has the name of a walk, a run or the like, and of nothing else. */
+export const isCalledGait = (clip: Clip): boolean =>
+  !clip.additive && says(clip, ...PACES, STRAFE) && !says(clip, OTHER_ACTIVITY, JUMP, TURN, IDLE, /^start$/);
+
+/** Whether it changes course on the way, as a raw take that goes out and back does. It may still end as it began. */
+export function wanders({ motion, duration }: Clip): boolean {
+  let [length, widestTurn] = [0, 0];
+  for (let time = 0; time < duration; time += LEG_OF_COURSE) {
+    const { x, z } = motion.between(time, Math.min(duration, time + LEG_OF_COURSE)).translation;
+    length += Math.hypot(x, z);
+    widestTurn = Math.max(widestTurn, Math.abs(motion.between(0, time).yaw));
+  }
+  return widestTurn > 4 * STRAIGHT || motion.speed * duration < 0.7 * length;
+}
+
 /** One gait for each pace and direction. Without telling names, any travelling cycle will do. */
 function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
   const straight = clips.filter(
-    (clip) => !says(clip, JUMP, TURN, IDLE, /^start$/) && Math.abs(clip.motion.total.yaw) < STRAIGHT,
+    (clip) =>
+      !says(clip, JUMP, TURN, IDLE, /^start$/) &&
+      Math.abs(clip.motion.total.yaw) < STRAIGHT &&
+      !wanders(clip),
   );
   const travelling = straight.filter(({ motion }) => motion.speed > 0 && !motion.channels.height);
   const named = (clip: Clip): boolean => says(clip, ...PACES, STRAFE);
+  const brisk = travelling.filter(({ motion, rig }) => motion.speed > SLOWEST_GAIT * rig.height);
   const choices = [
     travelling.filter(named),
-    travelling.filter(({ loops }) => loops),
-    travelling.filter(({ motion, rig }) => motion.speed > SLOWEST_GAIT * rig.height),
+    brisk.filter(({ loops }) => loops),
+    brisk,
     straight.filter(named),
+    straight.filter((clip) => clip.loops && says(clip, MOVE)),
   ];
   const gaits = choices.slice(0, takesAnything ? undefined : 2).find(({ length }) => length > 0) ?? [];
 

@@ -1,8 +1,9 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Rig } from '../rig/rig.js';
+import { startFacing } from './facing.js';
 import type { Carrier, Evidence } from './find-carrier.js';
 import { groundDistance, last, turnOf, type JointPath } from './joint-path.js';
-import { addTurned, wrapAngle } from './root-delta.js';
+import { addTurned } from './root-delta.js';
 import type { Placement } from './root-motion.js';
 
 // Lengths are shares of the rig's height.
@@ -13,8 +14,8 @@ const FARTHEST_STANCE = 0.4;
 /** About one stride, in seconds: the pelvis's twist averages out over it. */
 const STRIDE = 1;
 const WIDEST_TWIST = 0.2;
-const STRAFE = /straf|side|left|right|diagonal/i;
-const degrees = MathUtils.degToRad;
+/** Feet that start this far above where they end, on the floor, are falling to it. */
+const LEAST_DROP = 0.1;
 
 const turned = ({ x, z }: Vector3, yaw: number): Vector3 => addTurned(new Vector3(), x, 0, z, yaw);
 
@@ -39,39 +40,6 @@ function steadyTurns(times: readonly number[], hips: JointPath, loops: boolean, 
     const steady = meanAround(key, reach) - MathUtils.lerp(startTwist, endTwist, time / duration);
     return even[key] + steady * (travels ? reach / (STRIDE / 2) : 1);
   });
-}
-
-/**
- * Which way the character faces at the start of a clip that its hips carry. The hips cannot say: in a
- * strafe they point almost along the travel. The head looks ahead, and travel is mostly authored along
- * an axis or a diagonal of the facing, which makes the rough answer exact.
- */
-function startFacing(
-  hips: JointPath,
-  head: JointPath | undefined,
-  turns: number[],
-  travels: boolean,
-  name: string,
-): number {
-  const looks = (head ?? hips).headings.map((heading, key) => heading - turns[key]);
-  const look = wrapAngle(looks.reduce((sum, heading) => sum + heading, 0) / looks.length);
-  const rough = head && Math.abs(look) > degrees(45) ? look : 0;
-  if (!travels) return rough;
-
-  const course = new Vector3();
-  for (let key = 1; key < turns.length; key++) {
-    const step = hips.positions[key].clone().sub(hips.positions[key - 1]);
-    course.add(turned(step, -(turns[key] + turns[key - 1]) / 2));
-  }
-  const direction = Math.atan2(course.x, course.z);
-  const offGrid = (angle: number, grid: number): number => angle - grid * Math.round(angle / grid);
-  const isAlongAxis = Math.abs(offGrid(direction, degrees(90))) < degrees(1);
-  const isStrafe = STRAFE.test(name) && !/turn/i.test(name);
-  if (isStrafe ? Math.abs(look) < degrees(100) : isAlongAxis && Math.abs(look) < degrees(86)) return 0;
-  const miss = offGrid(direction - look, degrees(45));
-  if (Math.abs(miss) > degrees(12)) return rough;
-  const exact = wrapAngle(look + miss);
-  return Math.abs(exact) < degrees(1) ? 0 : exact;
 }
 
 /** Keeps the progress along the even line or arc between the ends, and leaves the sway about it behind. */
@@ -99,13 +67,29 @@ function removeSway(rig: Rig, times: readonly number[], points: Vector3[], turns
   return isSway ? steadied : points;
 }
 
-/** Where the character stands at each time, read from the joint that carries it. */
+/**
+ * For a clip that opens in the air and ends on the floor, how high its feet are until they touch down. Its hips would
+ * leave the pose as high as it opens, and take the crouch of the landing out with the fall.
+ */
+function dropOf(rig: Rig, ankles: JointPath[]): number[] | undefined {
+  if (ankles.length === 0) return undefined;
+  const lifts = ankles[0].positions.map((_, key) =>
+    Math.min(...ankles.map(({ joint, positions }) => positions[key].y - rig.restPosition(joint).y)),
+  );
+  const least = LEAST_DROP * rig.height;
+  if (lifts[0] - last(lifts) < least || Math.abs(last(lifts)) > least) return undefined;
+  const down = lifts.findIndex((lift) => lift <= last(lifts));
+  return lifts.map((lift, key) => (key < down ? lift - last(lifts) : 0));
+}
+
+/** Where the character stands at each time, read from the joint that carries it. A `knownFacing` of 0 is guessed. */
 export function carrierPlacements(
   rig: Rig,
   times: readonly number[],
   { path, isRoot, channels }: Carrier,
   head: JointPath | undefined,
-  { name, loops }: Evidence,
+  { name, loops, ankles }: Evidence,
+  knownFacing: number,
 ): Placement[] {
   const { positions, headings } = path;
   let turns = times.map(() => 0);
@@ -114,7 +98,8 @@ export function carrierPlacements(
       ? headings.map((heading) => heading - headings[0])
       : steadyTurns(times, path, loops, channels.ground);
   }
-  const facing = isRoot ? headings[0] : startFacing(path, head, turns, channels.ground, name);
+  const facing =
+    knownFacing || (isRoot ? headings[0] : startFacing(path, head, turns, channels.ground, name));
 
   // The carrier's place in the character's own frame. Hips keep the stance that they start in.
   const rest = rig.restPosition(path.joint);
@@ -125,8 +110,9 @@ export function carrierPlacements(
   else if (!isRoot) points = removeSway(rig, times, points, turns);
 
   const floor = isRoot ? rest.y : positions[0].y;
+  const heights = (isRoot ? undefined : dropOf(rig, ankles)) ?? positions.map(({ y }) => y - floor);
   return points.map((point, key) => ({
-    position: point.clone().setY(channels.height ? positions[key].y - floor : 0),
+    position: point.clone().setY(channels.height ? heights[key] : 0),
     yaw: facing + turns[key],
   }));
 }

@@ -1,5 +1,6 @@
-import { MathUtils, Vector3 } from 'three';
+import { MathUtils, Vector3, type Matrix4 } from 'three';
 import type { PackedFrames } from '../clip/packed-frames.js';
+import type { JointPoint } from '../rig/anatomy.js';
 import type { Rig } from '../rig/rig.js';
 import { addTurned, RootDelta } from './root-delta.js';
 import type { RootMotion } from './root-motion.js';
@@ -13,6 +14,9 @@ const CONTACT_BAND = 0.012;
 /** A foot whose lowest is this far above its rest height or the floor never touches it. */
 const HOVERING = 0.08;
 const SLOWEST_GAIT = 0.1;
+const SLOWEST_STRIDE = 0.03;
+/** The share of the feet's motion that must agree on a direction. */
+const CLEAR_STRIDE = 0.3;
 const STILL = 0.25;
 const SHORTEST_STEP = 0.06;
 /** A walker's foot is down for more than this share of the cycle. */
@@ -44,17 +48,32 @@ interface Contact {
   to: Vector3;
 }
 
+const placeIn = (matrix: Matrix4, { offset }: JointPoint): Vector3 =>
+  (offset?.clone() ?? new Vector3()).applyMatrix4(matrix);
+
 const lowestOf = (path: Vector3[]): number => path.reduce((least, { y }) => Math.min(least, y), Infinity);
+
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 
 const pushOf = ({ from, to }: Contact): Vector3 => from.clone().sub(to).setY(0);
 
-/** The velocity along the nearest axis or diagonal, if it is nearly along one. */
-function snapped(velocity: Vector3): Vector3 {
+/** The velocity along the nearest axis or diagonal, if it is within some degrees of one. */
+function snapped(velocity: Vector3, within = 3): Vector3 {
   const direction = Math.atan2(velocity.x, velocity.z);
   const nearestAxis = (Math.round(direction / (Math.PI / 4)) * Math.PI) / 4;
-  if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(3)) return velocity;
+  if (Math.abs(direction - nearestAxis) > MathUtils.degToRad(within)) return velocity;
   const { x, z } = addTurned(new Vector3(), 0, 0, velocity.length(), nearestAxis);
   return new Vector3(Math.abs(x) < 1e-9 ? 0 : x, 0, Math.abs(z) < 1e-9 ? 0 : z);
+}
+
+/** A sole rolls and its toe drags, so it is followed at its middle, and is as high as its higher end. */
+function solePath([heel, toe = heel]: Vector3[][], rest: number, height: number): Vector3[] {
+  const path = heel.map((place, at) => place.clone().lerp(toe[at], 0.5).setY(Math.max(place.y, toe[at].y)));
+  // A foot that stands level on the floor and swings through it is still swinging.
+  const level = path.filter(({ y }) => Math.abs(y - rest) < CONTACT_BAND * height);
+  if (level.length > WALKING_DUTY * path.length && lowestOf(path) < rest - LOOSE_BAND * height)
+    for (const place of path) place.y = rest + Math.abs(place.y - rest);
+  return path;
 }
 
 /** What each foot does in a clip, at even times, in the character's own frame. */
@@ -72,28 +91,33 @@ export class FootTrace {
   ) {
     const spans = Math.min(MOST_SAMPLES, Math.ceil(duration * SAMPLE_RATE));
     this.step = duration / spans;
-    const paths = rig.anatomy.feet.map(({ joints }) => joints.map((): Vector3[] => []));
+    const soles = rig.anatomy.feet.map(({ joints, sole }) => sole ?? joints.map((joint) => ({ joint })));
+    const paths = soles.map((points) => points.map((): Vector3[] => []));
     const matrix = rig.restMatrices[0].clone();
     for (let sample = 0; sample <= spans && spans > 0 && paths.length > 0; sample++) {
       poseAt(rig, frames, sample * this.step);
-      rig.anatomy.feet.forEach(({ joints }, leg) =>
-        joints.forEach((joint, part) => {
-          paths[leg][part].push(
-            new Vector3().setFromMatrixPosition(rig.stack.readModelMatrix(joint, matrix)),
-          );
+      soles.forEach((points, leg) =>
+        points.forEach((point, part) => {
+          paths[leg][part].push(placeIn(rig.stack.readModelMatrix(point.joint, matrix), point));
         }),
       );
     }
-    this.feet = paths.map((parts, leg) => this.findContacts(parts, rig.anatomy.feet[leg].joints));
-    // A leg that ends at its wrist does not show where its paw is, so the other legs are used instead.
-    const rests = rig.anatomy.feet.map(({ joints }) =>
-      Math.min(...joints.map((joint) => rig.restPosition(joint).y)),
+    const restHeights = soles.map((points) =>
+      points.map((point) => placeIn(rig.restMatrices[point.joint], point).y),
     );
+    rig.anatomy.feet.forEach(({ sole }, leg) => {
+      if (!sole) return;
+      restHeights[leg] = [Math.max(...restHeights[leg])];
+      paths[leg] = [solePath(paths[leg], restHeights[leg][0], rig.height)];
+    });
+    this.feet = paths.map((parts, leg) => this.findContacts(parts, restHeights[leg]));
+    // A leg that ends at its wrist does not show where its paw is, so the other legs are used instead.
+    const rests = restHeights.map((heights) => Math.min(...heights));
     this.bearing = rests.map((y) => rests.length <= 2 || y - Math.min(...rests) < LOOSE_BAND * rig.height);
     this.toes = paths.map((parts, leg) => {
       const lows = parts.map(lowestOf);
       const toe = lows.indexOf(Math.min(...lows));
-      return this.findContacts([parts[toe]], [rig.anatomy.feet[leg].joints[toe]]);
+      return this.findContacts([parts[toe]], [restHeights[leg][toe]]);
     });
   }
 
@@ -117,6 +141,28 @@ export class FootTrace {
     const isOneWay = sum.length() > 0.5 * pushes.reduce((total, push) => total + push.length(), 0);
     const velocity = sum.divideScalar(pushes.length * this.step);
     return isOneWay && velocity.length() > SLOWEST_GAIT * height ? snapped(velocity) : undefined;
+  }
+
+  /**
+   * For feet that were keyed by hand, which drag and change pace. A foot goes ahead while it is high and back while
+   * it is low, and the body goes as fast as it mostly goes back. A leg that only swings to and fro shows nothing.
+   */
+  strideVelocity(): Vector3 | undefined {
+    const ahead = new Vector3();
+    let total = 0;
+    const lows = this.toes.flatMap((contacts) => {
+      const middle = contacts.reduce((sum, { lift }) => sum + lift, 0) / contacts.length;
+      for (const contact of contacts) {
+        const swing = pushOf(contact).multiplyScalar(middle - contact.lift);
+        ahead.add(swing);
+        total += swing.length();
+      }
+      return contacts.filter(({ lift }) => lift < Math.min(middle, HOVERING * this.rig.height));
+    });
+    if (ahead.length() <= CLEAR_STRIDE * total) return undefined;
+    ahead.normalize();
+    const speed = median(lows.map((low) => pushOf(low).dot(ahead) / this.step).filter((push) => push > 0));
+    return speed > SLOWEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 10) : undefined;
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */
@@ -161,19 +207,22 @@ export class FootTrace {
       .filter(({ isDown }) => isDown)
       .map((contact) => pushOf(contact).divideScalar(this.step));
     if (pushes.length === 0) return undefined;
-    const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
     const velocity = new Vector3(median(pushes.map(({ x }) => x)), 0, median(pushes.map(({ z }) => z)));
     const speed = velocity.length();
     const agreeing = pushes.filter((push) => push.distanceTo(velocity) < 0.5 * speed);
     if (speed < SLOWEST_GAIT * this.rig.height || agreeing.length < 0.5 * pushes.length) return undefined;
 
     // The median again, now without the ends of swings that skim the ground.
-    return snapped(velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z))));
+    velocity.set(median(agreeing.map(({ x }) => x)), 0, median(agreeing.map(({ z }) => z)));
+    // Feet that push outward to either side have two medians, and neither is the way that they go.
+    const mean = pushes.reduce((sum, push) => sum.add(push), new Vector3());
+    const isSplayed = snapped(velocity) === velocity && snapped(mean, 1) !== mean;
+    return snapped(isSplayed ? velocity.projectOnVector(mean) : velocity);
   }
 
   /** How low a joint is when it bears on the ground, at each sample. */
-  private findFloor(path: Vector3[], joint: number): number[] {
-    const highest = Math.max(0, this.rig.restPosition(joint).y) + HOVERING * this.rig.height;
+  private findFloor(path: Vector3[], restHeight: number): number[] {
+    const highest = Math.max(0, restHeight) + HOVERING * this.rig.height;
     const reach = Math.ceil(FLOOR_WINDOW / this.step);
     if (path.length < 3 * reach)
       return new Array<number>(path.length).fill(Math.min(highest, lowestOf(path)));
@@ -183,8 +232,12 @@ export class FootTrace {
     });
   }
 
-  private findContacts(paths: Vector3[][], joints: number[]): Contact[] {
-    const floors = paths.map((path, part) => this.findFloor(path, joints[part]));
+  private findContacts(paths: Vector3[][], restHeights: number[]): Contact[] {
+    const floors = paths.map((path, part) => this.findFloor(path, restHeights[part]));
+    // A sole that is keyed by hand wavers as it bears, and more so the higher it steps.
+    const swing = paths[0].reduce((most, { y }, sample) => Math.max(most, y - floors[0][sample]), 0);
+    const waver = this.rig.anatomy.feet[0].sole ? Math.min(0.2 * swing, LOOSE_BAND * this.rig.height) : 0;
+    const band = Math.max(CONTACT_BAND * this.rig.height, waver);
     return paths[0].slice(1).map((_, sample) => {
       const lifts = paths.map(
         (path, part) => (path[sample].y + path[sample + 1].y) / 2 - floors[part][sample],
@@ -192,7 +245,7 @@ export class FootTrace {
       const lift = Math.min(...lifts);
       const path = paths[lifts.indexOf(lift)];
       return {
-        isDown: lift < CONTACT_BAND * this.rig.height,
+        isDown: lift < band,
         lift,
         from: path[sample],
         to: path[sample + 1],

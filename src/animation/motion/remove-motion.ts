@@ -37,7 +37,11 @@ export function removeMotion(
   // Were an ancestor left to travel while the carrier cancels it, the two would not blend.
   const ancestors = travellers.filter((joint) => joint !== carrier && rig.isWithin(carrier, joint));
   const undone = [carrier];
-  for (const joint of travellers) {
+  // Feet that hang beside the body are part of it wherever they end, or the legs would stretch.
+  const beside = [...rig.anatomy.feet.map(({ joints }) => joints[0]), rig.anatomy.head].flatMap(
+    (part) => rig.chainTo(part).find((joint) => !rig.isWithin(carrier, joint)) ?? [],
+  );
+  for (const joint of [...beside, ...travellers]) {
     if (!ancestors.includes(joint) && !undone.some((top) => rig.isWithin(joint, top))) undone.push(joint);
   }
 

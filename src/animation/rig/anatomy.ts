@@ -1,10 +1,18 @@
-import type { Bone } from 'three';
+import type { Bone, Vector3 } from 'three';
 import type { Rig } from './rig.js';
+
+/** A point that a joint carries. With no offset, it is the joint itself. */
+export interface JointPoint {
+  joint: number;
+  offset?: Vector3;
+}
 
 export interface Foot {
   side: 'left' | 'right';
   /** The ankle, then the toes beneath it. */
   joints: number[];
+  /** The points that bear on the ground, if the skin showed them. Default: the joints. */
+  sole?: JointPoint[];
 }
 
 /** The parts of a body that motion analysis and the built-in masks need, as joints. -1 is "has none". */
@@ -25,6 +33,8 @@ const HELPER_NAME = /(^|[^a-z])ik|IK|target|pole|ctrl|control|roll/;
 /** As shares of the rig's height: the highest that a foot may rest, and the lowest that its leg may start. */
 const ANKLE_HEIGHT = 0.14;
 const LEG_HEIGHT = 0.15;
+/** A so-called foot that rests above this share ends an arm, as a dinosaur's does. */
+const HIGHEST_FOOT = 0.35;
 
 const allJoints = (rig: Rig): number[] => rig.parents.map((_, joint) => joint);
 
@@ -39,7 +49,7 @@ function findFeet(rig: Rig): Foot[] {
   const candidates = allJoints(rig).filter((joint) => endsLeg(joint) && moves(joint));
 
   const isFoot = (joint: number): boolean =>
-    FOOT_NAME.test(rig.jointNames[joint]) ||
+    (FOOT_NAME.test(rig.jointNames[joint]) && heightOf(joint) < HIGHEST_FOOT) ||
     (HAND_NAME.test(rig.jointNames[joint]) && heightOf(joint) < ANKLE_HEIGHT);
   let ankles = candidates.filter(isFoot);
   if (ankles.length < 2) ankles = candidates.filter((joint) => heightOf(joint) < ANKLE_HEIGHT);

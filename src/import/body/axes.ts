@@ -1,7 +1,8 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { nodesOf } from '../read/copy-model.js';
 import { acrossOf, distance, legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';
-import { isCalled, isHelper } from './names.js';
+import { isCalled, isHelper, sideOf } from './names.js';
+import { fleshOf, meanOf, type Skin } from './skin.js';
 
 /** A direction in a file. */
 export type Axis = `${'+' | '-'}${'x' | 'y' | 'z'}`;
@@ -38,15 +39,18 @@ export function forwardOf(bones: Humanoid<Object3D>, up: Vector3): Vector3 {
     .normalize();
 }
 
-/** How far the toes point along `forward`, or failing toes the knees, in leg lengths. */
-export function leadOfFeet(bones: Humanoid<Object3D>, forward: Vector3): number {
+/** How far the toes point along `forward`, or failing toes the feet's skin, or else the knees, in leg lengths. */
+export function leadOfFeet(bones: Humanoid<Object3D>, forward: Vector3, skin: Skin): number {
   const lead = new Vector3();
   for (const side of SIDES) {
     const foot = bones[`${side}Foot`];
     const tip = nodesOf(bones[`${side}Toes`] ?? foot).reduce((far, node) =>
       distance(node, foot) > distance(far, foot) ? node : far,
     );
-    lead.addScaledVector(placeOf(tip).sub(placeOf(foot)), 0.5);
+    const flesh = tip === foot ? fleshOf(skin, foot) : [];
+    // The middle of a foot is about half-way to its toes.
+    if (flesh.length > 0) lead.add(meanOf(flesh).sub(placeOf(foot)));
+    else lead.addScaledVector(placeOf(tip).sub(placeOf(foot)), 0.5);
   }
   if (lead.lengthSq() === 0)
     lead
@@ -59,11 +63,11 @@ export function leadOfFeet(bones: Humanoid<Object3D>, forward: Vector3): number 
 export function facingOfAnimal(root: Object3D, up: Axis): Axis | undefined {
   const joints = nodesOf(root).filter((node) => !isHelper(node) && !('isMesh' in node));
   const head = joints.find((node) => isCalled(node, /head/));
-  const rear =
-    joints.find((node) => isCalled(node, /hip|pelvis/)) ?? joints.find((node) => isCalled(node, /tail/));
-  const feet = joints.filter((node) => isCalled(node, /foot|paw|hoof|leg/));
-  if (!head || !rear || feet.length < 4) return undefined;
-  const trunk = placeOf(head).sub(placeOf(rear));
-  const level = trunk.clone().projectOnPlane(vectorOf(up));
-  return level.length() > 0.7 * trunk.length() ? nearestAxis(level) : undefined;
+  const rears = [/hip|pelvis/, /tail/].flatMap((name) => joints.find((node) => isCalled(node, name)) ?? []);
+  for (const rear of head ? rears.filter((node) => !sideOf(node)) : []) {
+    const trunk = placeOf(head!).sub(placeOf(rear));
+    const level = trunk.clone().projectOnPlane(vectorOf(up));
+    if (level.length() > 0.7 * trunk.length()) return nearestAxis(level);
+  }
+  return undefined;
 }

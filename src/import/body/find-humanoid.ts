@@ -1,14 +1,17 @@
-import type { Bone, Mesh, Object3D } from 'three';
-import { nodesOf, skinsIn } from '../read/copy-model.js';
-import type { LEG } from './humanoid.js';
+import type { Object3D } from 'three';
+import { nodesMovedBy, type Take } from '../clips/take.js';
+import { nodesOf } from '../read/copy-model.js';
+import { upOf } from './axes.js';
 import {
   acrossOf,
   ARM,
+  childJoints,
   commonAncestor,
   distance,
   fingerBones,
   FINGERS,
   isWithin,
+  LEG,
   legLength,
   lineOf,
   middleOf,
@@ -19,9 +22,13 @@ import {
   type BoneNodes,
   type Humanoid,
 } from './humanoid.js';
+import { addLimbEnd } from './limb-ends.js';
 import { limbsByName } from './limbs-by-name.js';
 import { limbsByShape } from './limbs-by-shape.js';
-import { isCalled, isHelper, sideOf, wordsIn, type Side } from './names.js';
+import { bodyJoints, listJoints } from './list-joints.js';
+import { isCalled, isHelper, sideOf, type Side } from './names.js';
+import { isBiped } from './posture.js';
+import type { Skin } from './skin.js';
 
 /** 3ds Max numbers the fingers from the thumb. A mitten's one finger counts as the middle one. */
 const FINGER_NAMES = {
@@ -31,16 +38,6 @@ const FINGER_NAMES = {
   Ring: /ring|finger3/,
   Little: /little|pinky|pinkie|finger4/,
 };
-
-/** Whether the limbs are those of a body on two legs, and not on four. */
-function standsOnTwoLegs(bones: Humanoid<Object3D>): boolean {
-  const hips = middleOf(bones, 'UpperLeg');
-  const up = hips.clone().sub(middleOf(bones, 'Foot'));
-  const trunk = middleOf(bones, 'UpperArm').sub(hips);
-  const forelegs = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'Hand'));
-  const isPropped = forelegs.angleTo(up) < Math.PI / 4 && forelegs.length() > 0.5 * up.length();
-  return legLength(bones) > 0 && (trunk.angleTo(up) < Math.PI / 4 || !isPropped);
-}
 
 function addTrunk(bones: BoneNodes, joints: Set<Object3D>): void {
   const { head, leftUpperLeg, rightUpperLeg, leftUpperArm, rightUpperArm } = bones as Humanoid<Object3D>;
@@ -53,8 +50,8 @@ function addTrunk(bones: BoneNodes, joints: Set<Object3D>): void {
     if (!isNear(bones.hips))
       bones.hips = pathBelow(bones.hips, head).find((node) => joints.has(node) && isNear(node)) ?? bones.hips;
     // A 3ds Max Biped hangs its thighs from the spine.
-    if (isCalled(bones.hips, /spine/) && isCalled(bones.hips.parent!, /pelvis|hip/))
-      bones.hips = bones.hips.parent!;
+    const above = lineOf(bones.hips.parent).findLast((node) => joints.has(node));
+    if (above && isCalled(bones.hips, /spine/) && isCalled(above, /pelvis|hip/)) bones.hips = above;
   }
   const column = pathBelow(bones.hips, head)
     .slice(0, -1)
@@ -92,31 +89,6 @@ function addExtremities(bones: BoneNodes, side: Side, joints: Set<Object3D>): vo
   }
 }
 
-/** The nodes that may be joints, with those that bend a skin first, and then the topmost. */
-function listJoints(root: Object3D, animated: ReadonlySet<Object3D>): Object3D[] {
-  const skinned = new Set<Object3D>(skinsIn(root).flatMap(({ skeleton }) => skeleton.bones));
-  const nodes = nodesOf(root).slice(1);
-  const hasBones = nodes.some((node) => (node as Partial<Bone>).isBone);
-  const rank = (node: Object3D): number => (skinned.has(node) ? 0 : animated.has(node) ? 1 : 2);
-  const isProp = (node: Object3D): boolean => hasBones && (node as Partial<Mesh>).isMesh === true;
-  // A whole Rigify rig has each bone several times over, and marks those that bend the skin.
-  const marked = nodes.filter((node) => wordsIn(node)[0] === 'def');
-  const isMarked = [/foot/, /hand/, /head|spine006/].every((part) =>
-    marked.some((node) => isCalled(node, part)),
-  );
-  return (isMarked ? marked : nodes).filter((node) => !isProp(node)).sort((a, b) => rank(a) - rank(b));
-}
-
-/** Leaves out any skeleton that neither bends a skin nor moves. */
-function withoutIdleCopies(root: Object3D, joints: Object3D[], animated: ReadonlySet<Object3D>): Object3D[] {
-  const skinned = skinsIn(root).flatMap(({ skeleton }) => skeleton.bones);
-  const used = new Set<Object3D>(skinned.length > 0 ? skinned : animated);
-  const above = new Set([...used].flatMap(lineOf));
-  return joints.filter(
-    (node) => used.size === 0 || above.has(node) || lineOf(node).some((top) => used.has(top)),
-  );
-}
-
 function swapSides(bones: BoneNodes, parts: typeof ARM | typeof LEG): void {
   for (const part of parts)
     [bones[`left${part}`], bones[`right${part}`]] = [bones[`right${part}`], bones[`left${part}`]];
@@ -131,20 +103,61 @@ export interface HumanoidSearch {
   missing: string[];
   /** Whether names tell left from right. If not, the sides agree with each other, and may be mirrored. */
   hasSides: boolean;
+  /** The hands and feet that were added to the model. */
+  added?: Object3D[];
 }
 
-/** Finds the bones that `known` leaves out, by name and failing that by shape. */
-export function findHumanoid(
+const lacks = (limbs: BoneNodes): string[] => missingBones(limbs).filter((bone) => bone !== 'hips');
+
+/** Gives limbs their hands and feet, if those are all that the body lacks. */
+function addEnds(bones: BoneNodes, skin: Skin, added: Object3D[]): void {
+  if (!lacks(bones).every((bone) => /Hand|Foot/.test(bone))) return;
+  for (const side of SIDES) {
+    for (const [, lower, part] of [ARM, LEG]) {
+      const end = bones[`${side}${part}`] ? undefined : addLimbEnd(bones[`${side}${lower}`]!, skin, part);
+      if (end) added.push((bones[`${side}${part}`] = end));
+    }
+  }
+}
+
+/** As `limbsByShape`, and failing that with a joint added at the end of each line of bones. */
+function searchByShape(root: Object3D, joints: Set<Object3D>, skin: Skin, added: Object3D[]): BoneNodes {
+  const bones = limbsByShape(root, joints);
+  if (lacks(bones).length === 0 || skin.seams.length === 0) return bones;
+  const leaves = [...joints].filter((node) => childJoints(node, joints).length === 0);
+  const ends = leaves.flatMap((leaf) => addLimbEnd(leaf, skin, 'Foot') ?? []);
+  added.push(...ends);
+  const ended = limbsByShape(root, new Set([...joints, ...ends]));
+  if (lacks(ended).length > 0) return {};
+  if (ends.includes(ended.head!)) ended.head = ended.head!.parent!;
+  // Any two pairs of feelers or wings get this far, so the body must also stand on the floor as it is.
+  const { y } = middleOf(ended as Humanoid<Object3D>, 'Foot');
+  const stands = Math.abs(y) < 0.3 * placeOf(ended.head!).y && upOf(ended as Humanoid<Object3D>).y > 0.9;
+  return stands ? ended : {};
+}
+
+function search(
   root: Object3D,
-  animated: ReadonlySet<Object3D>,
+  takes: readonly Take[],
+  skin: Skin,
   known: BoneNodes,
+  added: Object3D[],
 ): HumanoidSearch {
-  const joints = listJoints(root, animated);
-  const lacks = (limbs: BoneNodes): string[] => missingBones({ hips: root, ...limbs });
-  const named = { ...defined(limbsByName(joints)), ...known };
-  const hasSides = lacks(named).length === 0;
-  const bones = hasSides ? named : limbsByShape(root, new Set(withoutIdleCopies(root, joints, animated)));
-  if (lacks(bones).length > 0) return { bones: named, missing: lacks(named), hasSides };
+  const animated = nodesMovedBy(takes);
+  const joints = listJoints(root, animated, skin);
+  const named = { ...defined(limbsByName(joints, skin.movers)), ...known };
+  const unended = { ...named };
+  addEnds(named, skin, added);
+  // An animal's foreleg has the names of both an arm and a leg.
+  const isShared = SIDES.some(
+    (side) =>
+      named[`${side}UpperArm`] &&
+      named[`${side}LowerLeg`] &&
+      isWithin(named[`${side}LowerLeg`]!, named[`${side}UpperArm`]!),
+  );
+  const hasSides = lacks(named).length === 0 && !isShared;
+  const bones = hasSides ? named : searchByShape(root, bodyJoints(root, joints, animated, skin), skin, added);
+  if (lacks(bones).length > 0) return { bones: unended, missing: lacks(isShared ? {} : unended), hasSides };
 
   const whole = bones as Humanoid<Object3D>;
   if (!hasSides) {
@@ -154,15 +167,31 @@ export function findHumanoid(
     for (const [bone, node] of Object.entries(known))
       if (!/^(left|right)/.test(bone)) Object.assign(bones, { [bone]: node });
   }
-  if (!known.leftHand && !standsOnTwoLegs(whole)) return { bones: {}, missing: lacks({}), hasSides };
+  const isVouchedFor = Object.keys(known).length > 0;
+  if (!isVouchedFor && !isBiped(root, whole, takes, skin, hasSides))
+    return { bones: {}, missing: lacks({}), hasSides };
   // A VRM lists all its bones, and guessing more could map one node to two of them.
   const guessed = { ...bones };
-  addTrunk(guessed, new Set(joints));
-  for (const side of SIDES) addExtremities(guessed, side, new Set(joints));
+  addTrunk(guessed, joints);
+  for (const side of SIDES) addExtremities(guessed, side, joints);
   for (const [bone, node] of Object.entries(defined(guessed))) {
     if (!Object.values(bones).includes(node)) Object.assign(bones, { [bone]: node });
   }
   return { bones, missing: missingBones(bones), hasSides };
+}
+
+/** Finds the bones that `known` leaves out, by name and failing that by shape. It may add hands and feet to the model. */
+export function findHumanoid(
+  root: Object3D,
+  takes: readonly Take[],
+  skin: Skin,
+  known: BoneNodes,
+): HumanoidSearch {
+  const added: Object3D[] = [];
+  const found = search(root, takes, skin, known, added);
+  const used = found.missing.length === 0 ? Object.values(found.bones) : [];
+  for (const end of added) if (!used.includes(end)) end.removeFromParent();
+  return { ...found, added: added.filter((end) => used.includes(end)) };
 }
 
 /** The same bones, with left and right exchanged. */

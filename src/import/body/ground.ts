@@ -1,5 +1,5 @@
 import { Vector3, type Object3D } from 'three';
-import { changeRestPose, evenShares, measureTakes, wholeBodyTakes } from '../clips/posing.js';
+import { changeRestPose, evenShares, measureTakes, median, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 import { setPlace } from './bone-frames.js';
 import { legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';
@@ -22,8 +22,6 @@ interface Footing {
   /** Whether the file's own rest pose stood at ease. */
   isTrueRest: boolean;
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * Finds the point that a humanoid stands on, whose lowest point rests at the height `lowest`. Where only the rest pose

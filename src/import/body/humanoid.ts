@@ -1,4 +1,4 @@
-import { Vector3, type Object3D } from 'three';
+import { Vector3, type Bone, type Object3D } from 'three';
 import type { Side } from './names.js';
 
 /** A joint of a finger, from the hand outward. */
@@ -72,6 +72,8 @@ export function missingBones(bones: BoneNodes): HumanoidBone[] {
   return (['hips', 'head', ...limbs] as const).filter((bone) => !bones[bone]);
 }
 
+export const isBone = (node: Object3D): boolean => (node as Partial<Bone>).isBone === true;
+
 /** Where a node is, as of the last update of its matrices. */
 export const placeOf = (node: Object3D): Vector3 => new Vector3().setFromMatrixPosition(node.matrixWorld);
 
@@ -101,6 +103,10 @@ export const isWithin = (node: Object3D, top: Object3D): boolean => lineOf(node)
 
 export const commonAncestor = (...nodes: Object3D[]): Object3D =>
   lineOf(nodes[0]).findLast((top) => nodes.every((node) => isWithin(node, top)))!;
+
+/** The nearest of `joints` below a node, through any other nodes. */
+export const childJoints = (node: Object3D, joints: ReadonlySet<Object3D>): Object3D[] =>
+  node.children.flatMap((child) => (joints.has(child) ? child : childJoints(child, joints)));
 
 /** The nodes below `top`, down to `end` and with it. */
 export const pathBelow = (top: Object3D, end: Object3D): Object3D[] =>

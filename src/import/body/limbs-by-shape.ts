@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import { ARM, distance, isWithin, LEG, SIDES, type BoneNodes } from './humanoid.js';
+import { ARM, childJoints, distance, isWithin, LEG, SIDES, type BoneNodes } from './humanoid.js';
 
 /** The two limbs of a pair differ in length by less than this share. */
 const MISMATCH = 0.1;
@@ -21,8 +21,7 @@ const longestFirst = (a: Branch, b: Branch): number => b.length - a.length;
 
 /** Lists the joints from which a pair of like limbs hangs, and returns the branch that `node` heads. */
 function findForks(node: Object3D, joints: Set<Object3D>, forks: Fork[]): Branch {
-  const branches = node.children
-    .filter((child) => joints.has(child))
+  const branches = childJoints(node, joints)
     .map((child) => {
       const branch = findForks(child, joints, forks);
       return { ...branch, length: branch.length + distance(node, child) };

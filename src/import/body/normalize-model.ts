@@ -2,17 +2,22 @@ import { Group, Vector3, type Bone, type Object3D } from 'three';
 import { printable } from '../../common/printable.js';
 import { unknownName } from '../../common/unknown-name.js';
 import { changeRestPose } from '../clips/posing.js';
+import { mergeBoneTakes } from '../clips/merge-takes.js';
 import { bindTakes, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
-import { dropBystanders, trimLeadIn } from '../clips/trim.js';
+import { dropBystanders, trimHeldEnd, trimLeadIn } from '../clips/trim.js';
 import type { LoadCharacterOptions } from '../options.js';
+import type { Progress } from '../progress.js';
 import { nodesOf } from '../read/copy-model.js';
 import type { Model } from '../read/model.js';
-import { facingOfAnimal, orientation, usualFacing, vectorOf, type Axis } from './axes.js';
+import { forwardOf, nearestAxis, orientation, upOf, vectorOf, type Axis } from './axes.js';
 import { findHumanoid } from './find-humanoid.js';
+import type { Paw } from './find-paws.js';
 import { bonesOf, type BoneNodes, type Humanoid } from './humanoid.js';
+import { orientCreature } from './orient-creature.js';
 import { orientHumanoid } from './orient.js';
 import { restoreBindPose, standsAtEase } from './rest-pose.js';
-import { countOf, findSize, measureThing, settleHumanoid } from './stature.js';
+import { sampleSkin, type Skin } from './skin.js';
+import { countOf, findSize, kindOf, measureCreature, measureThing, settleHumanoid } from './stature.js';
 import { mergeDuplicateJoints } from './duplicate-joints.js';
 
 export type BodyOptions = Pick<
@@ -27,6 +32,9 @@ export interface Body {
   frame: Group;
   takes: Take[];
   bones: Humanoid<Object3D> | undefined;
+  /** The feet of a body that is no humanoid, if its skin shows what it stands on. */
+  paws?: Paw[];
+  skin: Skin;
   /** The bones that it lacks to be a humanoid. */
   missing: string[];
   height: number;
@@ -80,23 +88,28 @@ function findBones(
   model: Model,
   frame: Group,
   takes: Take[],
+  skin: Skin,
   options: BodyOptions,
-): Pick<Body, 'bones' | 'missing' | 'up' | 'facing' | 'doubts'> {
-  const search = findHumanoid(frame, nodesMovedBy(takes), givenBones(model, options.humanoid));
+): Pick<Body, 'bones' | 'paws' | 'missing' | 'up' | 'facing' | 'doubts'> {
+  const search = findHumanoid(frame, takes, skin, givenBones(model, options.humanoid));
   if (options.humanoid && search.missing.length > 0) {
     throw new Error(
       `${model.name} lacks these humanoid bones: ${search.missing.join(', ')}. Add them to the "humanoid" option.`,
     );
   }
-  if (search.missing.length > 0) {
-    const up = options.up ?? '+y';
-    const facing = options.facing ?? facingOfAnimal(frame, up) ?? usualFacing(up);
-    return { bones: undefined, missing: search.missing, up, facing, doubts: [] };
-  }
   const found = search.bones as Humanoid<Object3D>;
+  if (search.missing.length > 0 || options.humanoid === false) {
+    // Named sides still tell the front of a body that stands upright.
+    const stands = search.missing.length === 0 && nearestAxis(upOf(found)) === (options.up ?? '+y');
+    const front =
+      stands && search.hasSides ? nearestAxis(forwardOf(found, vectorOf(options.up ?? '+y'))) : undefined;
+    for (const end of search.added ?? []) end.removeFromParent();
+    const { up, facing, paws } = orientCreature(frame, skin, takes, options, front);
+    return { bones: undefined, paws, missing: search.missing, up, facing, doubts: [] };
+  }
   if (!standsAtEase(found)) changeRestPose(frame, takes, () => restoreBindPose(frame));
   const given = { up: options.up, facing: options.facing ?? (options.up ? undefined : model.facing) };
-  const { bones, up, facing, isDoubtful } = orientHumanoid(frame, found, search.hasSides, takes, given);
+  const { bones, up, facing, isDoubtful } = orientHumanoid(frame, found, search.hasSides, takes, skin, given);
   const doubt = `${model.name}: nothing shows which side is its front, so it was taken to face ${facing}. If it walks backward, set the "facing" option.`;
   return { bones, missing: [], up, facing, doubts: isDoubtful ? [doubt] : [] };
 }
@@ -108,18 +121,23 @@ function tidyTakes(model: Model, frame: Group, takes: Take[], bones: Body['bones
   const kept = takes.filter(({ channels, unbound }) => channels.length + unbound.length > 0);
   for (const take of trims ? kept : []) {
     if (hasBones || nodesMovedBy([take]).size > 2) trimLeadIn(take, model.format === 'FBX');
+    trimHeldEnd(take);
   }
   return kept;
 }
 
 /** Finds a model's bones, axes and size, and tidies its clips. It changes the model's scene in place. */
-export function normalizeModel(model: Model, options: BodyOptions): Body {
+export async function normalizeModel(model: Model, options: BodyOptions, progress: Progress): Promise<Body> {
   const { scene, name } = model;
-  const bound = bindTakes(scene, model.animations ?? [], name);
+  const bound = mergeBoneTakes(bindTakes(scene, model.animations ?? [], name));
+  await progress.pause();
   const frame = new Group().add(scene);
   frame.updateMatrixWorld(true);
   mergeDuplicateJoints(frame, bound);
-  const { bones, missing, up, facing, doubts } = findBones(model, frame, bound, options);
+  const skin = sampleSkin(frame, nodesMovedBy(bound));
+  await progress.pause();
+  const { bones, paws, missing, up, facing, doubts } = findBones(model, frame, bound, skin, options);
+  await progress.pause();
   if (up[1] === facing[1]) {
     throw new RangeError(
       `${name} cannot face ${facing} while ${up} is up. Set both the "up" and "facing" options.`,
@@ -129,8 +147,14 @@ export function normalizeModel(model: Model, options: BodyOptions): Body {
   frame.quaternion.copy(orientation(vectorOf(up), vectorOf(facing)).invert());
 
   const takes = tidyTakes(model, frame, bound, bones, options.trim ?? true);
-  const stature = bones ? settleHumanoid(frame, bones, takes, options) : measureThing(frame, options.floor);
-  const size = findSize(model, stature.height, !!bones, options);
+  const kind = kindOf(model, takes, !!bones);
+  await progress.pause();
+  const stature = bones
+    ? await settleHumanoid(frame, bones, takes, options, progress)
+    : kind === 'creature'
+      ? measureCreature(frame, skin, takes, !!paws?.length, options.floor)
+      : measureThing(frame, options.floor);
+  const size = findSize(model, stature.height, kind, options);
   frame.scale.setScalar(size.scale);
   frame.position.addScaledVector(stature.origin, -size.scale);
   frame.updateMatrixWorld(true);
@@ -143,7 +167,9 @@ export function normalizeModel(model: Model, options: BodyOptions): Body {
     up,
     facing,
     ...size,
-    bones: options.humanoid === false ? undefined : bones,
+    bones,
+    paws,
+    skin,
     girth: countOf(frame, 'isMesh') > 0 ? Math.min(x, z) * size.scale : 0,
     floor: stature.origin.y,
     doubts: [...doubts, ...size.doubts],

@@ -1,6 +1,7 @@
-import { Box3, Vector3, type Bone, type Mesh, type Object3D } from 'three';
+import { Box3, Vector3, type Mesh, type Object3D } from 'three';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
-import { placeOf } from './humanoid.js';
+import { isBone, lineOf, placeOf } from './humanoid.js';
+import { weightedJoints } from './skin.js';
 
 /** In metres. A character that its file's unit makes this tall keeps that size. */
 const PLAUSIBLE = [0.2, 12];
@@ -15,28 +16,46 @@ const UNITS = [
   { name: 'metres, shrunk a hundredfold', size: 100, least: 0.5, most: 3 },
 ];
 
-/** The box around the body. Weapons and hats that hang from a skin's bones are no part of it. */
+/**
+ * The meshes of the body. Beside a skin, a rigid mesh is part of it if it is all that its bone shows, as a robot's
+ * head is. On a bone that has skin, it is a hat or a weapon. `joints` are a humanoid's bones.
+ */
+function bodyMeshes(root: Object3D, joints: Object3D[]): Mesh[] {
+  const meshes = (nodesOf(root) as Mesh[]).filter(({ isMesh }) => isMesh);
+  const skins: Mesh[] = skinsIn(root);
+  if (skins.length === 0) return meshes;
+  const onBones = meshes.filter((mesh) => !skins.includes(mesh) && lineOf(mesh).some(isBone));
+  const weighted = onBones.length > 0 ? weightedJoints(root) : new Set();
+  const parts = onBones.filter((mesh) => {
+    const bone = lineOf(mesh).findLast((node) => joints.includes(node));
+    if (!bone) return joints.length === 0 && !lineOf(mesh).some((node) => weighted.has(node));
+    return !weighted.has(bone);
+  });
+  return [...skins.filter(({ geometry }) => geometry.attributes.skinIndex), ...parts];
+}
+
+/** The box around the body, and around these joints. */
 export function measureBody(root: Object3D, joints: Object3D[]): Box3 {
   root.updateMatrixWorld(true);
-  const skins = skinsIn(root);
-  const meshes = skins.length > 0 ? skins : (nodesOf(root) as Mesh[]).filter(({ isMesh }) => isMesh);
   const bounds = new Box3();
   const vertex = new Vector3();
-  for (const mesh of meshes) {
-    const { position, skinIndex } = mesh.geometry.attributes;
-    if (!position || (skins.length > 0 && !skinIndex)) continue;
+  for (const mesh of bodyMeshes(root, joints)) {
+    const { position } = mesh.geometry.attributes;
+    if (!position) continue;
     for (let index = 0; index < position.count; index++) {
       mesh.getVertexPosition(index, vertex).applyMatrix4(mesh.matrixWorld);
       if (Number.isFinite(vertex.lengthSq())) bounds.expandByPoint(vertex);
     }
   }
   if (bounds.isEmpty()) {
-    const bones = nodesOf(root).filter((node) => (node as Partial<Bone>).isBone);
+    const bones = nodesOf(root).filter(isBone);
     joints = bones.length > 0 ? bones : joints.length > 0 ? nodesOf(joints[0]) : nodesOf(root);
   }
   for (const joint of joints) bounds.expandByPoint(placeOf(joint));
   return bounds;
 }
+
+export type BodyKind = 'humanoid' | 'creature' | 'thing';
 
 export interface ScaleGuess {
   scale: number;
@@ -45,11 +64,7 @@ export interface ScaleGuess {
 }
 
 /** Metres per unit of a file, whose content is `height` units tall. */
-export function guessScale(
-  height: number,
-  declared: number | undefined,
-  kind: 'humanoid' | 'creature' | 'thing',
-): ScaleGuess {
+export function guessScale(height: number, declared: number | undefined, kind: BodyKind): ScaleGuess {
   const isPlausible = (unit: number): boolean =>
     height * unit >= PLAUSIBLE[0] && height * unit <= PLAUSIBLE[1];
   if (declared !== undefined && (kind === 'thing' || isPlausible(declared))) return { scale: declared };

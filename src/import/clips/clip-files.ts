@@ -57,17 +57,18 @@ function fromFile(file: ClipFile, target: Body, job: Job): Entry[] {
   return rebound.map((take) => ({ take, file: name }));
 }
 
+export async function readClipFile({ model, name }: ClipModel, target: Body, job: Job): Promise<ClipFile> {
+  return {
+    body: await normalizeModel(model, optionsForClips(model, target, job.options), job.progress),
+    name,
+  };
+}
+
 /** The takes of a file, for `target`. Those that the user did not name get names that are not `taken`. */
-export function entriesOfFile(
-  { model, name }: ClipModel,
-  target: Body,
-  taken: Set<string>,
-  job: Job,
-): Entry[] {
-  const body = normalizeModel(model, optionsForClips(model, target, job.options));
+export function entriesOfFile({ body, name }: ClipFile, target: Body, taken: Set<string>, job: Job): Entry[] {
   const entries = fromFile({ body, name }, target, job);
   const takes = entries.map(({ take }) => take);
-  if (name === undefined) nameTakes(takes, model.file, taken);
+  if (name === undefined) nameTakes(takes, body.model.file, taken);
   else takes[0].name = name;
   return entries;
 }

@@ -1,5 +1,6 @@
 import { Quaternion, type Bone, type Camera, type Mesh, type Object3D } from 'three';
-import { isKeyed } from '../../animation/clip/clip-source.js';
+import { isKeyed, type Track } from '../../animation/clip/clip-source.js';
+import { GAIT } from '../../animation/motion/extract-motion.js';
 import { acrossOf, ARM, isWithin, LEG, lineOf, placeOf, SIDES, type Humanoid } from '../body/humanoid.js';
 import { nodesOf } from '../read/copy-model.js';
 import { keepingPose, poseFrom } from './posing.js';
@@ -10,8 +11,11 @@ const LONGEST_FRAME = 1 / 11.9;
 /** An added frame differs from the next by this many times more than those after it do, and by this many radians in all. */
 const JUMP_RATIO = 5;
 const LEAST_JUMP = 1;
+const STILL = 1e-4;
+/** As a share of its clip. */
+const SHORTEST_HOLD = 0.15;
 
-function cutStart(take: Take, seconds: number): void {
+export function cutStart(take: Take, seconds: number): void {
   const shifted = new Map<Float32Array, Float32Array>();
   for (const channel of take.channels) {
     if (!isKeyed(channel.track)) continue;
@@ -41,6 +45,25 @@ export function trimLeadIn(take: Take, startsAnywhere: boolean): void {
   );
   if (first !== 0 && first < Infinity && (startsAnywhere || (first > 0 && first < LONGEST_FRAME)))
     cutStart(take, first);
+}
+
+/** The time after which none of a track's keys differs from its last. */
+function lastChange(track: Track): number {
+  if (!isKeyed(track)) return Infinity;
+  const { times, values } = track;
+  const size = values.length / times.length;
+  const final = values.slice(-size);
+  const changed = values.findLastIndex(
+    (value, at) => Math.abs(value - final[at % size]) > STILL * (1 + Math.abs(value)),
+  );
+  return changed < 0 ? 0 : times[Math.floor(changed / size) + 1];
+}
+
+/** An export that is sampled over a whole scene holds a short cycle's last pose, which would make its gait halt. */
+export function trimHeldEnd(take: Take): void {
+  if (!GAIT.test(take.name)) return;
+  const end = take.channels.reduce((latest, { track }) => Math.max(latest, lastChange(track)), 0);
+  if (end > 0 && end < (1 - SHORTEST_HOLD) * take.duration) take.duration = end;
 }
 
 /** Whether the body stands with straight legs and its arms out, as in a T or an A. */

@@ -94,9 +94,9 @@ export class Retargeter {
   }
 
   /** A take as a clip of the body that it was made for. */
-  readTake(take: Take, body: Body): { clip: Clip; source: Proportions } {
+  readTake(take: Take, body: Body, options: ClipOptions): { clip: Clip; source: Proportions } {
     if (!this.sourceRigs.has(body)) this.sourceRigs.set(body, makeRig(body.frame, body));
-    const clip = new Clip(this.sourceRigs.get(body)!, clipMaker(body.frame)(take));
+    const clip = new Clip(this.sourceRigs.get(body)!, clipMaker(body.frame)(take), options);
     return { clip, source: new Proportions(body.bones!) };
   }
 

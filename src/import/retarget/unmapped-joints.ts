@@ -1,6 +1,6 @@
 import type { Matrix4, Object3D } from 'three';
 import { bonesOf, distance, lineOf, type Humanoid } from '../body/humanoid.js';
-import { skinsIn } from '../read/copy-model.js';
+import { weightedJoints } from '../body/skin.js';
 
 /** A joint that bends the skin and hangs from no humanoid bone, as Rigify's face and palms do. */
 export interface UnmappedJoint {
@@ -8,18 +8,6 @@ export interface UnmappedJoint {
   /** The bone that it goes along with, and where it is in that bone's space. */
   host: Object3D;
   offset: Matrix4;
-}
-
-function weightedJoints(root: Object3D): Set<Object3D> {
-  const weighted = new Set<Object3D>();
-  for (const { geometry, skeleton } of skinsIn(root)) {
-    const { skinIndex, skinWeight } = geometry.attributes;
-    for (let at = 0; skinIndex && skinWeight && at < 4 * skinIndex.count; at++) {
-      if (skinWeight.getComponent(at >> 2, at & 3) > 0)
-        weighted.add(skeleton.bones[skinIndex.getComponent(at >> 2, at & 3)]);
-    }
-  }
-  return weighted;
 }
 
 /** Rigs that are held together by constraints lose those on export, so each such joint is tied to its nearest bone. */

@@ -1,0 +1,119 @@
+import { MathUtils } from 'three';
+import type { Clip } from '../../animation/clip/clip.js';
+import type { HasRoles } from '../../animation/graph/default-graph.js';
+import { isCalledGait, kindOfGait, wanders } from '../../animation/graph/roles.js';
+import type { Body } from '../body/normalize-model.js';
+import { median } from '../clips/posing.js';
+import type { Job } from '../read/read-model.js';
+import { watchClip, type Moment } from './watch-clip.js';
+
+const STEEPEST_LEAN = MathUtils.degToRad(55);
+// In heights.
+const HIGHEST_HOVER = 0.12;
+const DEEPEST_SINK = 0.12;
+const WIDEST_TEAR = 0.3;
+/** From the capsule's axis to the nearest of the body. */
+const FARTHEST_ASIDE = 0.5;
+/** In heights per second. */
+const SLOWEST_GAIT = 0.03;
+const NOT_AHEAD = /back|bwd|left|right|straf|side|[^a-z][blr]$/i;
+
+const metres = (length: number): string => `${length.toFixed(2)} m`;
+
+/** What is wrong with how the body looks through a clip, and the remedy. */
+function faultOfPose(moments: Moment[], { height, bones, paws }: Body): [string, string] | undefined {
+  const lean = median(moments.map((moment) => moment.lean));
+  if (lean > STEEPEST_LEAN) {
+    const remedy = `Set the "up" option${bones ? ', or "humanoid: false" if it is an animal' : ''}.`;
+    return [`is not upright, but leans by ${Math.round(MathUtils.radToDeg(lean))}°,`, remedy];
+  }
+  const { tear } = moments.reduce((worst, moment) =>
+    moment.tear.length > worst.tear.length ? moment : worst,
+  );
+  if (tear.length > WIDEST_TEAR * height) {
+    const remedy = bones ? 'Check its bones in the "humanoid" option' : 'Check that the clip is for this rig';
+    return [
+      `tears by ${metres(tear.length)} at "${tear.joint}"`,
+      `${remedy}, or name the joint that carries it in the clip's rootMotion, in the "clipOptions" option.`,
+    ];
+  }
+  if (moments[0].bounds.isEmpty()) return undefined;
+
+  // What has no feet may float, or lie half in the water.
+  const stands = !!bones || !!paws?.length;
+  const lows = moments.map(({ bounds }) => bounds.min.y);
+  const [hover, sink] = [Math.min(...lows), -Math.max(...lows)];
+  const toFloor = 'Give the height of the ground in its file in the "floor" option.';
+  if (stands && hover > HIGHEST_HOVER * height) return [`hovers ${metres(hover)} above the ground`, toFloor];
+  if (sink > (stands ? 1 : 2) * DEEPEST_SINK * height)
+    return [`sinks ${metres(sink)} into the ground`, toFloor];
+  const aside = median(
+    moments.map(({ bounds: { min, max } }) =>
+      Math.hypot(Math.max(0, min.x, -max.x), Math.max(0, min.z, -max.z)),
+    ),
+  );
+  if (aside <= FARTHEST_ASIDE * height) return undefined;
+  return [
+    `is drawn ${metres(aside)} beside its capsule`,
+    'Set the clip\'s rootMotion in the "clipOptions" option, or export it at the origin.',
+  ];
+}
+
+const GIVE_VELOCITY = 'Give the clip a rootMotion.velocity in the "clipOptions" option.';
+
+/** What is wrong with where the gaits take it, and the remedy. */
+function faultOfGaits({ clips, roles }: HasRoles, gaits: Clip[]): string | undefined {
+  const { height } = clips.rig;
+  const moves = ({ motion }: Clip): boolean => motion.speed > SLOWEST_GAIT * height;
+  const lost = [...clips].find((clip) => isCalledGait(clip) && wanders(clip));
+  if (lost && !gaits.some(moves))
+    return `does not go forward: "${lost.name}" changes course. Cut a cycle from it with start and end, in the "clipOptions" option.`;
+  if (gaits.length === 0) return undefined;
+  if (!gaits.some(moves))
+    return `has no gait that travels, so input moves it, and its feet may slide in "${roles.gaits[0]}". ${GIVE_VELOCITY}`;
+
+  const ahead = gaits.filter((clip) => moves(clip) && !NOT_AHEAD.test(clip.name));
+  const forward = ahead.filter(({ motion }) => motion.velocity.z > Math.SQRT1_2 * motion.speed);
+  const astray = ahead.find(
+    (clip) => !forward.includes(clip) && (forward.length === 0 || isCalledGait(clip)),
+  );
+  if (astray) {
+    const way = astray.motion.velocity.z < -Math.SQRT1_2 * astray.motion.speed ? 'backward' : 'sideways';
+    const remedy = forward.length > 0 ? GIVE_VELOCITY : 'If it should not, set the "facing" option.';
+    return `goes ${way}, not forward, in "${astray.name}". ${remedy}`;
+  }
+  const [walk] = forward.filter((clip) => kindOfGait(clip).pace === 0);
+  const runs = forward.filter((clip) => kindOfGait(clip).pace > 1);
+  if (walk && runs.length > 0 && runs.every(({ motion }) => motion.speed < walk.motion.speed))
+    return `goes slower in "${runs[0].name}" than in "${walk.name}", by its feet. ${GIVE_VELOCITY}`;
+  const paces = gaits.map((clip) => kindOfGait(clip).pace);
+  const unused = [...clips].find(
+    (clip) =>
+      isCalledGait(clip) &&
+      clip.duration > 0 &&
+      clip.motion.speed === 0 &&
+      !paces.includes(kindOfGait(clip).pace),
+  );
+  return unused && `shows no speed in "${unused.name}", so that is no gait. ${GIVE_VELOCITY}`;
+}
+
+/**
+ * The last check of a load: plays what the default graph plays when the character stands and walks, and warns of
+ * what a user would see to be wrong.
+ */
+export async function checkPlay(character: HasRoles, body: Body, job: Job): Promise<void> {
+  const { clips, roles } = character;
+  const { name } = body.model;
+  const gaits = roles.gaits.map((gait) => clips.get(gait));
+  const bySpeed = gaits.toSorted((a, b) => a.motion.speed - b.motion.speed);
+  const idle = roles.idle === undefined ? undefined : clips.get(roles.idle);
+  for (const clip of new Set([idle, bySpeed.at(0), bySpeed.at(-1)])) {
+    await job.progress.pause();
+    const fault = clip && faultOfPose(watchClip(body, clip), body);
+    if (!fault) continue;
+    job.warn(`${name} ${fault[0]} in "${clip.name}". ${fault[1]}`);
+    break;
+  }
+  const fault = faultOfGaits(character, gaits);
+  if (fault) job.warn(`${name} ${fault}`);
+}
