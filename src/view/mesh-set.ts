@@ -48,6 +48,10 @@ export class MeshSet implements Instance {
     return this.view.version;
   }
 
+  get sharesSkeletons(): boolean {
+    return this.view.nodes!.sharesSkeletons;
+  }
+
   get hasOwnMeshes(): boolean {
     return this.meshes !== undefined;
   }
@@ -112,9 +116,7 @@ export class MeshSet implements Instance {
   /** Makes the character's own meshes, among the nodes of its model. */
   createMeshes(nodes: ModelCopy): void {
     const { parts, skins } = this.plan;
-    this.skeletons = skins.map(
-      (skin) => new PosedSkeleton(skin, this, () => skin.joints.map((joint) => nodes.boneOf(joint))),
-    );
+    this.skeletons = skins.map((skin) => new PosedSkeleton(skin, this, () => nodes.bonesOf(skin.joints)));
     this.meshes = parts.map(({ source, skin }) => {
       const mesh = this.plan.isOutfit
         ? nodes.addSkinnedMesh(source)
