@@ -1,6 +1,6 @@
 import type { CharacterAsset } from 'surefoot';
 import { Vector3, type Mesh } from 'three';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { corpusPath, hasCorpus, manifest, measured, QUATERNIUS } from '../support/corpus.js';
 import { nodesIn } from '../support/habits.js';
 import { load, playOnFloor } from '../support/played.js';
@@ -75,9 +75,6 @@ describe.skipIf(!hasCorpus)('real files', () => {
     '%s walks by stick, with its legs moving',
     async (file) => {
       const character = await real(file);
-      // The Kenney character has no feet to read a speed from, and spawning says so.
-      const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-      onTestFinished(() => warn.mockRestore());
       const sim = await onFloor();
       const hero = sim.spawn({ character });
       hero.control.move.set(0.6, 0, 0);
@@ -140,9 +137,10 @@ describe.skipIf(!hasCorpus)('real files', () => {
     await expect(load(fox, { clips: [walk] })).rejects.toThrow('another skeleton');
   });
 
-  it('warns of a missing texture', async () => {
+  it('warns of a missing texture, and of stiff legs that show no speed', async () => {
     expect((await real('kenney-character-rigid.glb')).warnings).toEqual([
       expect.stringContaining('Textures/colormap.png is missing'),
+      expect.stringContaining('has no gait that travels'),
     ]);
   });
 });

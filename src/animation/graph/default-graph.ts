@@ -31,11 +31,6 @@ export interface HasRoles {
 const travelling = (clips: ClipSet, names: readonly string[]): string[] =>
   names.filter((name) => clips.get(name).motion.speed > 0);
 
-/** Whether the character has a gait that can move it. If not, input does. */
-export function hasTravellingGait({ clips, roles }: HasRoles): boolean {
-  return travelling(clips, roles.gaits).length > 0;
-}
-
 /** The speed of the fastest of these gaits, in metres per second, or 0 if none travels. */
 export function fastestGait(clips: ClipSet, gaits: readonly string[]): number {
   let fastest = 0;
@@ -137,7 +132,7 @@ export function defaultMachine(character: HasRoles): MachineDefinition<BuiltInPa
     { from: ['Jump', 'Fall'], to: 'Land', when: ['grounded', standing, upright], fade: 0.06 },
     { from: ['Jump', 'Fall'], to: 'Move', when: ['grounded'], fade: 0.12 },
     { from: 'Land', to: 'Move', when: [moving] },
-    { from: 'Land', to: 'Move', exitTime: 0.75 + landed / 4, fade: 0.2 },
+    { from: 'Land', to: 'Move', exitTime: 0.75 * (1 - landed), fade: 0.2 },
     { from: grounded.filter((state) => state !== 'Crouch'), to: 'Crouch', when: ['crouching'], fade: 0.2 },
     { from: 'Crouch', to: 'Move', when: [upright], fade: 0.2 },
     {

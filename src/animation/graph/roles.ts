@@ -38,6 +38,7 @@ const STAND = /^(stand|standing)$/;
 const JUMP = /^(jump|jumping)$/;
 const LAND = /^(land|landing)$/;
 const FALL = /^(fall|falling|midair|inair|airborne)$/;
+const AFLOAT = /^(fly|flying|swim|swimming)$/;
 /** A gait of no particular pace. */
 const MOVE = /^(move|moving)$/;
 const TURN = /^(turn|turning)$/;
@@ -86,7 +87,9 @@ export function kindOfGait(clip: Clip): { pace: number; octant: number } {
 
 /** Whether it has the name of a walk, a run or the like, and of nothing else. */
 export const isCalledGait = (clip: Clip): boolean =>
-  !clip.additive && says(clip, ...PACES, STRAFE) && !says(clip, OTHER_ACTIVITY, JUMP, TURN, IDLE, /^start$/);
+  !clip.additive &&
+  says(clip, ...PACES, STRAFE) &&
+  !says(clip, OTHER_ACTIVITY, JUMP, LAND, TURN, IDLE, /^start$/);
 
 /** Whether it changes course on the way, as a raw take that goes out and back does. It may still end as it began. */
 export function wanders({ motion, duration }: Clip): boolean {
@@ -103,7 +106,7 @@ export function wanders({ motion, duration }: Clip): boolean {
 function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
   const straight = clips.filter(
     (clip) =>
-      !says(clip, JUMP, TURN, IDLE, /^start$/) &&
+      !says(clip, JUMP, LAND, TURN, IDLE, /^start$/) &&
       Math.abs(clip.motion.total.yaw) < STRAIGHT &&
       !wanders(clip),
   );
@@ -133,6 +136,16 @@ function pickGaits(clips: Clip[], takesAnything: boolean): string[] {
   return [...kinds.values()].flatMap((alike) => plainest(alike) ?? []);
 }
 
+/** A body with no feet may get about by flying or swimming, or have just one cycle for everything. */
+function footlessGait(set: ClipSet): { gait?: string; isAfloat: boolean } {
+  const cycles = [...set].filter(({ loops, duration, additive }) => loops && duration > 0 && !additive);
+  if (set.rig.anatomy.feet.length > 0) return { isAfloat: false };
+  const afloat = plainest(cycles.filter((clip) => says(clip, AFLOAT) && !says(clip, IDLE, FASTER)));
+  const only =
+    set.size === 1 ? cycles.find((clip) => !says(clip, OTHER_ACTIVITY, IDLE, STAND, JUMP, FALL)) : undefined;
+  return { gait: afloat ?? only?.name, isAfloat: afloat !== undefined };
+}
+
 /** Guesses each clip's role from its name and its motion. With `byName`, a gait must have a gait's name or be a loop. */
 export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const clips = [...set].filter((clip) => !clip.additive && !says(clip, OTHER_ACTIVITY));
@@ -149,6 +162,9 @@ export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const landings = [...set].filter(
     (clip) => !clip.additive && LAND.test(wordsOf(clip).at(-1) ?? '') && says(clip, FALL),
   );
+  const gaits = pickGaits(upright, !byName);
+  const { gait, isAfloat } =
+    gaits.length > 0 || byName ? { gait: undefined, isAfloat: false } : footlessGait(set);
   return {
     idle:
       plainest(still.filter((clip) => says(clip, IDLE))) ??
@@ -156,8 +172,9 @@ export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
         still.filter(
           (clip) => wordsOf(clip).every((word) => STAND.test(word) || PLAIN.test(word)) && says(clip, STAND),
         ),
-      ),
-    gaits: pickGaits(upright, !byName),
+      ) ??
+      (isAfloat ? gait : undefined),
+    gaits: gait === undefined ? gaits : [gait],
     crouchIdle: plainest(
       crouched.filter(
         (clip) =>
@@ -167,7 +184,7 @@ export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
     crouchGaits: pickGaits(crouched, false),
     jump: plainest(jumps.filter((clip) => says(clip, /^(start|up)$/))) ?? plainest(jumps),
     fall: plainest(inAir.filter((clip) => says(clip, FALL) || isAirLoop(clip))),
-    land: plainest(upright.filter((clip) => says(clip, LAND))) ?? plainest(landings),
+    land: plainest(upright.filter((clip) => says(clip, LAND) && !says(clip, ...PACES))) ?? plainest(landings),
     turnLeft: plainest(turns.filter(({ motion }) => motion.total.yaw > 0)),
     turnRight: plainest(turns.filter(({ motion }) => motion.total.yaw < 0)),
   };

@@ -101,7 +101,7 @@ function velocityOfFeet(rig: Rig, feet: FootTrace, isGait: boolean): Vector3 | u
   // A stiff leg's sole scrapes the floor as it swings, either way.
   const stride = feet.strideVelocity();
   const isAgreed = stride && implied && implied.distanceTo(stride) < 0.5 * stride.length();
-  return isAgreed ? implied : isGait ? stride : undefined;
+  return isAgreed ? stride.setLength(implied.length()) : isGait ? stride : undefined;
 }
 
 /**

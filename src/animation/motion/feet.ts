@@ -162,7 +162,7 @@ export class FootTrace {
     if (ahead.length() <= CLEAR_STRIDE * total) return undefined;
     ahead.normalize();
     const speed = median(lows.map((low) => pushOf(low).dot(ahead) / this.step).filter((push) => push > 0));
-    return speed > SLOWEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 10) : undefined;
+    return speed > SLOWEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 15) : undefined;
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */

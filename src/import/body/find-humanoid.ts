@@ -110,11 +110,14 @@ export interface HumanoidSearch {
 const lacks = (limbs: BoneNodes): string[] => missingBones(limbs).filter((bone) => bone !== 'hips');
 
 /** Gives limbs their hands and feet, if those are all that the body lacks. */
-function addEnds(bones: BoneNodes, skin: Skin, added: Object3D[]): void {
+function addEnds(bones: BoneNodes, known: BoneNodes, skin: Skin, added: Object3D[]): void {
   if (!lacks(bones).every((bone) => /Hand|Foot/.test(bone))) return;
   for (const side of SIDES) {
-    for (const [, lower, part] of [ARM, LEG]) {
-      const end = bones[`${side}${part}`] ? undefined : addLimbEnd(bones[`${side}${lower}`]!, skin, part);
+    for (const [, middle, part] of [ARM, LEG]) {
+      const [lower, found] = [bones[`${side}${middle}`]!, bones[`${side}${part}`]];
+      // One that neither hangs from the limb nor moves the skin is only its IK target.
+      const isReal = found && (known[`${side}${part}`] ?? (skin.movers.has(found) || isWithin(found, lower)));
+      const end = isReal ? undefined : addLimbEnd(lower, skin, part, found);
       if (end) added.push((bones[`${side}${part}`] = end));
     }
   }
@@ -147,7 +150,7 @@ function search(
   const joints = listJoints(root, animated, skin);
   const named = { ...defined(limbsByName(joints, skin.movers)), ...known };
   const unended = { ...named };
-  addEnds(named, skin, added);
+  addEnds(named, known, skin, added);
   // An animal's foreleg has the names of both an arm and a leg.
   const isShared = SIDES.some(
     (side) =>

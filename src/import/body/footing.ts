@@ -3,7 +3,7 @@ import { evenShares, measureTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 import { vectorOf, type Axis } from './axes.js';
 import { meanOf, placeOfPoint, type Skin, type SkinPoint } from './skin.js';
-import { forwardGaits } from './stride.js';
+import { standingTakes } from './stride.js';
 
 // In heights.
 /** Skin that comes this near the ground touches it. */
@@ -30,10 +30,10 @@ export interface Footing {
   raised: Contact[];
 }
 
-/** Finds what touches the ground as the body walks, or if it has no gait, as it rests. */
+/** Finds what touches the ground as the body walks or idles, or with no such clip, as it rests. */
 export function findFooting(root: Object3D, { points }: Skin, takes: readonly Take[], up: Axis): Footing {
   const look = (): Vector3[] => points.map((point) => placeOfPoint(point));
-  const walking = measureTakes(root, forwardGaits(takes).slice(0, 1), evenShares(10), look).flat();
+  const walking = measureTakes(root, standingTakes(takes).slice(0, 1), evenShares(10), look).flat();
   const poses = walking.length > 0 ? walking : [look()];
   const boxes = poses.map((pose) => new Box3().setFromPoints(pose));
   const upward = vectorOf(up);

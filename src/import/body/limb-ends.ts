@@ -1,4 +1,4 @@
-import { Bone, Vector3, type Object3D } from 'three';
+import { Bone, type Object3D } from 'three';
 import { AXES, vectorOf } from './axes.js';
 import { placeOf } from './humanoid.js';
 import { fleshOf, meanOf, type Skin } from './skin.js';
@@ -10,9 +10,15 @@ const ALONG_AXIS = 0.6;
 
 /**
  * Adds a joint that ends a forearm or a shin, for a limb with no hand or foot. Everything that works on a humanoid's
- * limbs then finds three joints. Undefined if the bone moves no skin to measure.
+ * limbs then finds three joints. An IK `target` shows where, if it rests on the limb. Undefined if the bone moves
+ * no skin to measure.
  */
-export function addLimbEnd(bone: Object3D, skin: Skin, part: keyof typeof SHARE): Object3D | undefined {
+export function addLimbEnd(
+  bone: Object3D,
+  skin: Skin,
+  part: keyof typeof SHARE,
+  target?: Object3D,
+): Object3D | undefined {
   const start = placeOf(bone);
   const flesh = fleshOf(skin, bone).map((place) => place.sub(start));
   const middle = meanOf(flesh);
@@ -22,10 +28,11 @@ export function addLimbEnd(bone: Object3D, skin: Skin, part: keyof typeof SHARE)
   const along = axes.find((axis) => axis.angleTo(middle) < ALONG_AXIS) ?? middle.normalize();
   const length = Math.max(...flesh.map((place) => place.dot(along)));
 
+  const guess = start.addScaledVector(along, SHARE[part] * length);
+  const place = target && placeOf(target).distanceTo(guess) < 0.4 * length ? placeOf(target) : guess;
+
   const end = new Bone();
-  end.position.copy(
-    bone.worldToLocal(new Vector3().copy(start).addScaledVector(along, SHARE[part] * length)),
-  );
+  end.position.copy(bone.worldToLocal(place));
   bone.add(end);
   end.updateMatrixWorld();
   return end;

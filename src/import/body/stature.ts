@@ -19,7 +19,7 @@ import { bonesOf, isWithin, type Humanoid } from './humanoid.js';
 import { standsAtEase, standUp } from './rest-pose.js';
 import { guessScale, measureBody, type BodyKind } from './size.js';
 import { placeOfPoint, type Skin } from './skin.js';
-import { forwardGaits } from './stride.js';
+import { standingTakes } from './stride.js';
 import type { Body, BodyOptions } from './normalize-model.js';
 
 const DEFAULT_HEIGHT = 1.8;
@@ -87,8 +87,8 @@ export function measureCreature(
   const { min, max } = asFiled.bounds;
   const isOff = (y: number): boolean => (hasFeet ? Math.abs(y) : -y / 2) > OFF_FLOOR * (max.y - min.y);
   const lowest = (): number => points.reduce((low, point) => Math.min(low, placeOfPoint(point).y), Infinity);
-  const gaits = forwardGaits(takes);
-  const typical = gaits.length > 0 ? gaits : wholeBodyTakes(takes).slice(0, 5);
+  const standing = standingTakes(takes);
+  const typical = standing.length > 0 ? standing : wholeBodyTakes(takes).slice(0, 5);
   const lows = measureTakes(frame, typical, evenShares(4), lowest).map((each) => Math.min(...each));
   const ground = median(lows) ?? min.y;
   if (!isOff(ground)) return asFiled;

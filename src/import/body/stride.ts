@@ -1,9 +1,12 @@
 import { Vector3, type Object3D } from 'three';
+import { GAIT } from '../../animation/motion/extract-motion.js';
 import { evenShares, measureTakes, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 
-const GAIT = /walk|jog|run(?!k)|sprint|trot|gallop|move/i;
-const NOT_AHEAD = /back|bwd|left|right|straf|side|turn|jump|stop|start|[^a-z][blr]$/i;
+const IDLE = /idle/i;
+/** In a gait's name, a direction other than ahead: a word, its initial, or a point of the compass. */
+export const NOT_AHEAD = /back|bwd|reverse|left|right|straf|side|[^a-z]([fb]?[lr]|b|[ns]?[ew]|s)$/i;
+const NO_CYCLE = /turn|jump|land|stop|start/i;
 /** In seconds. A cycle is mostly over by then, and samples of a longer time would skip steps. */
 const LOOKED_AT = 2.5;
 const SAMPLES = 20;
@@ -13,9 +16,19 @@ const CLEAR = 0.25;
 /** A few takes that say that they walk or run ahead. */
 export const forwardGaits = (takes: readonly Take[]): Take[] =>
   wholeBodyTakes(takes)
-    .filter(({ name, duration }) => duration > 0 && GAIT.test(name) && !NOT_AHEAD.test(name))
+    .filter(
+      ({ name, duration }) =>
+        duration > 0 && GAIT.test(name) && !NOT_AHEAD.test(name) && !NO_CYCLE.test(name),
+    )
     .slice(0, 2)
     .map((take) => ({ ...take, duration: Math.min(take.duration, LOOKED_AT) }));
+
+/** The takes that show how a body is meant to stand: its gaits, or else its idle. */
+export function standingTakes(takes: readonly Take[]): Take[] {
+  const gaits = forwardGaits(takes);
+  const idles = wholeBodyTakes(takes).filter(({ name }) => IDLE.test(name));
+  return gaits.length > 0 ? gaits : idles.sort((a, b) => a.name.length - b.name.length).slice(0, 1);
+}
 
 /**
  * The way that a body walks, if its gaits show one: a foot goes ahead while it is high, and back while it is low.

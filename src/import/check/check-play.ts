@@ -1,8 +1,9 @@
-import { MathUtils } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Clip } from '../../animation/clip/clip.js';
 import type { HasRoles } from '../../animation/graph/default-graph.js';
 import { isCalledGait, kindOfGait, wanders } from '../../animation/graph/roles.js';
 import type { Body } from '../body/normalize-model.js';
+import { NOT_AHEAD } from '../body/stride.js';
 import { median } from '../clips/posing.js';
 import type { Job } from '../read/read-model.js';
 import { watchClip, type Moment } from './watch-clip.js';
@@ -12,11 +13,10 @@ const STEEPEST_LEAN = MathUtils.degToRad(55);
 const HIGHEST_HOVER = 0.12;
 const DEEPEST_SINK = 0.12;
 const WIDEST_TEAR = 0.3;
-/** From the capsule's axis to the nearest of the body. */
+/** From the capsule's axis to the nearest of the body, as a share of the body's diagonal. */
 const FARTHEST_ASIDE = 0.5;
 /** In heights per second. */
 const SLOWEST_GAIT = 0.03;
-const NOT_AHEAD = /back|bwd|left|right|straf|side|[^a-z][blr]$/i;
 
 const metres = (length: number): string => `${length.toFixed(2)} m`;
 
@@ -30,7 +30,8 @@ function faultOfPose(moments: Moment[], { height, bones, paws }: Body): [string,
   const { tear } = moments.reduce((worst, moment) =>
     moment.tear.length > worst.tear.length ? moment : worst,
   );
-  if (tear.length > WIDEST_TEAR * height) {
+  const diagonal = moments[0].bounds.getSize(new Vector3()).length();
+  if (tear.length > WIDEST_TEAR * Math.max(height, diagonal / 3)) {
     const remedy = bones ? 'Check its bones in the "humanoid" option' : 'Check that the clip is for this rig';
     return [
       `tears by ${metres(tear.length)} at "${tear.joint}"`,
@@ -52,7 +53,7 @@ function faultOfPose(moments: Moment[], { height, bones, paws }: Body): [string,
       Math.hypot(Math.max(0, min.x, -max.x), Math.max(0, min.z, -max.z)),
     ),
   );
-  if (aside <= FARTHEST_ASIDE * height) return undefined;
+  if (aside <= FARTHEST_ASIDE * diagonal) return undefined;
   return [
     `is drawn ${metres(aside)} beside its capsule`,
     'Set the clip\'s rootMotion in the "clipOptions" option, or export it at the origin.',

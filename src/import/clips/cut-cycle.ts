@@ -20,6 +20,8 @@ interface Stride {
   start: number;
   end: number;
   speed: number;
+  /** How far it turns, and how far its course is from straight ahead, in radians. */
+  veer: number;
 }
 
 /** From each footfall to the next of that foot, where the body goes straight between them. */
@@ -31,27 +33,31 @@ function straightStrides({ footfalls, motion, rig }: Clip): Stride[] {
     const speed = whole.translation.setY(0).length() / (end - start);
     const isStraight =
       Math.abs(whole.yaw) < STRAIGHT && half.translation.setY(0).angleTo(whole.translation) < STRAIGHT;
-    return isStraight && speed > SLOWEST * rig.height ? { start, end, speed } : [];
+    const course = Math.abs(Math.atan2(whole.translation.x, whole.translation.z));
+    const veer = Math.abs(whole.yaw) + (motion.channels.yaw ? course : 0);
+    return isStraight && speed > SLOWEST * rig.height ? { start, end, speed, veer } : [];
   });
 }
 
-/** The sum of the angles between the joints at two times. */
+/** The mean angle between the joints at two times. */
 function poseGap({ rig, frames }: Clip, { start, end }: Stride): number {
   const [from, to] = [start, end].map((time) => poseAt(rig, frames, time).slice());
   const [a, b] = [new Quaternion(), new Quaternion()];
-  return [...rig.animated].reduce((sum, joint) => {
-    const at = valueIndex(joint, ROTATION);
-    return sum + readQuaternion(from, at, a).angleTo(readQuaternion(to, at, b));
-  }, 0);
+  return (
+    [...rig.animated].reduce((sum, joint) => {
+      const at = valueIndex(joint, ROTATION);
+      return sum + readQuaternion(from, at, a).angleTo(readQuaternion(to, at, b));
+    }, 0) / rig.animated.size
+  );
 }
 
-/** Of the straight strides at the take's full pace, the one that ends most nearly as it began. */
+/** Of the straight strides at the take's full pace, the one that goes most nearly ahead and ends most nearly as it began. */
 function bestStride(clip: Clip): Stride | undefined {
   const strides = straightStrides(clip);
   const pace = median(strides.map(({ speed }) => speed));
   return strides
     .filter(({ speed }) => speed >= pace)
-    .map((stride) => ({ ...stride, gap: poseGap(clip, stride) }))
+    .map((stride) => ({ ...stride, gap: poseGap(clip, stride) + stride.veer }))
     .sort((a, b) => a.gap - b.gap)
     .at(0);
 }
@@ -81,6 +87,6 @@ export function cutCycles(entries: readonly Entry[], clips: ClipSet, preparer: C
     cutStart(take, stride.start);
     take.duration = stride.end - stride.start;
     paces.add(pace);
-    return preparer.prepare({ ...entry, take }, { loops: true });
+    return preparer.prepare({ ...entry, take }, { loops: true, rootMotion: { yaw: false } });
   });
 }

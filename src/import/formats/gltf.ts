@@ -113,6 +113,7 @@ export async function parseGltf(bytes: ArrayBuffer, context: ParseContext): Prom
   });
   const decoders = await addDecoders(loader, checked, context);
   try {
+    await context.pause();
     const gltf = await loader.parseAsync(isGlb(bytes) ? bytes : (checked as never), '');
     return { scene: gltf.scene, animations: gltf.animations, unit: 1, ...declaredByVrm(gltf) };
   } finally {

@@ -37,6 +37,8 @@ export interface ParseContext {
   ktx2Path?: string;
   /** The message is put after the file's name. */
   warn(message: string): void;
+  /** Lets other tasks run, if this one has gone on for long. */
+  pause(): Promise<void>;
   /** Reads a file that this one refers to. */
   readBeside(reference: string): Promise<ArrayBuffer>;
   missingTexture(reference: string): void;

@@ -50,6 +50,7 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
     wantsTextures: !job.skipsTextures,
     dracoPath: job.options.dracoPath,
     ktx2Path: job.options.ktx2Path,
+    pause: () => job.progress.pause(),
     warn: (message) => job.warn(`${name}: ${message}`),
     async readBeside(reference) {
       const file = /^(data|blob):/.test(reference) ? undefined : dropped(reference);
@@ -93,6 +94,7 @@ async function readFile(source: FileSource, name: string, job: Job): Promise<Par
   }
   if (!format) throw new Error(explainUnknown(bytes));
   const parse = await PARSERS[format]();
+  await job.progress.pause();
   try {
     return { ...(await parse(bytes, contextFor(name, base, job))), format };
   } catch (error) {
