@@ -267,3 +267,38 @@ export async function rebuiltMannequin(names: string[], habits: Habit[]) {
   for (const finish of puppet.afterwards) finish(animations);
   return { scene, animations, bones };
 }
+
+/** Gives the skin of these bones, and of all below them, to their parents, and takes the bones away. */
+export const withoutBones =
+  (pattern: RegExp): Habit =>
+  ({ scene, bones, recordings }) => {
+    const tops = Object.keys(bones).filter((name) => pattern.test(name));
+    const heirs = new Map(
+      tops.flatMap((top) => nodesIn(bones[top]).map((bone) => [bone, bones[top].parent!])),
+    );
+    for (const mesh of nodesIn(scene, 'isSkinnedMesh') as SkinnedMesh[]) {
+      const { bones: old, boneInverses } = mesh.skeleton;
+      const kept = old.map((bone) => (heirs.get(bone) ?? bone) as Bone);
+      mesh.skeleton = new Skeleton(
+        kept,
+        kept.map((bone) => boneInverses[old.indexOf(bone)]),
+      );
+    }
+    for (const top of tops) bones[top].removeFromParent();
+    for (const name of Object.keys(bones)) if (heirs.has(bones[name])) delete bones[name];
+    for (const { frames } of recordings)
+      for (const frame of frames) heirs.forEach((_, bone) => frame.delete(bone));
+  };
+
+export const called =
+  (name: string): Habit =>
+  ({ recordings }) =>
+    void (recordings[0].name = name);
+
+/** Takes the travel out of clips whose root carries it. */
+export const inPlace: Habit = ({ recordings, bones }) => {
+  for (const frame of recordings.flatMap(({ frames }) => frames)) {
+    const back = frame.get(bones.Root)!.clone().invert();
+    frame.forEach((matrix) => matrix.premultiply(back));
+  }
+};
