@@ -36,6 +36,8 @@ export interface Report extends Pick<CharacterAsset, 'name' | 'height' | 'radius
   facing: string;
   floor: number;
   joints: string[];
+  /** The topmost joint of each foot. */
+  feet: string[];
   humanoid: Record<string, string> | null;
   clips: ClipReport[];
 }
@@ -78,6 +80,7 @@ export function reportOn(character: CharacterAsset): Report {
     facing: guesses.facing,
     floor: rounded(guesses.floor),
     joints: rig.jointNames.filter((joint) => joint !== ''),
+    feet: rig.feet.map((joint) => rig.jointNames[joint]),
     humanoid: humanoid ?? null,
     clips: [...clips].map((clip) => reportClip(character, clip)),
     warnings,

@@ -8,7 +8,8 @@ const USAGE = 'Usage: surefoot inspect <character> [clips...] [options]';
 const HELP = `${USAGE}
 
 Prints what loadCharacter() understands of a glTF, GLB, VRM, FBX or BVH file, and of
-any files of clips: size, facing, bones, warnings, and each clip's motion.
+any files of clips: size, facing, bones and each clip's motion. It warns of doubtful
+guesses, and of a body that leans, hovers, sinks, tears or does not go forward.
 
 Options:
   --json            Print it as JSON, errors included
@@ -17,6 +18,8 @@ Options:
   --scale <m>       Or give the length of one unit of the file
   --up <axis>       Which way is up in the file: y, z, --up=-z, ...
   --facing <axis>   Which way the character faces: z, x, --facing=-z, ...
+  --floor <units>   How high the ground is in the file: 0, --floor=-0.5, ...
+  --no-humanoid     Take it for an animal or a thing, as it was authored
   -h, --help        Show this
 
 Exit codes:
@@ -33,6 +36,8 @@ const OPTIONS = {
   scale: { type: 'string' },
   up: { type: 'string' },
   facing: { type: 'string' },
+  floor: { type: 'string' },
+  'no-humanoid': { type: 'boolean' },
 } as const;
 
 export interface Outcome {
@@ -52,6 +57,12 @@ function toLength(option: string, text: string | undefined): number | undefined 
   if (text === undefined) return undefined;
   if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
   throw new Error(`--${option} is "${text}". Give a number of metres above 0.`);
+}
+
+function toFloor(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new Error(`--floor is "${text}". Give a number, in the units of the file.`);
 }
 
 function toAxis(option: string, text: string | undefined): Axis | undefined {
@@ -74,6 +85,8 @@ function parse(args: string[]): Request | 'help' {
     scale: toLength('scale', values.scale),
     up: toAxis('up', values.up),
     facing: toAxis('facing', values.facing),
+    floor: toFloor(values.floor),
+    humanoid: values['no-humanoid'] ? (false as const) : undefined,
   };
   return { file, options, json: values.json, strict: values.strict };
 }

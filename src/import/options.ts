@@ -43,15 +43,15 @@ export interface LoadCharacterOptions {
   scale?: number;
   /** Of the capsule, in metres. Default: from the body. */
   radius?: number;
-  /** Which way is up in the file. Default: guessed for a humanoid, and `+y` otherwise. */
+  /** Which way is up in the file. Default: guessed. */
   up?: Axis;
   /** Which way the character faces in the file. Default: guessed. */
   facing?: Axis;
-  /** How high the ground is in the file, in its own units. Default: 0, unless a humanoid's feet are far from that. */
+  /** How high the ground is in the file, in its own units. Default: 0, unless the body stands far from that. */
   floor?: number;
-  /** The joints of the bones that were not found, or were found wrongly. `false` says that it is no humanoid. */
+  /** The joints of the bones that were not found, or were found wrongly. `false` says that it is no humanoid, and leaves it as authored. */
   humanoid?: Partial<Humanoid> | false;
-  /** Whether to cut a one-frame lead-in and an opening T-pose from clips. Default true. */
+  /** Whether to cut a one-frame lead-in, an opening T-pose and a gait's held end from clips. Default true. */
   trim?: boolean;
   /** Cuts, loops, root motion, events and windows, by clip name. */
   clipOptions?: Readonly<Record<string, ClipOptions>>;

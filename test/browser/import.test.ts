@@ -4,7 +4,7 @@ import {
   VK_FORMAT_R8G8B8A8_SRGB,
   write,
 } from 'three/addons/libs/ktx-parse.module.js';
-import { serve, type Site } from '../support/site.js';
+import { serve, type OpenOptions, type Site } from '../support/site.js';
 import { slidingGltf } from '../support/small-files.js';
 
 let site: Site;
@@ -12,7 +12,7 @@ beforeAll(async () => void (site = await serve()));
 afterAll(() => site.close());
 
 /** Opens a glTF of one textured triangle in the viewer. */
-async function view(change: (json) => unknown) {
+async function view(change: (json) => unknown, prepare?: OpenOptions['prepare']) {
   const { text } = slidingGltf((json, floats) => {
     floats.push(0, 0, 0, 1, 0, 0, 0, 1, 0);
     json.buffers[0].byteLength = json.bufferViews[0].byteLength = 4 * floats.length;
@@ -30,7 +30,7 @@ async function view(change: (json) => unknown) {
     json.animations[0].name = 'Walk';
     change(json);
   });
-  const { page, problems, draw } = await site.open('viewer/');
+  const { page, problems, draw } = await site.open('viewer/', { prepare });
   await page.setInputFiles('#files', { name: 'a.gltf', mimeType: '', buffer: Buffer.from(text) });
   await page.waitForFunction(
     `hero.character.name === 'a.gltf' || document.getElementById('error').textContent`,
@@ -50,7 +50,7 @@ async function materialOf(change: (json) => unknown, read: string) {
   return page.evaluate(`hero.object3d.getObjectByProperty('isMesh', true).material.${read}`);
 }
 
-it('loads a KTX2 texture with no set-up', async () => {
+function withKtx2(json) {
   const container = {
     ...createDefaultContainer(),
     vkFormat: VK_FORMAT_R8G8B8A8_SRGB,
@@ -60,15 +60,26 @@ it('loads a KTX2 texture with no set-up', async () => {
   };
   container.levels = [{ levelData: new Uint8Array(16).fill(200), uncompressedByteLength: 16 }];
   const uri = `data:image/ktx2;base64,${Buffer.from(write(container)).toString('base64')}`;
-  const change = (json) =>
-    Object.assign(json, {
-      extensionsUsed: ['KHR_texture_basisu'],
-      extensionsRequired: ['KHR_texture_basisu'],
-      images: [{ uri }],
-      textures: [{ extensions: { KHR_texture_basisu: { source: 0 } } }],
-      materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
-    });
-  expect(await materialOf(change, 'map.image.width')).toBe(2);
+  Object.assign(json, {
+    extensionsUsed: ['KHR_texture_basisu'],
+    extensionsRequired: ['KHR_texture_basisu'],
+    images: [{ uri }],
+    textures: [{ extensions: { KHR_texture_basisu: { source: 0 } } }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+  });
+}
+
+it('loads a KTX2 texture with no set-up', async () => {
+  expect(await materialOf(withKtx2, 'map.image.width')).toBe(2);
+});
+
+it('names the option for a KTX2 decoder that is not served', async () => {
+  const indexPage = { contentType: 'text/html', body: '<!doctype html>' };
+  const { page } = await view(withKtx2, (page) =>
+    page.route('**/basis_transcoder.*', (route) => route.fulfill(indexPage)),
+  );
+  expect(await page.textContent('#warnings')).toMatch(/a\.gltf: its KTX2 decoder .*"ktx2Path"/);
+  expect(await page.textContent('#warnings')).not.toContain('embedded texture');
 });
 
 it("gives a VRM's toon materials to three-vrm", async () => {

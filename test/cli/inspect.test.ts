@@ -61,6 +61,7 @@ describe('surefoot inspect', () => {
     [['inspect', 'a.glb', '--jsno']],
     [['inspect', 'a.glb', '--height', 'tall']],
     [['inspect', 'a.glb', '--up', 'w']],
+    [['inspect', 'a.glb', '--floor', 'low']],
   ])('exits with 2 for %j', async (args) => {
     expect(await run(args)).toEqual({ code: 2, error: expect.stringContaining('Usage:') });
   });
@@ -74,6 +75,13 @@ describe('surefoot inspect', () => {
       out: expect.stringMatching(/Warnings\n.*skin\.png/),
     });
     expect((await run(['inspect', path, '--strict'])).code).toBe(3);
+  });
+
+  it('shows the last check, and tries the options that it names', async () => {
+    const { out } = await run(['inspect', ...downloads(), '--floor=-50']);
+    expect(out).toMatch(/Feet +mixamorigLeftFoot, mixamorigRightFoot/);
+    expect(out).toMatch(/Warnings\n +X Bot\.fbx hovers 0\.[45]\d m .*"floor"/);
+    expect((await run(['inspect', downloads()[0], '--no-humanoid'])).out).toContain('not humanoid');
   });
 
   it('has help', async () => {

@@ -17,7 +17,7 @@ describe.skipIf(!hasCorpus)('real creatures', () => {
       guesses: { up: '+y', facing: '+z' },
     });
     expect(Math.abs(character.height / height - 1)).toBeLessThan(0.02);
-    expect(character.rig.anatomy.feet).toHaveLength(legs);
+    expect(character.rig.feet).toHaveLength(legs);
     expect(character.roles.gaits.map((name) => name.replace(/^.*\|/, ''))).toEqual(gaits);
 
     const sim = await onFloor();

@@ -40,12 +40,12 @@ export interface Extraction {
 
 function fromCarrier(
   rig: Rig,
+  packed: PackedFrames,
   frames: Frames,
   { name, loops }: { name: string; loops: boolean },
   options: RootMotionOptions,
 ): { frames: Frames; motion?: RootMotion } | undefined {
   const times = subdivide(frames.times, WIDEST_FRAME);
-  const packed = new PackedFrames(rig, frames);
   const { hips, head, feet } = rig.anatomy;
   // A loaded model's own node has no name. It carries the motion of clips that are retargeted after the load.
   const isModel = options.joint === '' && rig.jointNames[0] === '';
@@ -67,12 +67,11 @@ function fromCarrier(
     carrier.channels[key] = options[key] ?? carrier.channels[key];
   const moves = takesAny(carrier.channels);
   const aside = moves ? 0 : idleFacing(evidence, paths.at(0));
-  if (!moves && aside === 0 && !standsAside(evidence, carrier)) return void packed.free();
+  if (!moves && aside === 0 && !standsAside(evidence, carrier)) return undefined;
 
   const { joint } = carrier.path;
   const placements = carrierPlacements(rig, times, carrier, paths.at(0), evidence, aside);
   const remaining = removeMotion(rig, packed, times, joint, placements);
-  packed.free();
   if (!moves) return { frames: remaining };
   return {
     frames: remaining,
@@ -86,9 +85,9 @@ function fromCarrier(
   };
 }
 
-function traceFeet(rig: Rig, frames: Frames): FootTrace {
-  const packed = new PackedFrames(rig, frames);
-  const feet = new FootTrace(rig, packed, last(frames.times));
+/** Frees the frames. */
+function traceFeet(rig: Rig, packed: PackedFrames, duration: number): FootTrace {
+  const feet = new FootTrace(rig, packed, duration);
   packed.free();
   return feet;
 }
@@ -123,11 +122,13 @@ export function extractMotion(
   checkOptionNames('rootMotion', options, ['joint', 'velocity', 'ground', 'height', 'yaw']);
   const given = options.velocity && checkVector('rootMotion.velocity', options.velocity);
 
+  const packed = new PackedFrames(rig, original);
   const carried = given
     ? undefined
-    : fromCarrier(rig, original, { name, loops: loops && !additive }, options);
+    : fromCarrier(rig, packed, original, { name, loops: loops && !additive }, options);
   let frames = carried?.frames ?? original;
-  let feet = traceFeet(rig, frames);
+  if (carried) packed.free();
+  let feet = traceFeet(rig, carried ? new PackedFrames(rig, frames) : packed, duration);
   let motion = given ? RootMotion.steady('given', duration, given) : carried?.motion;
   // An additive clip is never played alone, so its feet imply no travel.
   const mayWalk = !motion && !additive && (options.ground ?? !OFF_THE_GROUND.test(name));
@@ -136,7 +137,7 @@ export function extractMotion(
     if (mayWalk && !CHANGE_OF_PACE.test(name)) loops = clip.loops ?? !!velocityOfFeet(rig, feet, isGait);
     if (loops && (motion?.speed ?? mayWalk)) {
       frames = closeSeam(rig, frames);
-      feet = traceFeet(rig, frames);
+      feet = traceFeet(rig, new PackedFrames(rig, frames), duration);
     }
   }
   const velocity = mayWalk && loops ? velocityOfFeet(rig, feet, isGait) : undefined;

@@ -37,6 +37,8 @@ export class Rig {
   readonly hips: number;
   /** The head's joint, or -1 if there is none. */
   readonly head: number;
+  /** The topmost joint of each foot, in the order of a footfall's `leg`. */
+  readonly feet: readonly number[];
   /** @internal */
   readonly isCharacter: boolean;
   /** @internal */
@@ -109,6 +111,7 @@ export class Rig {
     this.anatomy = findAnatomy(this, options.anatomy?.(this) ?? {});
     this.hips = this.anatomy.hips;
     this.head = this.anatomy.head;
+    this.feet = this.anatomy.feet.map(({ joints }) => joints[0]);
   }
 
   /** The index of the joint with this name, as the file has it or as three rewrote it, or -1. */

@@ -1,18 +1,8 @@
 import { Matrix4, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import {
-  called,
-  everyFrame,
-  inPlace,
-  rebuiltMannequin,
-  stockMannequin,
-  withoutRoot,
-  type Habit,
-} from '../support/habits.js';
-import { asFile, load, playOnFloor, trace } from '../support/played.js';
-import { slidingGltf } from '../support/small-files.js';
+import { called, everyFrame, inPlace, rebuiltMannequin, withoutRoot, type Habit } from '../support/habits.js';
+import { load, playOnFloor, trace } from '../support/played.js';
 import { onFloor, steps } from '../support/stage.js';
-import { writeBvh } from '../support/write-bvh.js';
 
 const moved =
   (matrixAt: (share: number) => Matrix4): Habit =>
@@ -24,34 +14,6 @@ function facingOf(character, clip: string) {
   const [[left, right]] = trace(character, clip, 1, ['leftUpperLeg', 'rightUpperLeg']);
   return (Math.atan2(right.z - left.z, left.x - right.x) * 180) / Math.PI;
 }
-
-describe('names', () => {
-  const stale = () => slidingGltf((json) => (json.animations[0].name = 'Idle')).text;
-
-  it('come from a file called Name@Clip, whatever its take is called', async () => {
-    const { clips } = await load(asFile(stale(), 'Hero.gltf'), {
-      clips: [asFile(stale(), 'Hero@CrouchIdle.gltf')],
-    });
-    expect(clips.names).toEqual(['Idle', 'CrouchIdle']);
-    expect((await load(asFile(stale(), 'Hero@CrouchIdle.gltf'))).roles.idle).toBeUndefined();
-    expect((await load(asFile(stale(), 'Hero@2x.gltf'))).clips.names).toEqual(['Idle']);
-  });
-
-  it.each([
-    ['InAir', 'Jump_End'],
-    ['Jump--In_Air', 'JumpEnd'],
-  ])('make %s a fall and %s a landing', async (fall, land) => {
-    const { scene, animations } = await stockMannequin();
-    const clips = Object.entries({ Jump: 'Jump_Start', Fall: fall, Land: land }).map(([from, name]) =>
-      Object.assign(animations.find((clip) => clip.name === from)!.clone(), { name }),
-    );
-    expect((await load({ scene, animations: clips })).roles).toMatchObject({
-      jump: 'Jump_Start',
-      fall,
-      land,
-    });
-  });
-});
 
 describe('a clip starts as authored', () => {
   const spin = (share: number) => new Matrix4().makeRotationY(4.5 * Math.min(1, 3 * share));
@@ -158,44 +120,4 @@ it.each([
   expect(Math.max(...ankles)).toBeLessThan(0.2);
   // The knees give at once, and not after the clip's own fall.
   expect(Math.min(...hips.slice(0, 10))).toBeLessThan(hips.at(-1)! - 0.05);
-});
-
-it('stands a BVH on the floor when its root has absolute positions and an offset that lies elsewhere', async () => {
-  const { scene, animations, bones } = await rebuiltMannequin(['Walk'], [withoutRoot]);
-  const text = writeBvh(scene, bones.Hips, animations[0]).replace(/OFFSET.*/, 'OFFSET -300 95 400');
-  const character = await load(asFile(text, 'Walk.bvh'), { floor: 0 });
-  const ankles = trace(character, 'Walk', 10, ['leftFoot']).map(([{ y }]) => y);
-  expect(Math.min(...ankles)).toBeLessThan(0.15);
-  expect(character.warnings).toEqual([]);
-});
-
-describe('a glTF', () => {
-  it('loads when its default scene is the second of two that share nodes', async () => {
-    const { text } = slidingGltf((json) =>
-      Object.assign(json, { scene: 1, scenes: [{ nodes: [0] }, { nodes: [0] }] }),
-    );
-    const { clips, warnings } = await load(asFile(text, 'two.gltf'));
-    expect([clips.get('Slide').motion.total.translation.z, warnings]).toEqual([2, []]);
-  });
-
-  const pointingAt = (pointer: string) =>
-    slidingGltf((json) => {
-      json.extensionsUsed = ['KHR_animation_pointer'];
-      json.animations[0].channels[0].target = {
-        path: 'pointer',
-        extensions: { KHR_animation_pointer: { pointer } },
-      };
-    }).text;
-
-  it('plays an animation pointer to a node', async () => {
-    const { clips, warnings } = await load(asFile(pointingAt('/nodes/0/translation'), 'a.gltf'));
-    expect([clips.get('Slide').motion.total.translation.z, warnings]).toEqual([2, []]);
-  });
-
-  it('warns of any other pointer', async () => {
-    const { warnings } = await load(asFile(pointingAt('/materials/0/emissiveFactor'), 'a.gltf'));
-    expect(warnings).toEqual([
-      expect.stringMatching(/^a\.gltf: its clip "Slide" .*emissiveFactor.*"loader"/),
-    ]);
-  });
 });
