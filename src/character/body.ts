@@ -1,12 +1,16 @@
-import { ColliderDesc, RigidBodyDesc, Capsule, type World } from '@dimforge/rapier3d-compat';
+import { ColliderDesc, RigidBodyDesc, Capsule, Compound, type World } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
 import type { Controller } from './controller.js';
+import { findHull, isLong } from './hull.js';
 
 /** Nearer than this, in metres, Rapier's copy of the position is left alone. */
 const CLOSE_ENOUGH = 1e-5;
 
 /** The contact skin changes in steps of this many metres, since each change costs Rapier work. */
 const PADDING_STEP = 0.05;
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+const Y_TO_Z = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
 
 const next = new Vector3();
 
@@ -25,12 +29,22 @@ export function createBody(physics: World, controller: Controller): void {
     // To Rapier's solver a kinematic body has infinite mass, and would shove 500 kg like 5.
     .setSolverGroups(0);
   controller.collider = physics.createCollider(capsule, controller.body);
+  state.front = tuning.front;
+  state.back = tuning.back;
+  if (isLong(state)) resizeBody(controller, state.radius, state.height);
 }
 
 export function resizeBody({ state, collider }: Controller, radius: number, height: number): void {
   state.radius = radius;
   state.height = height;
-  collider.setShape(new Capsule(height / 2 - radius, radius));
+  const upright = new Capsule(height / 2 - radius, radius);
+  if (isLong(state)) {
+    const [nose, tail] = [new Vector3(), new Vector3()];
+    findHull(state, nose, tail);
+    const hull = new Capsule((nose.z - tail.z) / 2, radius);
+    const middle = { x: 0, y: nose.y - height / 2, z: (nose.z + tail.z) / 2 };
+    collider.setShape(new Compound([upright, hull], [{ x: 0, y: 0, z: 0 }, middle], [UNTURNED, Y_TO_Z]));
+  } else collider.setShape(upright);
   collider.setTranslationWrtParent(next.set(0, height / 2, 0));
 }
 

@@ -22,6 +22,9 @@ export class ControllerState {
   /** The capsule as it is now, which lags the settings until there is room. */
   radius = 0;
   height = 0;
+  /** The reach of a long body, as its collider now has it. */
+  front = 0;
+  back = 0;
   crouching = false;
   collisionGroups = 0;
   /** The last gravity that was finite. */

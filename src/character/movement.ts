@@ -30,6 +30,8 @@ function readControl(controller: Controller): void {
     move.set(0, 0, 0);
   }
   facing.copy(move);
+  if (controller.tuning.turnRadius > 0 && !control.face)
+    move.set(0, 0, facing.length()).applyQuaternion(controller.state.rotation);
   if (control.face && isUsable(control.face)) facing.copy(control.face);
   else if (control.face) reportFault(controller, 'control.face', control.face);
 }

@@ -1,9 +1,12 @@
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Controller } from './controller.js';
 import { closedShare, flatten } from './maths.js';
 
 /** A change of up with a smaller cosine than this is a flip, and no longer the curve of a planet. */
 const FLIP_COSINE = 0.9;
+
+/** In m/s. A character with a `turnRadius` that stands still turns as if it went this fast. */
+const PIVOT_SPEED = 1.5;
 
 const ownUp = new Vector3();
 const newUp = new Vector3();
@@ -44,6 +47,16 @@ export function turnBy({ state, up }: Controller, angle: number): void {
   if (Math.abs(angle) > 1e-12) state.rotation.premultiply(turn.setFromAxisAngle(up, angle)).normalize();
 }
 
+function keepToArc(controller: Controller, angle: number, dt: number): number {
+  const { turnRadius } = controller.tuning;
+  if (turnRadius === 0) return angle;
+  const speed = Math.max(
+    flatten(forward.copy(controller.velocity), controller.up).length(),
+    PIVOT_SPEED * controller.sizeFactor,
+  );
+  return MathUtils.clamp(angle, (-speed * dt) / turnRadius, (speed * dt) / turnRadius);
+}
+
 /** Turns by the root motion's yaw, and then toward `direction` as far as steering allows. */
 export function steer(controller: Controller, direction: Vector3, dt: number): void {
   const { state, up, rootMotion, tuning } = controller;
@@ -52,5 +65,8 @@ export function steer(controller: Controller, direction: Vector3, dt: number): v
   forward.set(0, 0, 1).applyQuaternion(state.rotation);
   const cosine = forward.dot(wanted);
   const angle = Math.atan2(forward.cross(wanted).dot(up), cosine);
-  turnBy(controller, angle * rootMotion.steering * closedShare(tuning.rotationSharpness, dt));
+  turnBy(
+    controller,
+    keepToArc(controller, angle * rootMotion.steering * closedShare(tuning.rotationSharpness, dt), dt),
+  );
 }

@@ -12,6 +12,12 @@ export interface ControllerSettings {
   radius: number;
   /** From the feet to the top of the capsule, in metres. At least twice the radius. Default 1.8. */
   height: number;
+  /** How far a long body reaches ahead of the capsule's axis, in metres. Up to `radius`, it adds nothing. Default 0. */
+  front: number;
+  /** The same behind it. Default 0. */
+  back: number;
+  /** The tightest arc that steering turns it on, in metres. It then goes the way that it faces. Default 0: any. */
+  turnRadius: number;
   /** The height while crouching, in metres, kept between twice the radius and `height`. Default ⅔ of `height`. */
   crouchHeight: number;
   /** The share of `groundMaxSpeed` that is left while crouching. Default 0.5. */
@@ -73,6 +79,7 @@ const SMALLEST_SIZE = 0.001;
 const LARGEST_SIZE = 1000;
 const amount: Check = (what, value) => checkNumber(what, value, 0);
 const size: Check = (what, value) => checkNumber(what, value, SMALLEST_SIZE, LARGEST_SIZE);
+const reach: Check = (what, value) => checkNumber(what, value, 0, LARGEST_SIZE);
 const share: Check = (what, value) => checkNumber(what, value, 0, 1);
 const sharpness: Check = (what, value) => value === Infinity || amount(what, value);
 const flag: Check = (what, value) => {
@@ -86,6 +93,9 @@ const callback: Check = (what, value) => {
 const CHECKS: Record<Name, Check> = {
   radius: size,
   height: size,
+  front: reach,
+  back: reach,
+  turnRadius: reach,
   crouchHeight: size,
   crouchSpeedFactor: amount,
   stepHeight: amount,
@@ -115,10 +125,14 @@ const CHECKS: Record<Name, Check> = {
 /** All but the function, which cannot be saved. */
 export const SAVED_SETTINGS = /* @__PURE__ */ Object.keys(CHECKS).filter((name) => name !== 'filter');
 
+/** The settings of a long body, when it has none. Snapshots of format 1 lack them. */
+export const UPRIGHT_BODY = { front: 0, back: 0, turnRadius: 0 };
+
 function defaultSettings(): ControllerSettings {
   return {
     radius: 0.3,
     height: 1.8,
+    ...UPRIGHT_BODY,
     crouchHeight: 1.2,
     crouchSpeedFactor: 0.5,
     stepHeight: 0.35,

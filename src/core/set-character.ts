@@ -6,7 +6,7 @@ import type { CharacterAsset } from '../import/index.js';
 import type { Character } from './components.js';
 import type { Context } from './context.js';
 import { isDefaultGraph } from './default-graphs.js';
-import { createAnimator, createView, settingsFor, type SpawnOptions } from './spawn.js';
+import { createAnimator, createView, longBodyOf, settingsFor, type SpawnOptions } from './spawn.js';
 
 /** The options of `sim.setCharacter`. */
 export interface SetCharacterOptions extends Pick<SpawnOptions, 'modelOffset'> {
@@ -38,6 +38,14 @@ export function followAsset(controller: Controller, old: ControllerOptions, next
   controller.wake();
 }
 
+/** A body that `longBody` measured is measured again. */
+function followLength({ settings }: Controller, old: CharacterAsset, next: CharacterAsset): void {
+  if (settings.front === 0) return;
+  const [before, after] = [longBodyOf(old), longBodyOf(next)];
+  for (const name of ['front', 'back', 'turnRadius'] as const)
+    if (settings[name] === before[name]) settings[name] = after[name];
+}
+
 /** Gives an entity another asset, with a new animator and view. If that cannot be done, it throws and changes nothing. */
 export function swapCharacter(
   context: Context,
@@ -52,6 +60,7 @@ export function swapCharacter(
   const characterView = createView(context, animator, options.modelOffset);
   copyParameters(entity.animator, animator);
   if (entity.controller) followAsset(entity.controller, settingsFor(entity.character), character);
+  if (entity.controller) followLength(entity.controller, entity.character, character);
   context.swapped.add(entity);
   context.world.update(entity, { character, animator, characterView });
 }

@@ -5,6 +5,7 @@ import type { GraphDefinition } from '../animation/graph/definition.js';
 import { clipsOf, createGraph, Graph } from '../animation/graph/graph.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import { Animator } from '../animation/playback/animator.js';
+import { checkFlag } from '../animation/playback/playback-options.js';
 import type { ControllerOptions, ControllerWorld } from '../character/index.js';
 import { checkQuaternion, checkVector, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
@@ -26,6 +27,8 @@ export interface SpawnOptions<Parameters extends ParameterDefinitions = Paramete
   rotation?: QuaternionLike;
   /** The settings to change from their defaults. */
   controller?: ControllerOptions;
+  /** Gives an animal a collider as long as its body, and turns it on an arc: it sets `front`, `back` and `turnRadius`. Default false. */
+  longBody?: boolean;
   /** Whether root motion moves the character. If false, input does. Default true. */
   rootMotion?: boolean;
   /** A definition is built anew for each spawn: use `createGraph` to share one. Default: made from the clips. */
@@ -47,6 +50,7 @@ const SPAWN_OPTIONS: readonly (keyof SpawnOptions)[] = [
   'position',
   'rotation',
   'controller',
+  'longBody',
   'rootMotion',
   'graph',
   'modelOffset',
@@ -70,12 +74,27 @@ export function settingsFor(character: CharacterAsset, own: ControllerOptions = 
   };
 }
 
+/** A galloping animal reaches this many times as far ahead as one at rest. */
+const STRETCH = 1.1;
+
+/** The settings that `longBody` stands for. A tail is left out, since it is soft. */
+export function longBodyOf({
+  extent,
+  radius,
+  rig,
+}: CharacterAsset): Record<'front' | 'back' | 'turnRadius', number> {
+  const behindFeet = Math.max(...rig.feet.map((foot) => radius - rig.restPosition(foot).z));
+  const back = rig.feet.length > 2 ? Math.min(extent.back, behindFeet) : extent.back;
+  const front = STRETCH * extent.front;
+  return { front, back, turnRadius: (front + back) / 2 };
+}
+
 /** Makes a capsule and its components. If an option is bad, it throws and makes nothing. */
 export function createCapsule(controllers: ControllerWorld, options: SpawnOptions): Capsule {
   const { character, position, rotation, rootMotion = options.controller?.rootMotion } = options;
   // Adding members to a spread is many times slower.
   const settings = Object.assign(
-    {},
+    options.longBody ? longBodyOf(character!) : {},
     options.controller,
     character && settingsFor(character, options.controller),
   );
@@ -135,7 +154,12 @@ export function createEntity(context: Context, options: SpawnOptions): Entity {
   const { character, graph, modelOffset, saveKey } = options;
   if (saveKey !== undefined && typeof saveKey !== 'string')
     throw new TypeError(`saveKey is ${describe(saveKey)}. Give a string.`);
+  checkFlag('The option "longBody"', options.longBody);
   if (character === undefined) {
+    if (options.longBody)
+      throw new TypeError(
+        'spawn() got longBody for no model. Give a character, or the settings "front" and "back".',
+      );
     if (graph ?? modelOffset)
       throw new TypeError('spawn() got a graph or a model offset for no model. Give a character too.');
     if (options.instanced || options.fullDetail || options.tint !== undefined)

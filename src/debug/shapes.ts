@@ -49,6 +49,13 @@ export function drawCapsule(lines: Lines, { controller, transform, object3d }: C
       vertex(x * Math.sin(angle), (isUpper ? top : radius) - radius * Math.cos(angle), z * Math.sin(angle));
     }
   }
+  // A long body, as its outline from above.
+  const { front, back } = controller.settings;
+  for (let end = 0; end < 2 * SEGMENTS && front + back > 0; end++) {
+    const angle = (2 * Math.PI * (Math.ceil(end / 2) + 0.5)) / SEGMENTS;
+    const centre = Math.sin(angle) > 0 ? Math.max(front - radius, 0) : -Math.max(back - radius, 0);
+    vertex(radius * Math.cos(angle), (radius + top) / 2, centre + radius * Math.sin(angle));
+  }
   vertex(0, radius, 0);
   vertex(0, radius, ARROW_LENGTH * radius);
 }

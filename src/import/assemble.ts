@@ -117,6 +117,7 @@ export async function assemble(
       bones && (Object.fromEntries(bonesOf(bones).map((bone) => [bone, bones[bone]!.name])) as Humanoid),
     height,
     radius: options.radius ?? Math.min(height / 2, Math.max(height / 6, body.girth / 2)),
+    extent: body.extent,
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
   };

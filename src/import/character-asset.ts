@@ -54,6 +54,8 @@ export interface CharacterAsset {
   readonly height: number;
   /** The default radius of its capsule, in metres. */
   readonly radius: number;
+  /** How far it reaches ahead of its origin and behind it as it rests, in metres. */
+  readonly extent: { readonly front: number; readonly back: number };
   /** How its file was read. */
   readonly guesses: CharacterGuesses;
   /** What may be wrong with it, each with the remedy. */

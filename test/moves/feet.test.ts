@@ -153,7 +153,6 @@ describe('placeFeet', () => {
       solids: [slope(20).level],
       position: { x: 0, y: 0.76, z: 3 },
     });
-    expect(() => placeFeet(sim, hero)).toThrow(/is no humanoid\. Name its legs/);
     expect(() => lookAt(sim, hero, null)).toThrow(/is no humanoid\. Name its joints/);
     const legs = [
       ['b_LeftUpperArm_09', 'b_LeftForeArm_010', 'b_LeftHand_011'],

@@ -54,7 +54,6 @@ describe("a ragdoll's options", () => {
       character: await loadCharacter(corpusPath('khronos-fox.glb'), { height: 0.8 }),
       controller: { mass: 10 },
     });
-    expect(() => sim.ragdoll(fox)).toThrow(/needs the option "chains"/);
     const ragdoll = sim.ragdoll(fox, {
       chains: [
         ['b_Hip_01', 'b_Spine02_03', 'b_Neck_04'],

@@ -88,7 +88,9 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
     ({ sim, one, other, dice }) =>
       dice.pick([
         () => placeFeet(sim, one),
-        ...[lookAt, aim, reach].map((start) => () => start(sim, one, other.object3d)),
+        ...(one.character.humanoid ? [lookAt, aim, reach] : []).map(
+          (start) => () => start(sim, one, other.object3d),
+        ),
       ])(),
   ],
   lead: [
@@ -96,7 +98,8 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
     ({ sim, one, dice }) =>
       one.lead
         ? one.lead.release()
-        : lead(sim, one, dice.direction().multiplyScalar(2).add(one.transform.position).setY(1)),
+        : one.character.humanoid &&
+          lead(sim, one, dice.direction().multiplyScalar(2).add(one.transform.position).setY(1)),
   ],
   crowd: [1, ({ one }) => (one.instanced = !one.instanced)],
   save: [1, ({ save }) => save()],

@@ -65,8 +65,9 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
   };
   const players = () => [...sim.world.with('character')].sort((a, b) => sim.idOf(a) - sim.idOf(b));
   const spawn = (place = dice.pick(PLACES)) => {
-    const entity = sim.spawn({ character: dice.pick(characters), position: place.position });
-    sim.ragdoll(entity, { powered: true, balance: true });
+    const character = dice.pick(characters);
+    const entity = sim.spawn({ character, position: place.position, longBody: !character.humanoid });
+    sim.ragdoll(entity, { powered: true, balance: !!character.humanoid });
     placeFeet(sim, entity);
   };
   let saved;
@@ -116,7 +117,9 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     const slack = seen.state === 'fallen' && ragdoll.state !== 'fallen' ? ROOM : STEP;
     if (seen.excused-- <= 0 && moved.length() > FASTEST_FALL * sim.dt + slack)
       fail(entity, `it jumped by ${moved.toArray()}`);
-    const head = entity.object3d.getObjectByName(entity.character.humanoid.head).getWorldPosition(moved);
+    const head = entity.object3d
+      .getObjectByName(entity.character.rig.jointNames[entity.character.rig.head])
+      .getWorldPosition(moved);
     if (!(head.distanceTo(position) < ROOM + 2)) fail(entity, `its head is drawn at ${head.toArray()}`);
     seen.heldFor = controller.mover === 'default' || seen.excused > 0 ? 0 : seen.heldFor + sim.dt;
     if (seen.heldFor > LONGEST_HOLD) fail(entity, 'it has had no control for too long');

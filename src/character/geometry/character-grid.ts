@@ -1,14 +1,20 @@
-import { Box3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
+import { isLong, placeHull } from '../hull.js';
 import { BoxGrid } from './box-grid.js';
 import { boundCapsule } from './capsule-bounds.js';
 import { sortByPlace } from './order.js';
 import { Surface } from './surface.js';
 
 const bounds = new Box3();
+const hullBounds = new Box3();
+const ends = [new Vector3(), new Vector3()];
 
 function boundsOf({ state, up }: Controller): Box3 {
-  return boundCapsule(state.position, up, state.radius, state.height, bounds);
+  boundCapsule(state.position, up, state.radius, state.height, bounds);
+  if (!isLong(state)) return bounds;
+  placeHull(state, state.position, state.rotation, ends[0], ends[1]);
+  return bounds.union(hullBounds.setFromPoints(ends).expandByScalar(state.radius));
 }
 
 /** Where the characters are at this very moment. Rapier has them only where its last step left them. */

@@ -1,6 +1,7 @@
 import type { Collider, Heightfield } from '@dimforge/rapier3d-compat';
 import { Box3, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import type { Controller } from '../controller.js';
+import { isLong, placeHull } from '../hull.js';
 import { BoxPiece } from './box-piece.js';
 import { CapsulePiece } from './capsule-piece.js';
 import { ShapeFrame } from './shape-frame.js';
@@ -153,6 +154,10 @@ export class CharacterShape implements Shape {
     piece.rounding = state.radius;
     piece.start.copy(state.position).addScaledVector(up, state.radius);
     piece.end.copy(state.position).addScaledVector(up, state.height - state.radius);
+    if (!isLong(state)) return;
+    const hull = pieces.addCapsule(frame);
+    hull.rounding = state.radius;
+    placeHull(state, state.position, state.rotation, hull.start, hull.end);
   }
 }
 

@@ -4,7 +4,8 @@ import { findCollider } from '../../compat/rapier-handles.js';
 import type { Control } from '../control.js';
 import type { ControllerState } from '../controller-state.js';
 import type { Contact, Controller } from '../controller.js';
-import { SAVED_SETTINGS } from '../settings.js';
+import { SAVED_SETTINGS, UPRIGHT_BODY } from '../settings.js';
+import { isLong } from '../hull.js';
 import { isZero } from '../maths.js';
 import { Jam } from '../solver/jam.js';
 import { Watch } from '../solver/sleep.js';
@@ -140,6 +141,7 @@ export function saveController(controller: Controller): SavedFields {
     rootMotion: saveFields(controller.rootMotion, ROOT_MOTION),
     transform: saveFields(controller.transform, TRANSFORM),
     control: saveControl(controller.control),
+    ...(isLong(state) && { hull: [state.front, state.back] }),
     settings: saveFields(controller.tuning, SAVED_SETTINGS),
   };
 }
@@ -160,7 +162,8 @@ export function loadController(controller: Controller, saved: SavedFields): void
   if (state.jam) loadFields(state.jam, JAM, saved.jam as SavedFields);
   loadFields(controller.rootMotion, ROOT_MOTION, saved.rootMotion as SavedFields);
   loadFields(controller.transform, TRANSFORM, saved.transform as SavedFields);
-  loadFields(controller.tuning, SAVED_SETTINGS, saved.settings as SavedFields);
+  loadFields(controller.tuning, SAVED_SETTINGS, { ...UPRIGHT_BODY, ...(saved.settings as SavedFields) });
+  [state.front, state.back] = (saved.hull as number[] | undefined) ?? [0, 0];
   loadControl(controller.control, saved.control as SavedFields);
 
   const loaded = handles.loaded === null ? null : physics.getRigidBody(handles.loaded);

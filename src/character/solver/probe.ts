@@ -118,6 +118,13 @@ export class Probe {
     if (!this.pieceBox.containsBox(needed)) this.gather();
   }
 
+  /** Gathers what is within `radius` of a segment. */
+  coverSegment(from: Vector3, to: Vector3, radius: number): void {
+    needed.min.copy(from).min(to);
+    needed.max.copy(from).max(to);
+    if (!this.pieceBox.containsBox(needed.expandByScalar(radius))) this.gather();
+  }
+
   /** Fills `target` with the pieces of one nearby surface that are anywhere near. */
   collect(surface: Surface, target: PieceList): void {
     target.clear();

@@ -22,6 +22,11 @@ export function hasWantedSize(controller: Controller): boolean {
 export function resize(probe: Probe): void {
   const { controller } = probe;
   const { state, tuning } = controller;
+  if (state.front !== tuning.front || state.back !== tuning.back) {
+    state.front = tuning.front;
+    state.back = tuning.back;
+    resizeBody(controller, state.radius, state.height);
+  }
   if (!hasWantedSize(controller)) {
     const { radius } = tuning;
     const height = wantedHeight(controller);

@@ -2,8 +2,10 @@ import type { World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
 import { Surfaces } from '../geometry/surfaces.js';
+import { isLong } from '../hull.js';
 import { flatten, isZero } from '../maths.js';
 import { leaveGroundIfRising } from '../movement.js';
+import { clearHull } from './clear-hull.js';
 import { reportContacts } from './contacts.js';
 import { FastBodies } from './fast-bodies.js';
 import { fly, landsOn } from './fly.js';
@@ -28,6 +30,7 @@ const ROUNDING = 1e-9;
 const start = new Vector3();
 const approach = new Vector3();
 const travel = new Vector3();
+const nudge = new Vector3();
 const shove = new Vector3();
 const footing = new Hit();
 const pusher = new Hit();
@@ -70,7 +73,8 @@ export class Solver {
       return true;
     }
     if (state.sleeping && sleepsOn(this.probe, controller)) return false;
-    const maySleep = !state.sleeping && isAtRest(controller);
+    // Only what is near the upright capsule would wake a long body.
+    const maySleep = !state.sleeping && isAtRest(controller) && !isLong(controller.tuning);
     state.sleeping = false;
     if (maySleep) noteFooting(controller);
     const wasPushed = this.move(controller, dt, alone);
@@ -99,12 +103,23 @@ export class Solver {
     const wasPushed = giveWay(probe, pusher, dt);
     if (wasPushed) this.answerPush(controller, dt);
     resize(probe);
+    if (isLong(state)) {
+      clearHull(probe, travel, dt);
+      // The push that clears a turn moves it for this tick alone.
+      nudge.copy(travel).divideScalar(dt).sub(velocity);
+      if (state.grounded) velocity.add(nudge);
+    }
 
     if (state.grounded) {
       footing.point.copy(ground.point);
       footing.normal.copy(state.contactNormal);
       footing.tread.copy(ground.normal.dot(up) >= probe.leastUp ? ground.normal : up);
       this.walk(controller, dt);
+      if (isLong(state))
+        velocity.addScaledVector(
+          nudge,
+          -Math.min(Math.max(velocity.dot(nudge), 0) / (nudge.lengthSq() || 1), 1),
+        );
       if (isZero(approach) && state.position.distanceTo(start) < ROUNDING) state.position.copy(start);
     } else {
       const left = fly(probe, travel.addScaledVector(state.gravityGain, -dt / 2), footing);

@@ -8,6 +8,10 @@ const LIGHTEST_GROUND = 0.25;
 
 const hit = { normal: /* @__PURE__ */ new Vector3(), collider: null as Collider | null };
 
+/** A character with a long body is a compound, which is in no solver group. */
+const isCharacter = (collider: Collider): boolean =>
+  collider.shapeType() === ShapeType.Capsule || collider.solverGroups() === 0;
+
 /** A place on a surface. */
 export class Spot {
   readonly point = new Vector3();
@@ -74,7 +78,7 @@ export class Terrain {
     const { ground, settings } = this.controller;
     if (collider === ground.collider) return true;
     const body = parentOf(this.physics, collider);
-    if (body?.isKinematic() && collider.shapeType() === ShapeType.Capsule) return false;
+    if (body?.isKinematic() && isCharacter(collider)) return false;
     if (body?.isDynamic() && body.mass() < LIGHTEST_GROUND * settings.mass) return false;
     return settings.filter?.(collider) ?? true;
   };

@@ -26,7 +26,7 @@ export interface RagdollSettings {
 export interface RagdollOptions extends Partial<RagdollSettings> {
   /** Whether it falls now. Default: true, unless `powered`, `hitBoxes` or `balance` is given. */
   fall?: boolean;
-  /** The joints that get bodies, on a rig that is no humanoid. Only when the ragdoll is first made. */
+  /** The joints that get bodies. Only when the ragdoll is first made. Default: found from the body. */
   chains?: RagdollChains;
   /** The names of its get-up clips. Default: found by name, such as `GetUp`, `Getting Up` or `Lie_StandUp`. */
   getUpClips?: GetUpClips;

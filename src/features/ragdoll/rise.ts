@@ -110,12 +110,15 @@ export class Rise {
 }
 
 /** The way along the ground that a body's head points, or, if it sits upright, would if it lay back. */
-function headingOf({ front, top }: Lie, up: Vector3): Vector3 {
+function headingOf({ front, top }: Lie, up: Vector3, isHumanoid: boolean): Vector3 {
+  if (!isHumanoid && Math.abs(front.dot(up)) < UPRIGHT) return front.clone().projectOnPlane(up);
   return (Math.abs(top.dot(up)) > UPRIGHT ? front.clone().negate() : top.clone()).projectOnPlane(up);
 }
 
 /** The way that a body comes to face as it rises: to its feet if it lies on its back, and else to its head. */
-function facingOf({ front, top }: Lie, up: Vector3): Vector3 {
+function facingOf({ front, top }: Lie, up: Vector3, isHumanoid: boolean): Vector3 {
+  // An animal rolls onto its feet.
+  if (!isHumanoid && Math.abs(front.dot(up)) < UPRIGHT) return front.clone().projectOnPlane(up);
   return front.clone().multiplyScalar(top.dot(up)).addScaledVector(top, -front.dot(up)).projectOnPlane(up);
 }
 
@@ -136,6 +139,7 @@ export function startRise(
 ): Rise | undefined {
   const { controller, animator, character } = entity;
   const { up } = controller;
+  const { isHumanoid } = root.plan;
   checkOptionNames('getUp()', options, ['clip', 'fade']);
   checkNumber('The option "fade"', options.fade ?? 0, 0);
   const lie = lieOf(root.plan, root.current.position, root.current.rotation);
@@ -149,10 +153,10 @@ export function startRise(
 
   // The capsule is turned and placed so that the clip's first frame lies where the body does.
   const start = clip && startOf(animator.clips, clip, root.plan, offset);
-  const from = (start ? headingOf(start, new Vector3(0, 1, 0)) : new Vector3(0, 0, 1)).applyQuaternion(
-    controller.rotation,
-  );
-  const to = start ? headingOf(lie, up) : facingOf(lie, up);
+  const from = (
+    start ? headingOf(start, new Vector3(0, 1, 0), isHumanoid) : new Vector3(0, 0, 1)
+  ).applyQuaternion(controller.rotation);
+  const to = start ? headingOf(lie, up, isHumanoid) : facingOf(lie, up, isHumanoid);
   const yaw = Math.atan2(from.clone().cross(to).dot(up), from.dot(to));
   const rotation = new Quaternion().setFromAxisAngle(up, yaw).multiply(controller.rotation);
   const wanted = lie.position.sub(start?.position.applyQuaternion(rotation) ?? new Vector3());

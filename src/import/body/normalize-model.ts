@@ -40,6 +40,7 @@ export interface Body {
   height: number;
   /** The lesser of its width and depth. */
   girth: number;
+  extent: { front: number; back: number };
   scale: number;
   up: Axis;
   facing: Axis;
@@ -170,6 +171,10 @@ export async function normalizeModel(model: Model, options: BodyOptions, progres
     bones,
     paws,
     skin,
+    extent: {
+      front: Math.max(stature.bounds.max.z - stature.origin.z, 0) * size.scale,
+      back: Math.max(stature.origin.z - stature.bounds.min.z, 0) * size.scale,
+    },
     girth: countOf(frame, 'isMesh') > 0 ? Math.min(x, z) * size.scale : 0,
     floor: stature.origin.y,
     doubts: [...doubts, ...size.doubts],

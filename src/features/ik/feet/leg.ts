@@ -45,6 +45,8 @@ export class Leg {
   private longest = 0;
   private readonly lifts = [0, 0];
   private readonly hip = new Vector3();
+  /** Where it is once the body has tilted. */
+  readonly tiltedHip = new Vector3();
   private readonly rotation = new Quaternion();
   private readonly target = new Vector3();
   /** Level, at rest, in model space. */
@@ -72,7 +74,7 @@ export class Leg {
     this.lift = Math.min(lifts[0], lifts[1]);
     this.base.copy(joints[0]).addScaledVector(body.up, intent.hover * body.scale - body.heightOf(joints[0]));
     this.length = chain.length(pose);
-    pose.getPosition(chain.upper, this.hip);
+    this.tiltedHip.copy(pose.getPosition(chain.upper, this.hip));
     pose.getRotation(chain.end, this.rotation);
   }
 
@@ -100,7 +102,7 @@ export class Leg {
     const posed = hip.distanceTo(joints[0]);
     const eased = posed - weight * Math.max(posed - LOCKED * this.length, 0);
     const longest = (this.longest = Math.max(eased, (eased + STRAIGHTEST * this.length) / 2));
-    const height = vector.subVectors(hip, target).dot(up);
+    const height = vector.subVectors(this.tiltedHip, target).dot(up);
     const spreadSquared = vector.lengthSq() - height * height;
     const posedHeight = hip.dot(up) - joints[0].dot(up);
     // A hip that is level with its foot, as when lying down, gains no reach by sinking.

@@ -20,6 +20,8 @@ import { startCorrection } from '../plugin.js';
 import { Terrain } from '../terrain.js';
 import { findChain, trunkOf } from '../two-bone-chain.js';
 import { BodyFrame } from './body-frame.js';
+import { BodyTilt } from './body-tilt.js';
+import { findLegs } from './find-legs.js';
 import { Foot } from './foot.js';
 import { FootholdFinder } from './foothold.js';
 import { GaitReader } from './gait-reader.js';
@@ -27,7 +29,7 @@ import { Leg } from './leg.js';
 
 /** The options of `placeFeet`. */
 export interface FootOptions extends CorrectionOptions {
-  /** Each leg as its hip, knee and ankle joints, and its ball if it has one. Default: a humanoid's own two. */
+  /** Each leg as its hip, knee and ankle joints, and its ball if it has one. Default: found from its feet. */
   legs?: readonly (readonly string[])[];
 }
 
@@ -45,6 +47,7 @@ class FootPlacement implements Corrector {
   private readonly gait: GaitReader;
   private readonly body: BodyFrame;
   private readonly pelvis: number;
+  private readonly tilt: BodyTilt | undefined;
   /** How far the pelvis is moved along up, in metres. */
   private rise = 0;
 
@@ -58,10 +61,14 @@ class FootPlacement implements Corrector {
     this.feet = chains.map((joints) => new Foot(new Leg(character.rig, joints), finder, physics));
     this.gait = new GaitReader(animator);
     this.body = new BodyFrame(controller, dt);
-    this.pelvis = trunkOf(
-      character.rig,
-      chains.map(([hip]) => character.rig.parents[hip]),
-    );
+    const { rig } = character;
+    const ankles = chains.length > 0 ? chains.map((joints) => joints[2]) : rig.feet;
+    this.pelvis = trunkOf(rig, chains.length > 0 ? chains.map(([hip]) => rig.parents[hip]) : ankles);
+    if (ankles.length > 2)
+      this.tilt = new BodyTilt(
+        finder.terrain,
+        ankles.map((joint) => rig.restPosition(joint)),
+      );
   }
 
   prepare(): void {
@@ -78,14 +85,28 @@ class FootPlacement implements Corrector {
       foot.leg.read(pose, body);
       if (isStanding) foot.walk(body, feet.every(isPlanted));
       else foot.fly(body);
-      foot.leg.aim(foot.shift, foot.turn, weight, body.up);
     }
-    this.rise = Math.max(this.findRise(weight), this.rise - body.mostClimb);
+    if (this.tilt) this.tiltBody(pose, this.tilt, isStanding, weight);
+    for (const foot of feet) foot.leg.aim(foot.shift, foot.turn, weight, body.up);
+    this.rise =
+      feet.length > 0
+        ? Math.max(this.findRise(weight), this.rise - body.mostClimb)
+        : weight * this.tilt!.rise;
     pose.setPosition(
       this.pelvis,
       pose.getPosition(this.pelvis, position).addScaledVector(body.up, this.rise),
     );
     for (const { leg } of feet) leg.bend(pose);
+  }
+
+  /** It turns about the hips, which so stay over their feet. With no legs to bend, it turns whole, about the ground. */
+  private tiltBody(pose: Pose, tilt: BodyTilt, isStanding: boolean, weight: number): void {
+    const { feet, body } = this;
+    tilt.update(body, isStanding, weight);
+    let hips = 0;
+    for (const { leg } of feet) hips += body.heightOf(leg.tiltedHip) / feet.length;
+    tilt.apply(pose, this.pelvis, body.up, hips);
+    for (const { leg } of feet) pose.getPosition(leg.chain.upper, leg.tiltedHip);
   }
 
   /** The pelvis eases towards the feet's mean level, within what the legs allow. */
@@ -120,6 +141,15 @@ class FootPlacement implements Corrector {
 
 const isPlanted = (foot: Foot): boolean => foot.isPlanted;
 
+/** An animal's legs. One whose feet hang from no legs has none, and is only tilted. */
+function ownLegs(entity: Character): number[][] {
+  const { rig, humanoid } = entity.character;
+  const legs = humanoid ? [] : findLegs(rig);
+  return legs.length > 0 || (!humanoid && rig.feet.length > 2)
+    ? legs
+    : humanLegs(entity).map((names) => findChain(rig, names));
+}
+
 function humanLegs(entity: Character): string[][] {
   const bones = humanoidOf(
     entity,
@@ -140,16 +170,15 @@ function humanLegs(entity: Character): string[][] {
 export function placeFeet(sim: AnySimulation, entity: Subject, options: FootOptions = {}): Correction {
   const character = checkCharacter('placeFeet', sim, entity);
   checkOptionNames('placeFeet()', options, ['legs', ...CORRECTION_OPTIONS]);
-  const legs = options.legs ?? humanLegs(character);
+  const { legs } = options;
   const isLeg = (leg: unknown): boolean => Array.isArray(leg) && (leg.length === 3 || leg.length === 4);
-  if (!Array.isArray(options.legs ?? []) || legs.length === 0 || !legs.every(isLeg))
+  if (legs != null && (!Array.isArray(legs) || legs.length === 0 || !legs.every(isLeg)))
     throw new TypeError(
       `legs is ${describeValue(legs)}. Give a list of legs, each as its hip, knee, ankle and perhaps ball joints.`,
     );
   const create = (): Corrector => {
-    const chains = (options.legs ?? humanLegs(character)).map((names) =>
-      findChain(character.character.rig, names),
-    );
+    const chains =
+      options.legs?.map((names) => findChain(character.character.rig, names)) ?? ownLegs(character);
     return new FootPlacement(sim, character, chains);
   };
   return startCorrection(new Correction(sim, character, create, options));

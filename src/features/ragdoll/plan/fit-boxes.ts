@@ -41,6 +41,15 @@ function visitRigid(rig: Rig, mesh: Mesh, visit: Visit): void {
   }
 }
 
+/** Visits every vertex of the model, skinned or not. */
+export function visitFlesh(rig: Rig, skinned: Visit, rigid: Visit): void {
+  rig.nodes[0].traverse((node) => {
+    const mesh = node as SkinnedMesh;
+    if (mesh.isSkinnedMesh && mesh.skeleton) visitSkin(rig, mesh, skinned);
+    else if (mesh.isMesh) visitRigid(rig, mesh, rigid);
+  });
+}
+
 function boxAround(points: Vector3[]): Box3 {
   const box = new Box3();
   const skipped = Math.floor(points.length * OUTLIERS);
@@ -60,12 +69,11 @@ export function fitBoxes(rig: Rig, limbs: readonly LimbSpec[]): Box3[] {
     limbOfJoint.push(own >= 0 ? own : (limbOfJoint[parent] ?? -1));
   });
   const [skin, rigid] = [limbs.map((): Vector3[] => []), limbs.map((): Vector3[] => [])];
-  rig.nodes[0].traverse((node) => {
-    const mesh = node as SkinnedMesh;
-    if (mesh.isSkinnedMesh && mesh.skeleton)
-      visitSkin(rig, mesh, (joint, point) => skin[limbOfJoint[joint]]?.push(point));
-    else if (mesh.isMesh) visitRigid(rig, mesh, (joint, point) => rigid[limbOfJoint[joint]]?.push(point));
-  });
+  visitFlesh(
+    rig,
+    (joint, point) => skin[limbOfJoint[joint]]?.push(point),
+    (joint, point) => rigid[limbOfJoint[joint]]?.push(point),
+  );
 
   return limbs.map(({ joint, frame, length }, index) => {
     const [origin, toLimb] = [rig.restPosition(joint), frame.clone().invert()];

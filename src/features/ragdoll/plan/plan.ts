@@ -4,6 +4,7 @@ import { chainLimbs, type RagdollChains } from './chain-limbs.js';
 import { fitBoxes } from './fit-boxes.js';
 import { humanoidLimbs, type HumanoidJoints } from './humanoid-limbs.js';
 import type { LimbSpec } from './limb-spec.js';
+import { skinLimbs } from './skin-limbs.js';
 
 /** What every ragdoll of a rig shares about one limb. Its body's origin is at its joint. */
 export interface LimbPlan extends Pick<LimbSpec, 'name' | 'joint' | 'parent' | 'range' | 'shape'> {
@@ -78,17 +79,18 @@ function completePlan(rig: Rig, specs: LimbSpec[], isHumanoid: boolean): LimbPla
 
 const plansOfRig = new WeakMap<Rig, Map<string, readonly LimbPlan[]>>();
 
-/** The limbs of a rig, parents first: from `chains` if there are any, or else from its humanoid bones. */
+/** The limbs of a rig, parents first: from `chains` if there are any, or else its humanoid bones, or else its skin. */
 export function planLimbs(rig: Rig, humanoid?: HumanoidJoints, chains?: RagdollChains): readonly LimbPlan[] {
-  if (chains === undefined && !humanoid) {
-    throw new Error(
-      `${rig.name} is no humanoid, so its ragdoll needs the option "chains": lists of joints, such as [['Hips', 'Head'], ['Tail1', 'Tail2']].`,
-    );
-  }
   const specs = chains === undefined ? undefined : chainLimbs(rig, chains);
   const plans = plansOfRig.get(rig) ?? new Map<string, readonly LimbPlan[]>();
   const key = JSON.stringify(chains ?? null);
-  const plan = plans.get(key) ?? completePlan(rig, specs ?? humanoidLimbs(rig, humanoid!), !specs);
+  const plan =
+    plans.get(key) ??
+    completePlan(
+      rig,
+      specs ?? (humanoid ? humanoidLimbs(rig, humanoid) : skinLimbs(rig)),
+      !specs && !!humanoid,
+    );
   plansOfRig.set(rig, plans.set(key, plan));
   return plan;
 }
