@@ -40,6 +40,14 @@ describe('an animal stays as authored, and walks as fast as its feet push', () =
     await expectWalker(beast, 4, { facing });
   });
 
+  it('turned, with its clips in a file that has no skin', async () => {
+    const [beast, bare] = [0, 1].map(() => buildBeast({ named: false, looseFeet: true }));
+    for (const { model } of [beast, bare]) model.rotateY(Math.PI / 2);
+    bare.model.getObjectByProperty('isMesh', true)!.removeFromParent();
+    const { clips } = await load(beast, { clips: { Again: { ...bare, animations: [bare.animations[0]] } } });
+    expect(clips.get('Again').motion.velocity.distanceTo(new Vector3(0, 0, BEAST.speed))).toBeLessThan(0.03);
+  });
+
   it('with Z up', async () => {
     const beast = buildBeast();
     beast.model.rotateX(Math.PI / 2);

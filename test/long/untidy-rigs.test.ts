@@ -1,6 +1,7 @@
 import { Animator, type CharacterAsset } from 'surefoot';
 import {
   AnimationClip,
+  AnimationMixer,
   Bone,
   BoxGeometry,
   Group,
@@ -67,6 +68,28 @@ describe('a biped borrows clips and falls', () => {
       trace(each, 'Walk', 6, [...bones]).map((places) => places.map((place) => place.clone().sub(places[4]))),
     );
     got.flat().forEach((place, at) => expect(place.distanceTo(wanted.flat()[at])).toBeLessThan(0.12));
+    await expectFalls(character);
+  });
+});
+
+describe.each([
+  ['a skin', []],
+  ['no skin', [withoutSkin]],
+])('a biped with unnamed joints and %s is found when it rests in a frame of', (_, habits) => {
+  it.each(['Run', 'CrouchWalk', 'Roll', 'Vault'])('%s', async (clip) => {
+    const source = await rebuiltMannequin(
+      [clip, 'Walk', 'Idle'],
+      [HABITS['joints without names'], ...habits],
+    );
+    const [posed] = source.animations;
+    const mixer = new AnimationMixer(source.scene);
+    mixer.clipAction(posed).play();
+    mixer.update(0.4 * posed.duration);
+    const character = await load(source);
+    const { rig, humanoid } = character;
+    for (const [bone, name] of Object.entries(LONG_BONES))
+      expect(rig.nodes[rig.joint(humanoid![bone])].uuid, bone).toBe(source.bones[name].uuid);
+    expect(character.clips.get('Walk').motion.velocity.distanceTo(new Vector3(0, 0, 1.4))).toBeLessThan(0.02);
     await expectFalls(character);
   });
 });

@@ -23,7 +23,10 @@ import { mergeDuplicateJoints } from './duplicate-joints.js';
 export type BodyOptions = Pick<
   LoadCharacterOptions,
   'height' | 'scale' | 'up' | 'facing' | 'floor' | 'humanoid' | 'trim'
->;
+> & {
+  /** The axes of another file of the same rig, for a body that is no humanoid and may have nothing to show its own. */
+  kin?: { up: Axis; facing: Axis };
+};
 
 /** A model once it is normalised: in metres, upright, facing +Z and standing on the origin. */
 export interface Body {
@@ -104,7 +107,7 @@ function findBones(
     const front =
       stands && search.hasSides ? nearestAxis(forwardOf(found, vectorOf(options.up ?? '+y'))) : undefined;
     for (const end of search.added ?? []) end.removeFromParent();
-    const { up, facing, paws } = orientCreature(frame, skin, takes, options, front);
+    const { up, facing, paws } = orientCreature(frame, skin, takes, options.kin ?? options, front);
     return { bones: undefined, paws, missing: search.missing, up, facing, doubts: [] };
   }
   if (!standsAtEase(found)) changeRestPose(frame, takes, () => restoreBindPose(frame));

@@ -1,7 +1,9 @@
 // Loaded only for a character that is given files of clips.
+import { isBone } from '../body/humanoid.js';
 import { normalizeModel, type Body, type BodyOptions } from '../body/normalize-model.js';
 import type { LoadCharacterOptions } from '../options.js';
 import type { Job, ClipModel } from '../read/read-model.js';
+import { nodesOf } from '../read/copy-model.js';
 import type { Model } from '../read/model.js';
 import { nameTakes } from './clip-names.js';
 import { missingJoints, otherSkeleton, warnOfMissingJoints, type Entry } from './gather.js';
@@ -22,10 +24,15 @@ function optionsForClips(
 ): BodyOptions {
   const find = nodeFinder(model.scene);
   const { bones } = character;
-  const telling = bones ? [bones.hips.name, bones.leftFoot.name, bones.leftLowerArm.name] : [];
+  const telling = bones ? [bones.hips.name, bones.leftLowerLeg.name, bones.leftLowerArm.name] : [];
   const isKin = [...telling, ...Object.values(humanoid || {})].every(find);
   if (!isKin) return { trim };
-  return model.format === character.model.format ? { up, facing, humanoid, trim } : { humanoid, trim };
+  // An animal's clips must be read as its model was, though they come with no skin to go by.
+  const joints = nodesOf(character.model.scene).filter(isBone);
+  const isSameAnimal = !bones && 2 * joints.filter(({ name }) => find(name)).length > joints.length;
+  const kind = { humanoid: isSameAnimal ? (false as const) : humanoid, trim };
+  if (model.format !== character.model.format) return kind;
+  return { ...kind, up, facing, kin: { up: character.up, facing: character.facing } };
 }
 
 function pickNamed({ body, name }: ClipFile, job: Job): Take[] {

@@ -16,8 +16,10 @@ export function checkDecoderFile(bytes: ArrayBuffer, url: string): void {
 /** What to say when a decoder's files, which three keeps in `folder`, cannot be had. */
 export function missingDecoder(decoder: string, folder: string, option: string, error: unknown): string {
   const cause = (error as Error).message.replace(/\.( .*)?$/, '');
+  // three's loaders read `import.meta.url` as they are imported, which a classic script lacks.
+  const format = /(in|not a )valid URL/i.test(cause) ? ' Bundle as ES modules, not as an IIFE.' : '';
   return (
-    `its ${decoder} decoder could not be loaded (${cause}). Serve a copy of ` +
+    `its ${decoder} decoder could not be loaded (${cause}).${format} Serve a copy of ` +
     `node_modules/three/examples/jsm/libs/${folder}, and give its URL in the "${option}" option.`
   );
 }
