@@ -48,6 +48,17 @@ describe('an animal stays as authored, and walks as fast as its feet push', () =
     expect(clips.get('Again').motion.velocity.distanceTo(new Vector3(0, 0, BEAST.speed))).toBeLessThan(0.03);
   });
 
+  it('warns where nothing shows its front', async () => {
+    const { scene } = buildBeast({ named: false });
+    expect((await load(scene)).warnings).toEqual([expect.stringMatching(/^beast: nothing shows .*"facing"/)]);
+  });
+
+  it('turned, with only its head to show the front', async () => {
+    const { scene, model } = buildBeast();
+    model.rotateY(Math.PI);
+    expect(await load(scene)).toMatchObject({ warnings: [], guesses: { facing: '-z' } });
+  });
+
   it('with Z up', async () => {
     const beast = buildBeast();
     beast.model.rotateX(Math.PI / 2);

@@ -94,6 +94,23 @@ describe.each([
   });
 });
 
+it('finds the front of a biped whose thighs start at one point, as do its arms', async () => {
+  const pinched: Habit = (puppet) => {
+    const { bones } = puppet;
+    const tops = [bones.LeftUpperLeg, bones.RightUpperLeg, bones.LeftUpperArm, bones.RightUpperArm];
+    for (const top of tops) {
+      const { y, z } = top.getWorldPosition(new Vector3());
+      const [child] = top.children;
+      puppet.scene.attach(child);
+      top.position.copy(top.parent!.worldToLocal(new Vector3(0, y, z)));
+      top.attach(child);
+    }
+  };
+  const turned = transformed(new Matrix4().makeRotationY(Math.PI / 2));
+  const { guesses } = await load(await rebuiltMannequin([], [withoutSkin, pinched, turned]));
+  expect(guesses.facing).toBe('+x');
+});
+
 describe('limbs are what moves the skin', () => {
   const controls: Habit = ({ bones, afterwards, scene }) =>
     afterwards.push(() => {

@@ -14,7 +14,8 @@ const CONTACT_BAND = 0.012;
 /** A foot whose lowest is this far above its rest height or the floor never touches it. */
 const HOVERING = 0.08;
 const SLOWEST_GAIT = 0.1;
-const SLOWEST_STRIDE = 0.03;
+/** Feet that go less far in a cycle only fidget. */
+const SHORTEST_STRIDE = 0.15;
 /** The share of the feet's motion that must agree on a direction. */
 const CLEAR_STRIDE = 0.3;
 const STILL = 0.25;
@@ -162,7 +163,8 @@ export class FootTrace {
     if (ahead.length() <= CLEAR_STRIDE * total) return undefined;
     ahead.normalize();
     const speed = median(lows.map((low) => pushOf(low).dot(ahead) / this.step).filter((push) => push > 0));
-    return speed > SLOWEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 15) : undefined;
+    const length = speed * this.step * this.toes[0].length;
+    return length > SHORTEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 15) : undefined;
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */

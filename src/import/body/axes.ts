@@ -1,7 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { nodesOf } from '../read/copy-model.js';
 import { acrossOf, distance, legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';
-import { isCalled, isHelper, sideOf } from './names.js';
 import { fleshOf, meanOf, type Skin } from './skin.js';
 
 /** A direction in a file. */
@@ -57,17 +56,4 @@ export function leadOfFeet(bones: Humanoid<Object3D>, forward: Vector3, skin: Sk
       .copy(middleOf(bones, 'LowerLeg'))
       .sub(middleOf(bones, 'UpperLeg').lerp(middleOf(bones, 'Foot'), 0.5));
   return lead.dot(forward) / legLength(bones);
-}
-
-/** An animal's head is well ahead of its hips or tail. */
-export function facingOfAnimal(root: Object3D, up: Axis): Axis | undefined {
-  const joints = nodesOf(root).filter((node) => !isHelper(node) && !('isMesh' in node));
-  const head = joints.find((node) => isCalled(node, /head/));
-  const rears = [/hip|pelvis/, /tail/].flatMap((name) => joints.find((node) => isCalled(node, name)) ?? []);
-  for (const rear of head ? rears.filter((node) => !sideOf(node)) : []) {
-    const trunk = placeOf(head!).sub(placeOf(rear));
-    const level = trunk.clone().projectOnPlane(vectorOf(up));
-    if (level.length() > 0.7 * trunk.length()) return nearestAxis(level);
-  }
-  return undefined;
 }

@@ -83,9 +83,14 @@ export const distance = (a: Object3D, b: Object3D): number => placeOf(a).distanc
 export const middleOf = (bones: Humanoid<Object3D>, part: LimbBone): Vector3 =>
   placeOf(bones[`left${part}`]).lerp(placeOf(bones[`right${part}`]), 0.5);
 
-/** From the right bone of a kind to the left. */
-export const acrossOf = (bones: Humanoid<Object3D>, part: LimbBone): Vector3 =>
-  placeOf(bones[`left${part}`]).sub(placeOf(bones[`right${part}`]));
+/** From the right bone of a kind to the left. Limbs that start at one point are measured at their next joint. */
+export function acrossOf(bones: Humanoid<Object3D>, part: LimbBone): Vector3 {
+  const across = placeOf(bones[`left${part}`]).sub(placeOf(bones[`right${part}`]));
+  if (part !== 'UpperArm' && part !== 'UpperLeg') return across;
+  const next = part === 'UpperArm' ? 'LowerArm' : 'LowerLeg';
+  const isOnePoint = across.length() < 0.01 * distance(bones[`left${part}`], bones[`left${next}`]);
+  return isOnePoint ? acrossOf(bones, next) : across;
+}
 
 /** From hip to ankle, with the knee straight. */
 export function legLength(bones: Humanoid<Object3D>): number {

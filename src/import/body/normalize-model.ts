@@ -9,7 +9,7 @@ import type { LoadCharacterOptions } from '../options.js';
 import type { Progress } from '../progress.js';
 import { nodesOf } from '../read/copy-model.js';
 import type { Model } from '../read/model.js';
-import { forwardOf, nearestAxis, orientation, upOf, vectorOf, type Axis } from './axes.js';
+import { orientation, vectorOf, type Axis } from './axes.js';
 import { findHumanoid } from './find-humanoid.js';
 import type { Paw } from './find-paws.js';
 import { bonesOf, type BoneNodes, type Humanoid } from './humanoid.js';
@@ -100,21 +100,29 @@ function findBones(
       `${model.name} lacks these humanoid bones: ${search.missing.join(', ')}. Add them to the "humanoid" option.`,
     );
   }
+  const doubtsOf = (isDoubtful: boolean, facing: Axis): string[] =>
+    isDoubtful
+      ? [
+          `${model.name}: nothing shows which side is its front, so it was taken to face ${facing}. If it walks backward, set the "facing" option.`,
+        ]
+      : [];
   const found = search.bones as Humanoid<Object3D>;
   if (search.missing.length > 0 || options.humanoid === false) {
-    // Named sides still tell the front of a body that stands upright.
-    const stands = search.missing.length === 0 && nearestAxis(upOf(found)) === (options.up ?? '+y');
-    const front =
-      stands && search.hasSides ? nearestAxis(forwardOf(found, vectorOf(options.up ?? '+y'))) : undefined;
     for (const end of search.added ?? []) end.removeFromParent();
-    const { up, facing, paws } = orientCreature(frame, skin, takes, options.kin ?? options, front);
-    return { bones: undefined, paws, missing: search.missing, up, facing, doubts: [] };
+    const { up, facing, paws, isDoubtful } = orientCreature(frame, skin, takes, options.kin ?? options);
+    return {
+      up,
+      facing,
+      paws,
+      bones: undefined,
+      missing: search.missing,
+      doubts: doubtsOf(isDoubtful, facing),
+    };
   }
   if (!standsAtEase(found)) changeRestPose(frame, takes, () => restoreBindPose(frame));
   const given = { up: options.up, facing: options.facing ?? (options.up ? undefined : model.facing) };
   const { bones, up, facing, isDoubtful } = orientHumanoid(frame, found, search.hasSides, takes, skin, given);
-  const doubt = `${model.name}: nothing shows which side is its front, so it was taken to face ${facing}. If it walks backward, set the "facing" option.`;
-  return { bones, missing: [], up, facing, doubts: isDoubtful ? [doubt] : [] };
+  return { bones, missing: [], up, facing, doubts: doubtsOf(isDoubtful, facing) };
 }
 
 /** Drops and trims what is no part of the motion, but for an opening T-pose, which the rest pose may need. */

@@ -6,6 +6,7 @@ import {
   acrossOf,
   distance,
   isBone,
+  isWithin,
   legLength,
   middleOf,
   placeOf,
@@ -52,6 +53,16 @@ function liesOnFloor({ points }: Skin): boolean {
   return points.length > 0 && min.y > -0.05 * (max.y - min.y);
 }
 
+/** Whether joints of no limb stand well out from the trunk, as a spider's other legs do. */
+function hasMoreLimbs(bones: Humanoid<Object3D>, joints: Object3D[], up: Vector3): boolean {
+  const limbs = SIDES.flatMap((side) => [bones[`${side}UpperArm`], bones[`${side}UpperLeg`]]);
+  const hips = middleOf(bones, 'UpperLeg');
+  const isOut = (node: Object3D): boolean =>
+    !limbs.some((limb) => isWithin(node, limb)) &&
+    placeOf(node).sub(hips).projectOnPlane(up).length() > 0.5 * legLength(bones);
+  return joints.filter(isOut).length >= 4;
+}
+
 /** Whether the two pairs of limbs lie across one trunk, and the legs are the end of the body. */
 function hasPlanOfPerson(bones: Humanoid<Object3D>, skin: Skin): boolean {
   const [ends, leg] = [legEnds(bones), legLength(bones)];
@@ -64,7 +75,7 @@ function hasPlanOfPerson(bones: Humanoid<Object3D>, skin: Skin): boolean {
   return (
     (hips.lengthSq() === 0 || hips.angleTo(shoulders) < 1.5 * UPRIGHT) &&
     neck.angleTo(trunkOf(bones)) < UPRIGHT &&
-    (up.y > Math.cos(UPRIGHT) || !liesOnFloor(skin)) &&
+    (up.y > Math.cos(UPRIGHT) || !(liesOnFloor(skin) || hasMoreLimbs(bones, joints, up))) &&
     !joints.some((node) => isLow(node) && isLow(node.parent!) && isBone(node.parent!))
   );
 }

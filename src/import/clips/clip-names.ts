@@ -5,7 +5,7 @@ import type { Take } from './take.js';
 const MEANINGLESS =
   /^(mixamo\.?com|take|anim(ation)?(stack)?|(armature|rig|key)?action|armature|(base)? ?layer|unreal take|default( take)?|scene|clip|motion|root|untitled|unnamed|)[\s._-]*\d*([\s._-]+\d+)*$/i;
 
-const isMeaningless = (name: string): boolean => {
+export const isMeaningless = (name: string): boolean => {
   const parts = name.split('|');
   // The part before the first bar is the object's name.
   return parts.slice(parts.length > 1 ? 1 : 0).every((part) => MEANINGLESS.test(part.trim()));
