@@ -132,8 +132,7 @@ export async function prepareAddition(
     }
   }
   const next = withAdded();
-  const warn = (message: string): void => void (asset.warnings.includes(message) || job.warn(message));
-  await checkPlay({ clips: next.all, roles: next.roles }, body, { ...job, warn });
+  await checkPlay({ clips: next.all, roles: next.roles }, next.added, body, job);
 
   return () => {
     const { roles, added } = withAdded();

@@ -120,6 +120,6 @@ export async function assemble(
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
   };
-  await checkPlay(parts, body, job);
+  await checkPlay(parts, [...clips], body, job);
   return createGrowingAsset(parts, body, options);
 }

@@ -14,6 +14,8 @@ const body =
       (world, bone) => bone.name !== 'Root' && part.test(bone.name) && world.premultiply(matrix),
     );
 
+const frozen: Habit = ({ recordings: [{ frames }] }) => void frames.fill(frames[0]);
+
 describe('the last check names the character, the fault and the option, when the body', () => {
   it.each<[string, Habit[], object, RegExp]>([
     ['is not upright', [body(new Matrix4().makeRotationX(1.5))], {}, /is not upright.* in "Walk".*"up"/],
@@ -27,12 +29,7 @@ describe('the last check names the character, the fault and the option, when the
     ],
     ['goes backward', [inPlace], { facing: '-z' }, /goes backward, not forward, in "Walk".*"facing"/],
     ['goes sideways', [inPlace], { facing: '+x' }, /goes sideways.*"facing"/],
-    [
-      'goes nowhere',
-      [],
-      { clipOptions: { Walk: { rootMotion: { velocity: { x: 0, y: 0, z: 0 } } } } },
-      /no gait that travels.*"clipOptions"/,
-    ],
+    ['goes nowhere', [frozen], {}, /no gait that travels.*"clipOptions"/],
   ])('%s', async (_, habits, options, message) => {
     const heard: string[] = [];
     const source = await rebuiltMannequin(['Walk'], habits);
@@ -50,6 +47,11 @@ describe('the last check names the character, the fault and the option, when the
     const { warnings } = await load(buildBeast(), { floor: 0.4 });
     expect(warnings).toEqual([expect.stringMatching(/^beast sinks 0\.40 m.*"floor"/)]);
   });
+});
+
+it('says nothing of motion that the user has set', async () => {
+  const clipOptions = { Walk: { rootMotion: { velocity: { x: 0, y: 0, z: -1 } } } };
+  expect((await load(buildBeast(), { clipOptions })).warnings).toEqual([]);
 });
 
 it('checks clips that are added later', async () => {

@@ -88,7 +88,7 @@ describe('a raw take that goes out and back', () => {
     );
     const { roles, warnings } = await load(await rebuiltMannequin(['Walk'], [inPlace, withoutRoot, circle]));
     expect(roles.gaits).toEqual([]);
-    expect(warnings).toEqual([expect.stringMatching(/"Walk" changes course.*"clipOptions"/)]);
+    expect(warnings).toEqual([expect.stringMatching(/"Walk", which changes course.*"clipOptions"/)]);
   });
 });
 

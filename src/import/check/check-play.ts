@@ -62,59 +62,68 @@ function faultOfPose(moments: Moment[], { height, bones, paws }: Body): [string,
 
 const GIVE_VELOCITY = 'Give the clip a rootMotion.velocity in the "clipOptions" option.';
 
-/** What is wrong with where the gaits take it, and the remedy. */
-function faultOfGaits({ clips, roles }: HasRoles, gaits: Clip[]): string | undefined {
-  const { height } = clips.rig;
-  const moves = ({ motion }: Clip): boolean => motion.speed > SLOWEST_GAIT * height;
-  const lost = [...clips].find((clip) => isCalledGait(clip) && wanders(clip));
-  if (lost && !gaits.some(moves))
-    return `does not go forward: "${lost.name}" changes course. Cut a cycle from it with start and end, in the "clipOptions" option.`;
-  if (gaits.length === 0) return undefined;
+const moves = ({ motion, rig }: Clip): boolean => motion.speed > SLOWEST_GAIT * rig.height;
+const paceOf = (clip: Clip): number => kindOfGait(clip).pace;
+
+/** What is wrong with where the gaits take it, and the remedy. Only a clip that is `guessed` can be at fault. */
+function faultOfGaits(gaits: Clip[], guessed: Clip[]): string | undefined {
+  const suspects = gaits.filter((clip) => guessed.includes(clip));
+  if (suspects.length === 0) return undefined;
   if (!gaits.some(moves))
-    return `has no gait that travels, so input moves it, and its feet may slide in "${roles.gaits[0]}". ${GIVE_VELOCITY}`;
+    return `has no gait that travels, so input moves it, and its feet may slide in "${suspects[0].name}". ${GIVE_VELOCITY}`;
 
   const ahead = gaits.filter((clip) => moves(clip) && !NOT_AHEAD.test(clip.name));
   const forward = ahead.filter(({ motion }) => motion.velocity.z > Math.SQRT1_2 * motion.speed);
-  const astray = ahead.find(
-    (clip) => !forward.includes(clip) && (forward.length === 0 || isCalledGait(clip)),
+  const astray = suspects.find(
+    (clip) => ahead.includes(clip) && !forward.includes(clip) && (forward.length === 0 || isCalledGait(clip)),
   );
   if (astray) {
     const way = astray.motion.velocity.z < -Math.SQRT1_2 * astray.motion.speed ? 'backward' : 'sideways';
     const remedy = forward.length > 0 ? GIVE_VELOCITY : 'If it should not, set the "facing" option.';
     return `goes ${way}, not forward, in "${astray.name}". ${remedy}`;
   }
-  const [walk] = forward.filter((clip) => kindOfGait(clip).pace === 0);
-  const runs = forward.filter((clip) => kindOfGait(clip).pace > 1);
-  if (walk && runs.length > 0 && runs.every(({ motion }) => motion.speed < walk.motion.speed))
-    return `goes slower in "${runs[0].name}" than in "${walk.name}", by its feet. ${GIVE_VELOCITY}`;
-  const paces = gaits.map((clip) => kindOfGait(clip).pace);
-  const unused = [...clips].find(
-    (clip) =>
-      isCalledGait(clip) &&
-      clip.duration > 0 &&
-      clip.motion.speed === 0 &&
-      !paces.includes(kindOfGait(clip).pace),
+  const walk = forward.find((clip) => paceOf(clip) === 0);
+  const runs = forward.filter((clip) => paceOf(clip) > 1);
+  const run = runs.find((clip) => suspects.includes(clip));
+  if (!walk || !run || runs.some(({ motion }) => motion.speed >= walk.motion.speed)) return undefined;
+  return `goes slower in "${run.name}" than in "${walk.name}", by its feet. ${GIVE_VELOCITY}`;
+}
+
+/** Why a clip that is called a gait was left out, where no other has its pace. */
+function faultOfRoles(gaits: Clip[], guessed: Clip[]): string | undefined {
+  const paces = gaits.map(paceOf);
+  const unused = guessed.filter(
+    (clip) => isCalledGait(clip) && clip.duration > 0 && !paces.includes(paceOf(clip)),
   );
-  return unused && `shows no speed in "${unused.name}", so that is no gait. ${GIVE_VELOCITY}`;
+  const [lost, still] = [unused.find(wanders), unused.find(({ motion }) => motion.speed === 0)];
+  if (lost)
+    return `has no gait from "${lost.name}", which changes course. Cut a cycle from it with start and end, in the "clipOptions" option.`;
+  return still && `shows no speed in "${still.name}", so that is no gait. ${GIVE_VELOCITY}`;
 }
 
 /**
  * The last check of a load: plays what the default graph plays when the character stands and walks, and warns of
- * what a user would see to be wrong.
+ * what a user would see to be wrong. `added` are the clips that no earlier check has seen.
  */
-export async function checkPlay(character: HasRoles, body: Body, job: Job): Promise<void> {
-  const { clips, roles } = character;
+export async function checkPlay(
+  { clips, roles }: HasRoles,
+  added: Clip[],
+  body: Body,
+  job: Job,
+): Promise<void> {
   const { name } = body.model;
   const gaits = roles.gaits.map((gait) => clips.get(gait));
   const bySpeed = gaits.toSorted((a, b) => a.motion.speed - b.motion.speed);
   const idle = roles.idle === undefined ? undefined : clips.get(roles.idle);
   for (const clip of new Set([idle, bySpeed.at(0), bySpeed.at(-1)])) {
     await job.progress.pause();
-    const fault = clip && faultOfPose(watchClip(body, clip), body);
+    const fault = clip && added.includes(clip) && faultOfPose(watchClip(body, clip), body);
     if (!fault) continue;
     job.warn(`${name} ${fault[0]} in "${clip.name}". ${fault[1]}`);
     break;
   }
-  const fault = faultOfGaits(character, gaits);
+  const { clipOptions, roles: given } = job.options;
+  const guessed = added.filter((clip) => clipOptions?.[clip.name]?.rootMotion === undefined);
+  const fault = faultOfGaits(gaits, guessed) ?? (given?.gaits ? undefined : faultOfRoles(gaits, guessed));
   if (fault) job.warn(`${name} ${fault}`);
 }

@@ -1,4 +1,5 @@
-import { Box3, Matrix4, Quaternion, Vector3, type Object3D } from 'three';
+import type { Quaternion } from 'three';
+import { Box3, Matrix4, Vector3, type Object3D } from 'three';
 import type { Clip } from '../../animation/clip/clip.js';
 import { poseAt } from '../../animation/motion/joint-path.js';
 import { rotationOf } from '../body/bone-frames.js';
@@ -51,7 +52,9 @@ export function watchClip(body: Body, { rig, frames, duration }: Clip): Moment[]
   };
   const atRest = spansOf(body, within(rig.restMatrices));
   const turnOf = (matrixWorld: Matrix4): Quaternion => rotationOf({ matrixWorld } as Object3D);
-  const joints = bones ? bonesOf(bones).map((bone) => bones[bone]!) : [];
+  // A bare rig may hold a prop, which shows little of where it is.
+  const bare = skin.counts.size < 2 ? [rig.hips, ...rig.feet].map((joint) => rig.nodes[joint]) : [];
+  const joints = bones ? bonesOf(bones).map((bone) => bones[bone]!) : bare;
   const matrices = rig.nodes.map(() => new Matrix4());
   const matrixOf = within(matrices);
 
