@@ -1,6 +1,7 @@
 import { Animator, type CharacterAsset } from 'surefoot';
 import {
   AnimationClip,
+  AnimationMixer,
   Bone,
   BoxGeometry,
   Group,
@@ -69,6 +70,45 @@ describe('a biped borrows clips and falls', () => {
     got.flat().forEach((place, at) => expect(place.distanceTo(wanted.flat()[at])).toBeLessThan(0.12));
     await expectFalls(character);
   });
+});
+
+describe.each([
+  ['a skin', []],
+  ['no skin', [withoutSkin]],
+])('a biped with unnamed joints and %s is found when it rests in a frame of', (_, habits) => {
+  it.each(['Run', 'CrouchWalk', 'Roll', 'Vault'])('%s', async (clip) => {
+    const source = await rebuiltMannequin(
+      [clip, 'Walk', 'Idle'],
+      [HABITS['joints without names'], ...habits],
+    );
+    const [posed] = source.animations;
+    const mixer = new AnimationMixer(source.scene);
+    mixer.clipAction(posed).play();
+    mixer.update(0.4 * posed.duration);
+    const character = await load(source);
+    const { rig, humanoid } = character;
+    for (const [bone, name] of Object.entries(LONG_BONES))
+      expect(rig.nodes[rig.joint(humanoid![bone])].uuid, bone).toBe(source.bones[name].uuid);
+    expect(character.clips.get('Walk').motion.velocity.distanceTo(new Vector3(0, 0, 1.4))).toBeLessThan(0.02);
+    await expectFalls(character);
+  });
+});
+
+it('finds the front of a biped whose thighs start at one point, as do its arms', async () => {
+  const pinched: Habit = (puppet) => {
+    const { bones } = puppet;
+    const tops = [bones.LeftUpperLeg, bones.RightUpperLeg, bones.LeftUpperArm, bones.RightUpperArm];
+    for (const top of tops) {
+      const { y, z } = top.getWorldPosition(new Vector3());
+      const [child] = top.children;
+      puppet.scene.attach(child);
+      top.position.copy(top.parent!.worldToLocal(new Vector3(0, y, z)));
+      top.attach(child);
+    }
+  };
+  const turned = transformed(new Matrix4().makeRotationY(Math.PI / 2));
+  const { guesses } = await load(await rebuiltMannequin([], [withoutSkin, pinched, turned]));
+  expect(guesses.facing).toBe('+x');
 });
 
 describe('limbs are what moves the skin', () => {
