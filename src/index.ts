@@ -1,5 +1,5 @@
 /**
- * All of `surefoot/core`, with IK, warps, ragdolls, crowds and outfits.
+ * All of `surefoot/core`, with natural motion, IK, warps, ragdolls, crowds and outfits.
  *
  * @module surefoot
  */
@@ -21,6 +21,7 @@ export {
   type TargetCorrection,
 } from './features/ik/index.js';
 export * from './features/lead/index.js';
+export * from './features/natural-motion/index.js';
 export * from './features/outfits/index.js';
 export * from './features/ragdoll/index.js';
 export * from './features/warping/index.js';

@@ -30,6 +30,8 @@ export class Playback {
   justFinished = false;
   /** Its share of the root joint at the last tick, and so of root motion. Read only. */
   rootShare = 0;
+  /** Whether it lies in a `locomotion` node that the animator's `gaitPlayer` has, and so moves nothing. Read only. */
+  hasGaitPlayer = false;
   /** @internal Whether its events are raised. */
   audible = false;
   /** @internal Turns its travel, in radians. */
@@ -233,6 +235,7 @@ export class Playback {
       influence: this.influence,
       rootShare: this.rootShare,
       motion: this.role,
+      ...(this.hasGaitPlayer && { hasGaitPlayer: true }),
       openWindows: this.cursor?.save() ?? [],
     };
   }
@@ -254,6 +257,7 @@ export class Playback {
     this.influence = saved.influence;
     this.rootShare = saved.rootShare;
     this.role = saved.motion;
+    this.hasGaitPlayer = saved.hasGaitPlayer ?? false;
     this.cursor?.load(saved.openWindows);
   }
 
