@@ -25,6 +25,17 @@ describe.each(BUILDS)('among %s, a long body', (build) => {
     },
   );
 
+  it.each([
+    ['a fence', { size: [9, 0.7, 0.1], at: [0, 0.35, 4.05] }],
+    ['a beam', { size: [9, 0.6, 0.1], at: [0, 1.95, 4.05] }],
+  ])('stops with its nose at %s', async (_, obstacle) => {
+    const sim = await arena(build, [FLOOR, obstacle]);
+    const horse = sim.spawn({ controller: HORSE });
+    horse.control.move.z = 1;
+    run(sim, 2);
+    expect(horse.transform.position.z + HORSE.front).toBeCloseTo(4, 1);
+  });
+
   it('cannot turn round in a passage that is narrower than it is long', async () => {
     const sim = await arena(build, [FLOOR, ...[-1, 1].map((x) => ({ size: [0.4, 4, 80], at: [x, 2, 0] }))]);
     const horse = sim.spawn({ controller: HORSE });
@@ -44,7 +55,7 @@ describe.each(BUILDS)('among %s, a long body', (build) => {
       ...stairs,
       { size: [3, 0.2, 30], at: [9, 0, 2], turn: [-radians(35), 0, 0] },
     ]);
-    const settings = { ...HORSE, height: 1, radius: 0.25, groundMaxSpeed: 2 };
+    const settings = { ...HORSE, height: 0.8, radius: 0.38, groundMaxSpeed: 2 };
     const [onStairs, onRamp] = [0, 9].map((x) => sim.spawn({ position: vector(x), controller: settings }));
     onStairs.control.move.z = onRamp.control.move.z = 1;
     run(sim, 3.2);

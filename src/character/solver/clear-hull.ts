@@ -1,5 +1,5 @@
-import { Quaternion, Vector3 } from 'three';
-import { findHull, placeHull } from '../hull.js';
+import { MathUtils, Quaternion, Vector3 } from 'three';
+import { findHull } from '../hull.js';
 import { clip, flatten } from '../maths.js';
 import { Hit } from './hit.js';
 import type { Probe } from './probe.js';
@@ -9,6 +9,7 @@ import { isLoose } from './push.js';
 // body stays out of things too.
 
 const MOST_SLICES = 12;
+const MOST_LEVELS = 4;
 const MOST_PUSHES = 8;
 /** The ground under each end is followed in this many paces, so that the hull climbs stairs and not walls. */
 const PACES = 3;
@@ -18,6 +19,8 @@ const TOUCHING = 1e-3;
 const ESCAPE_SPEED = 8;
 
 const [nose, tail] = [new Vector3(), new Vector3()];
+const middle = new Vector3();
+const tip = new Vector3();
 const feet = new Vector3();
 const tried = new Vector3();
 const slice = new Vector3();
@@ -26,6 +29,7 @@ const down = new Vector3();
 const normal = new Vector3();
 const rotation = new Quaternion();
 const turned = new Quaternion();
+const size = { radius: 0, height: 0, front: 0, back: 0 };
 const hit = new Hit();
 /** How far the ground raises the nose and the tail. */
 const rises = [0, 0];
@@ -47,15 +51,14 @@ function findRise(probe: Probe, end: Vector3): number {
   return rise;
 }
 
-/** How deep the hull is in the worst of what is neither ground nor clutter. It leaves that contact in `hit`. */
-function findOverlap(probe: Probe, at: Vector3, facing: Quaternion): number {
-  const { controller, up, radius, pieces } = probe;
-  placeHull(controller.state, at, facing, nose, tail);
-  probe.coverSegment(nose.addScaledVector(up, rises[0]), tail.addScaledVector(up, rises[1]), radius);
-  let deepest = 0;
+/** Leaves in `hit` any contact of the segment from `middle` to `end` that is deeper than `deepest`, and returns the depth. */
+function measure(probe: Probe, end: Vector3, deepest: number): number {
+  const { controller, up, pieces } = probe;
+  const { radius } = size;
+  probe.coverSegment(middle, end, radius);
   for (let index = 0; index < pieces.count; index++) {
     const piece = pieces.items[index];
-    piece.measure(tail, nose);
+    piece.measure(middle, end);
     // The capsule's sweeps must not take this for their own last measure.
     piece.offset = Infinity;
     const depth = radius - piece.distance;
@@ -64,7 +67,28 @@ function findOverlap(probe: Probe, at: Vector3, facing: Quaternion): number {
     deepest = depth;
     hit.take(piece);
     // An axis that is right through a wall must come back on the side where the character is.
-    if (piece.distance < TOUCHING && hit.normal.dot(point.subVectors(at, hit.point)) < 0) hit.normal.negate();
+    if (piece.distance < TOUCHING && hit.normal.dot(point.subVectors(middle, hit.point)) < 0)
+      hit.normal.negate();
+  }
+  return deepest;
+}
+
+/**
+ * How deep the body is in the worst of what is neither ground nor clutter. The hull is tried at each height from over
+ * a step to the top, so that legs keep out of a fence and the head out of a beam.
+ */
+function findOverlap(probe: Probe, at: Vector3, facing: Quaternion): number {
+  const { controller, up, height } = probe;
+  const { radius } = size;
+  const highest = height - radius;
+  const lowest = Math.min(controller.tuning.stepHeight + radius, highest);
+  const gaps = Math.min(Math.ceil((highest - lowest) / (2 * radius)), MOST_LEVELS - 1);
+  let deepest = 0;
+  for (let level = 0; level <= gaps; level++) {
+    const y = gaps === 0 ? highest : MathUtils.lerp(lowest, highest, level / gaps);
+    middle.copy(at).addScaledVector(up, y);
+    deepest = measure(probe, tip.set(0, rises[0], nose.z).applyQuaternion(facing).add(middle), deepest);
+    deepest = measure(probe, tip.set(0, rises[1], tail.z).applyQuaternion(facing).add(middle), deepest);
   }
   return deepest;
 }
@@ -89,8 +113,13 @@ function pushOut(probe: Probe, at: Vector3, facing: Quaternion, most: number): n
 /** Changes `travel`, and takes back as much of this tick's turn as there is no room for. */
 export function clearHull(probe: Probe, travel: Vector3, dt: number): void {
   const { state, velocity } = probe.controller;
-  const { radius, up } = probe;
-  findHull(state, nose, tail);
+  const { up, height } = probe;
+  // A low body is taken as slimmer, so that there is room for a step beneath it.
+  const radius = Math.min(
+    probe.radius,
+    Math.max(height - probe.controller.tuning.stepHeight, height / 2) / 2,
+  );
+  findHull(Object.assign(size, { radius, height, front: state.front, back: state.back }), nose, tail);
   const reach = Math.max(nose.z, -tail.z);
   rises[0] = state.grounded ? findRise(probe, nose) : 0;
   rises[1] = state.grounded ? findRise(probe, tail) : 0;
