@@ -1,4 +1,4 @@
-import { defaultMachine } from '../animation/graph/default-graph.js';
+import { defaultMachine, hasTravellingGait } from '../animation/graph/default-graph.js';
 import { createGraph, type Graph } from '../animation/graph/graph.js';
 import type { CharacterAsset } from '../import/index.js';
 import { warnOf } from '../import/loaded-characters.js';
@@ -13,11 +13,11 @@ export function defaultGraphOf(character: CharacterAsset): Graph {
   const { version } = character.clips;
   const known = built.get(character);
   if (known?.version === version) return known.graph;
-  // Of gaits that go nowhere, the load has warned.
-  if (!known && character.roles.gaits.length === 0) {
+  const fault = `${character.name} has no gait that travels`;
+  if (!known && !hasTravellingGait(character) && !character.warnings.some((said) => said.startsWith(fault))) {
     warnOf(
       character,
-      `${character.name} has no gait that travels, so input moves it and its feet may slide. ` +
+      `${fault}, so input moves it and its feet may slide. ` +
         'Add a walk or a run, or give an in-place one a rootMotion.velocity.',
     );
   }

@@ -137,10 +137,9 @@ describe.skipIf(!hasCorpus)('real files', () => {
     await expect(load(fox, { clips: [walk] })).rejects.toThrow('another skeleton');
   });
 
-  it('warns of a missing texture, and of stiff legs that show no speed', async () => {
+  it('warns of a missing texture', async () => {
     expect((await real('kenney-character-rigid.glb')).warnings).toEqual([
       expect.stringContaining('Textures/colormap.png is missing'),
-      expect.stringContaining('has no gait that travels'),
     ]);
   });
 });

@@ -31,6 +31,11 @@ export interface HasRoles {
 const travelling = (clips: ClipSet, names: readonly string[]): string[] =>
   names.filter((name) => clips.get(name).motion.speed > 0);
 
+/** Whether the character has a gait that can move it. If not, input does. */
+export function hasTravellingGait({ clips, roles }: HasRoles): boolean {
+  return travelling(clips, roles.gaits).length > 0;
+}
+
 /** The speed of the fastest of these gaits, in metres per second, or 0 if none travels. */
 export function fastestGait(clips: ClipSet, gaits: readonly string[]): number {
   let fastest = 0;

@@ -63,12 +63,17 @@ function faultOfPose(moments: Moment[], { height, bones, paws }: Body): [string,
 const GIVE_VELOCITY = 'Give the clip a rootMotion.velocity in the "clipOptions" option.';
 
 const moves = ({ motion, rig }: Clip): boolean => motion.speed > SLOWEST_GAIT * rig.height;
+/** Nothing was missed in a swim, or in legs of one bone each, which only swing. */
+const shouldShowSpeed = (clip: Clip): boolean =>
+  isCalledGait(clip) &&
+  (clip.rig.feet.length === 0 || clip.rig.feet.some((foot) => clip.rig.parents[foot] !== clip.rig.hips));
 const paceOf = (clip: Clip): number => kindOfGait(clip).pace;
 
 /** What is wrong with where the gaits take it, and the remedy. Only a clip that is `guessed` can be at fault. */
 function faultOfGaits(gaits: Clip[], guessed: Clip[]): string | undefined {
   const suspects = gaits.filter((clip) => guessed.includes(clip));
   if (suspects.length === 0) return undefined;
+  if (!gaits.some(moves) && !suspects.some(shouldShowSpeed)) return undefined;
   if (!gaits.some(moves))
     return `has no gait that travels, so input moves it, and its feet may slide in "${suspects[0].name}". ${GIVE_VELOCITY}`;
 
