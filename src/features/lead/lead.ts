@@ -107,8 +107,8 @@ export const leading: Plugin<App> = { name: 'leading', install };
  * the farther it is. It writes `control.move` until it is released.
  *
  * @example
- * const hand = lead(sim, child, start, { arm: 'left' });
- * sim.addSystem('control', () => hand.point.copy(parent.transform.position).setY(1));
+ * const hand = lead(sim, guard, { x: 0, y: 1, z: 1 }, { arm: 'left' });
+ * sim.addSystem('control', () => hand.point.copy(hero.transform.position).setY(1));
  */
 export function lead(
   sim: AnySimulation,
