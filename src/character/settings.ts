@@ -125,7 +125,7 @@ const CHECKS: Record<Name, Check> = {
 /** All but the function, which cannot be saved. */
 export const SAVED_SETTINGS = /* @__PURE__ */ Object.keys(CHECKS).filter((name) => name !== 'filter');
 
-/** The settings of a long body, when it has none. Snapshots of format 1 lack them. */
+/** The settings of a long body, when it has none. Its snapshots leave them out. */
 export const UPRIGHT_BODY = { front: 0, back: 0, turnRadius: 0 };
 
 function defaultSettings(): ControllerSettings {

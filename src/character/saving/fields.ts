@@ -118,6 +118,13 @@ function loadBase({ state, ground, physics }: Controller, saved: SavedFields | u
   state.turningBase = base.collider === null ? null : findCollider(physics, base.collider as number);
 }
 
+/** Those of a long body are left out of an upright one, whose state goes over a network on every tick. */
+function saveSettings({ tuning }: Controller): SavedFields {
+  const isSet = (name: string): boolean =>
+    !(name in UPRIGHT_BODY) || tuning[name as keyof typeof UPRIGHT_BODY] !== 0;
+  return saveFields(tuning, SAVED_SETTINGS.filter(isSet));
+}
+
 /** All that decides what it does next. Bodies and colliders go by handle, and functions are left out. */
 export function saveController(controller: Controller): SavedFields {
   controller.checkAlive('save');
@@ -142,7 +149,7 @@ export function saveController(controller: Controller): SavedFields {
     transform: saveFields(controller.transform, TRANSFORM),
     control: saveControl(controller.control),
     ...(isLong(state) && { hull: [state.front, state.back] }),
-    settings: saveFields(controller.tuning, SAVED_SETTINGS),
+    settings: saveSettings(controller),
   };
 }
 
