@@ -1,7 +1,7 @@
 // Loaded by the first call of `addClips`.
 import { ClipSet } from '../animation/clip/clip-set.js';
 import type { Clip } from '../animation/clip/clip.js';
-import { findRoles, type ClipRoles } from '../animation/graph/roles.js';
+import { findRoles, isCalledIdle, type ClipRoles } from '../animation/graph/roles.js';
 import { unknownName } from '../common/unknown-name.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset } from './character-asset.js';
@@ -47,6 +47,8 @@ function extendRoles({ asset, givenRoles }: ClipTarget, all: ClipSet, added: str
   const roles = { ...asset.roles };
   // A last resort for a gait is taken only by a character that has none.
   const guessed = findRoles(all, { byName: roles.gaits.length > 0 });
+  const isNamedIdle = (name: string | undefined): boolean =>
+    name !== undefined && isCalledIdle(all.get(name));
   for (const role of Object.keys(guessed) as (keyof ClipRoles)[]) {
     if (givenRoles.has(role)) continue;
     if (role === 'gaits' || role === 'crouchGaits') {
@@ -55,7 +57,11 @@ function extendRoles({ asset, givenRoles }: ClipTarget, all: ClipSet, added: str
         !roles[role].includes(name) &&
         !isGaitCovered(all.get(name), all, roles[role]);
       roles[role] = [...roles[role], ...guessed[role].filter(isNew)];
-    } else if (added.includes(guessed[role]!)) roles[role] ??= guessed[role];
+    } else if (added.includes(guessed[role]!)) {
+      // A clip that only looked like an idle gives way to one that is called so.
+      const isBetter = role === 'idle' && !isNamedIdle(roles.idle) && isNamedIdle(guessed.idle);
+      if (isBetter || roles[role] === undefined) roles[role] = guessed[role];
+    }
   }
   return roles;
 }

@@ -105,3 +105,12 @@ it('reads a body of morph targets alone in centimetres, and moves it with its on
   expect(roles.gaits).toEqual(['horse_A_']);
   expect(warnings).toContainEqual(expect.stringMatching(/read in centimetres.*"height" or "scale"/));
 });
+
+it('warns where only a clip with no name says that it was modelled back to front', async () => {
+  const beast = buildBeast({ named: false });
+  beast.model.rotateY(Math.PI);
+  beast.animations[0].name = 'Action';
+  const { guesses, warnings } = await load(beast);
+  expect(guesses.facing).toBe('-z');
+  expect(warnings).toEqual([expect.stringContaining('"facing"')]);
+});

@@ -1,5 +1,6 @@
 import type { ClipSet } from '../clip/clip-set.js';
 import type { Clip } from '../clip/clip.js';
+import { isAtEase } from '../motion/at-ease.js';
 
 /** Which clip does what in the default graph, by name. */
 export interface ClipRoles {
@@ -32,7 +33,7 @@ const PACES = [
 const [SLOWER, FASTER] = [/^slow(ly)?$/, /^(fast|quick)$/];
 const STRAFE = /^(strafe|strafing)$/;
 const CROUCH = /^(crouch|crouched|crouching|sneak|sneaking)$/;
-const IDLE = /^(idle|idling|survey|breathing)$/;
+const IDLE = /^(idd?le|idel|idling|survey|breathing)$/;
 /** Marks an idle only if the name has no other telling word, since Mixamo starts every name of some packs with it. */
 const STAND = /^(stand|standing)$/;
 const JUMP = /^(jump|jumping)$/;
@@ -146,7 +147,22 @@ function footlessGait(set: ClipSet): { gait?: string; isAfloat: boolean } {
   return { gait: afloat ?? only?.name, isAfloat: afloat !== undefined };
 }
 
-/** Guesses each clip's role from its name and its motion. With `byName`, a gait must have a gait's name or be a loop. */
+/** Whether its name says that it is an idle. */
+export const isCalledIdle = (clip: Clip): boolean =>
+  says(clip, IDLE) ||
+  (says(clip, STAND) && wordsOf(clip).every((word) => STAND.test(word) || PLAIN.test(word)));
+
+/** The idle by its name, or failing that and unless `byName`, the longest loop in which the body stands at ease. */
+function pickIdle(clips: Clip[], byName: boolean): string | undefined {
+  const named = plainest(clips.filter((clip) => says(clip, IDLE))) ?? plainest(clips.filter(isCalledIdle));
+  if (named !== undefined || byName) return named;
+  return clips.toSorted((a, b) => b.duration - a.duration).find(isAtEase)?.name;
+}
+
+/**
+ * Guesses each clip's role from its name and its motion. With `byName`, a gait must have a gait's name or be a loop,
+ * and an idle must have an idle's name.
+ */
 export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const clips = [...set].filter((clip) => !clip.additive && !says(clip, OTHER_ACTIVITY));
   const crouched = clips.filter((clip) => says(clip, CROUCH));
@@ -166,14 +182,7 @@ export function findRoles(set: ClipSet, { byName = false } = {}): ClipRoles {
   const { gait, isAfloat } =
     gaits.length > 0 || byName ? { gait: undefined, isAfloat: false } : footlessGait(set);
   return {
-    idle:
-      plainest(still.filter((clip) => says(clip, IDLE))) ??
-      plainest(
-        still.filter(
-          (clip) => wordsOf(clip).every((word) => STAND.test(word) || PLAIN.test(word)) && says(clip, STAND),
-        ),
-      ) ??
-      (isAfloat ? gait : undefined),
+    idle: pickIdle(still, byName) ?? (isAfloat ? gait : undefined),
     gaits: gait === undefined ? gaits : [gait],
     crouchIdle: plainest(
       crouched.filter(

@@ -20,6 +20,8 @@ const WIDEST_FRAME = 1 / 23;
 const OFF_THE_GROUND = /idle|fall|swim|fly|float|hover|jump/i;
 
 export const GAIT = /walk|jog|run(?!k)|sprint|trot|canter|gallop|strafe|sneak|(?<![a-z])mov(e|ing)(?![a-z])/i;
+/** In a gait's name, a direction other than ahead: a word, its initial, or a point of the compass. */
+export const NOT_AHEAD = /back|bwd|reverse|left|right|straf|side|[^a-z]([fb]?[lr]|b|[ns]?[ew]|s)$/i;
 const CHANGE_OF_PACE = /start|stop|(?<![a-z])(to|end)(?![a-z])/i;
 
 /** Overrides what is guessed about a clip's motion. A channel that is left out is guessed. */
@@ -103,6 +105,15 @@ function velocityOfFeet(rig: Rig, feet: FootTrace, isGait: boolean): Vector3 | u
   return isAgreed ? stride.setLength(implied.length()) : isGait ? stride : undefined;
 }
 
+/** Whether a leg is more than one bone. The swing of a toy's stub says little of how fast it is meant to go. */
+export const hasJointedLegs = (rig: Rig): boolean => rig.feet.some((foot) => rig.parents[foot] !== rig.hips);
+
+/** Only its name says that a cycle of swinging legs goes anywhere, and which way. */
+function velocityOfSwing(rig: Rig, feet: FootTrace, name: string): Vector3 | undefined {
+  const goesAhead = GAIT.test(name) && !NOT_AHEAD.test(name) && !/turn/i.test(name);
+  return goesAhead && hasJointedLegs(rig) ? feet.swingVelocity() : undefined;
+}
+
 /**
  * Splits a clip into the motion that moves the character and the poses that remain. `loops` is undefined where it is
  * to be guessed.
@@ -140,7 +151,8 @@ export function extractMotion(
       feet = traceFeet(rig, new PackedFrames(rig, frames), duration);
     }
   }
-  const velocity = mayWalk && loops ? velocityOfFeet(rig, feet, isGait) : undefined;
+  const velocity =
+    mayWalk && loops ? (velocityOfFeet(rig, feet, isGait) ?? velocityOfSwing(rig, feet, name)) : undefined;
   motion ??= velocity ? RootMotion.steady('feet', duration, velocity) : still;
   return { frames, motion, footfalls: feet.footfalls(motion, loops), loops };
 }

@@ -18,6 +18,10 @@ const SLOWEST_GAIT = 0.1;
 const SHORTEST_STRIDE = 0.15;
 /** The share of the feet's motion that must agree on a direction. */
 const CLEAR_STRIDE = 0.3;
+/** A foot that swings less far from front to back only shuffles. */
+const SHORTEST_SWEEP = 0.1;
+/** Feet that share more of their motion than this sway with the body, and take no steps. */
+const MOST_IN_STEP = 0.6;
 const STILL = 0.25;
 const SHORTEST_STEP = 0.06;
 /** A walker's foot is down for more than this share of the cycle. */
@@ -165,6 +169,22 @@ export class FootTrace {
     const speed = median(lows.map((low) => pushOf(low).dot(ahead) / this.step).filter((push) => push > 0));
     const length = speed * this.step * this.toes[0].length;
     return length > SHORTEST_STRIDE * this.rig.height ? snapped(ahead.multiplyScalar(speed), 15) : undefined;
+  }
+
+  /**
+   * For legs that swing fore and aft in turn, and lift no more one way than the other. They show a pace but no
+   * direction, so the body is taken to go ahead, as fast as its feet go back on average.
+   */
+  swingVelocity(): Vector3 | undefined {
+    const legs = this.toes.map((contacts) => contacts.map(pushOf));
+    const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+    const [along, across] = (['z', 'x'] as const).map((axis) =>
+      sum(legs.flat().map((push) => Math.abs(push[axis]))),
+    );
+    if (along <= Math.max(2 * across, 2 * SHORTEST_SWEEP * this.rig.height * legs.length)) return undefined;
+    const together = sum(legs[0].map((_, sample) => Math.abs(sum(legs.map((leg) => leg[sample].z)))));
+    if (together > MOST_IN_STEP * along) return undefined;
+    return new Vector3(0, 0, along / (legs.length * legs[0].length * this.step));
   }
 
   /** When each foot comes to rest on the ground after a step, in order. */

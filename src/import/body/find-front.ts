@@ -82,7 +82,14 @@ export function findFront(
   const joints =
     bones.length > 0 ? bones : nodes.filter((node) => skin.counts.has(node) || !('isMesh' in node));
   const usual = usualFacing(up);
-  const shown = byHead(joints, up) ?? (footing && (byStride(root, takes, footing, up) ?? byFace(joints, up)));
+  const headed = byHead(joints, up);
+  if (headed) return { facing: headed, isDoubtful: false };
+  const stride = footing && byStride(root, takes, footing, up);
+  const face = footing && byFace(joints, up);
+  // A clip with no name may be a dance, so alone it is weak evidence that a body was modelled back to front.
+  const isReversed = stride?.[1] === usual[1] && stride !== usual && stride !== face;
+  if (isReversed && forwardGaits(takes).length === 0) return { facing: stride, isDoubtful: true };
+  const shown = stride ?? face;
   if (shown ?? (!footing || bones.length === 0)) return { facing: shown ?? usual, isDoubtful: false };
   // Sides are often named as the viewer sees them, so they can confirm the usual way but not overturn it.
   const sided = bySides(joints, up);

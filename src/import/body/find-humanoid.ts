@@ -105,6 +105,8 @@ export interface HumanoidSearch {
   hasSides: boolean;
   /** The hands and feet that were added to the model. */
   added?: Object3D[];
+  /** Whether it has a person's parts, but its arms are not lines of bones. */
+  isDisjointed?: boolean;
 }
 
 const lacks = (limbs: BoneNodes): string[] => missingBones(limbs).filter((bone) => bone !== 'hips');
@@ -121,6 +123,28 @@ function addEnds(bones: BoneNodes, known: BoneNodes, skin: Skin, added: Object3D
       if (end) added.push((bones[`${side}${part}`] = end));
     }
   }
+}
+
+/** Whether a leg's skin is all on its thigh, so that what follows are only end markers. */
+const hasStiffLeg = (bones: BoneNodes, { counts, movers }: Skin): boolean =>
+  SIDES.some((side) => counts.has(bones[`${side}UpperLeg`]!) && !movers.has(bones[`${side}LowerLeg`]!));
+
+/** Whether a hand that carries skin hangs beside the arms, as in a control rig that was exported flat. */
+function hasLooseHand(named: BoneNodes, shaped: BoneNodes, { counts }: Skin): boolean {
+  const arms = SIDES.flatMap((side) => shaped[`${side}UpperArm`] ?? []);
+  const isLoose = (hand: Object3D | undefined): boolean =>
+    !!hand && counts.has(hand) && !arms.some((arm) => isWithin(hand, arm));
+  return SIDES.some((side) => isLoose(named[`${side}Hand`]));
+}
+
+/** Whether it has a head above two feet, and two hands well off the ground. */
+function hasPartsOfPerson({ head, leftHand, rightHand, leftFoot, rightFoot }: BoneNodes): boolean {
+  if (!head || !leftHand || !rightHand || !leftFoot || !rightFoot) return false;
+  const feet = placeOf(leftFoot).lerp(placeOf(rightFoot), 0.5);
+  const up = placeOf(head).sub(feet);
+  return (
+    up.y > 0.9 * up.length() && [leftHand, rightHand].every((hand) => placeOf(hand).y > feet.y + up.y / 4)
+  );
 }
 
 /** As `limbsByShape`, and failing that with a joint added at the end of each line of bones. */
@@ -160,7 +184,9 @@ function search(
   );
   const hasSides = lacks(named).length === 0 && !isShared;
   const bones = hasSides ? named : searchByShape(root, bodyJoints(root, joints, animated, skin), skin, added);
-  if (lacks(bones).length > 0) return { bones: unended, missing: lacks(isShared ? {} : unended), hasSides };
+  const isDisjointed = !hasSides && !isShared && hasPartsOfPerson(named) && hasLooseHand(named, bones, skin);
+  if (lacks(bones).length > 0 || isDisjointed || (!hasSides && hasStiffLeg(bones, skin)))
+    return { bones: unended, missing: lacks(isShared ? {} : unended), hasSides, isDisjointed };
 
   const whole = bones as Humanoid<Object3D>;
   if (!hasSides) {

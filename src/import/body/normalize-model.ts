@@ -111,13 +111,19 @@ function findBones(
   if (search.missing.length > 0 || options.humanoid === false) {
     for (const end of search.added ?? []) end.removeFromParent();
     const { up, facing, paws, isDoubtful } = orientCreature(frame, skin, takes, options.kin ?? options);
+    const doubts = doubtsOf(isDoubtful, facing);
+    if (search.isDisjointed && options.humanoid !== false) {
+      doubts.push(
+        `${model.name} looks like a person, but its hands do not hang from its arms, so it is no humanoid and cannot borrow clips. Export it with each limb as one line of bones, or set "humanoid: false".`,
+      );
+    }
     return {
       up,
       facing,
       paws,
       bones: undefined,
       missing: search.missing,
-      doubts: doubtsOf(isDoubtful, facing),
+      doubts,
     };
   }
   if (!standsAtEase(found)) changeRestPose(frame, takes, () => restoreBindPose(frame));

@@ -111,6 +111,8 @@ export async function settleHumanoid(
     ? undefined
     : takes.find((take) => openingPoseEnd(frame, take, bones) !== undefined);
   const isTrueRest = standsAtEase(bones) && upOf(bones).y > Math.cos(ALIGNED);
+  // The box round a body that rests turned aside is as deep as its arms are wide.
+  const isTurned = isTrueRest && forwardOf(bones, new Vector3(0, 1, 0)).z < Math.cos(ALIGNED);
   // Axes that the user gave say how the rest pose is meant, however it looks.
   const isAsMeant = (options.facing ?? options.up) && !opening && standsAtEase(bones);
   if (!isAsMeant) settleRestPose(frame, bones, takes, opening);
@@ -119,7 +121,7 @@ export async function settleHumanoid(
     trimOpeningPose(frame, take, bones);
   }
 
-  const bounds = opening || !isTrueRest ? measureBody(frame, joints) : asFiled;
+  const bounds = opening || !isTrueRest || isTurned ? measureBody(frame, joints) : asFiled;
   const origin = findOrigin(frame, bones, bounds.min.y, takes, {
     floor: options.floor,
     hasSoles,

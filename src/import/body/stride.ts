@@ -1,11 +1,9 @@
 import { Vector3, type Object3D } from 'three';
-import { GAIT } from '../../animation/motion/extract-motion.js';
+import { GAIT, NOT_AHEAD } from '../../animation/motion/extract-motion.js';
 import { evenShares, measureTakes, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 
 const IDLE = /idle/i;
-/** In a gait's name, a direction other than ahead: a word, its initial, or a point of the compass. */
-export const NOT_AHEAD = /back|bwd|reverse|left|right|straf|side|[^a-z]([fb]?[lr]|b|[ns]?[ew]|s)$/i;
 const NO_CYCLE = /turn|jump|land|stop|start/i;
 /** In seconds. A cycle is mostly over by then, and samples of a longer time would skip steps. */
 const LOOKED_AT = 2.5;

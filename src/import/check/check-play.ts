@@ -2,8 +2,8 @@ import { MathUtils, Vector3 } from 'three';
 import type { Clip } from '../../animation/clip/clip.js';
 import type { HasRoles } from '../../animation/graph/default-graph.js';
 import { isCalledGait, kindOfGait, wanders } from '../../animation/graph/roles.js';
+import { hasJointedLegs, NOT_AHEAD } from '../../animation/motion/extract-motion.js';
 import type { Body } from '../body/normalize-model.js';
-import { NOT_AHEAD } from '../body/stride.js';
 import { median } from '../clips/posing.js';
 import type { Job } from '../read/read-model.js';
 import { watchClip, type Moment } from './watch-clip.js';
@@ -65,8 +65,7 @@ const GIVE_VELOCITY = 'Give the clip a rootMotion.velocity in the "clipOptions" 
 const moves = ({ motion, rig }: Clip): boolean => motion.speed > SLOWEST_GAIT * rig.height;
 /** Nothing was missed in a swim, or in legs of one bone each, which only swing. */
 const shouldShowSpeed = (clip: Clip): boolean =>
-  isCalledGait(clip) &&
-  (clip.rig.feet.length === 0 || clip.rig.feet.some((foot) => clip.rig.parents[foot] !== clip.rig.hips));
+  isCalledGait(clip) && (clip.rig.feet.length === 0 || hasJointedLegs(clip.rig));
 const paceOf = (clip: Clip): number => kindOfGait(clip).pace;
 
 /** What is wrong with where the gaits take it, and the remedy. Only a clip that is `guessed` can be at fault. */
