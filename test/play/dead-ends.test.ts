@@ -1,6 +1,7 @@
 import { loadCharacter } from 'surefoot';
 import { describe, expect, it } from 'vitest';
 import { addBlocks, arena, FLOOR, record, run, vector } from '../support/arena.js';
+import { movingBox } from '../support/bodies.js';
 import { loadStock } from '../support/oracle.js';
 import { MANNEQUIN_PATH, sharedMannequin } from '../support/stage.js';
 
@@ -85,6 +86,15 @@ describe('a body comes to rest', () => {
           control.move.subVectors(hero.transform.position, transform.position).setY(0).setLength(0.3);
     });
     run(sim, 6);
+    expect(rests.length).toBeGreaterThan(0);
+  });
+
+  it('while a machine drags it along the floor', async () => {
+    const { sim, hero, rests } = await fallen();
+    const { z } = hero.transform.position;
+    movingBox(sim, [6, 1, 1], (time) => [0, 0.5, z - 2 + time]);
+    run(sim, 9);
+    expect(hero.transform.position.z - z).toBeGreaterThan(6);
     expect(rests.length).toBeGreaterThan(0);
   });
 

@@ -39,6 +39,12 @@ const DRAGGED_SPEED = 0.5;
 const STAY_RADIUS = 0.3;
 const STAY_TIME = 4.5;
 const STAY_TIME_WITH_STRENGTH = 1.5;
+/**
+ * One that is dragged, or lies half on a deck, never stays either. It rests after this many seconds on the ground, unless
+ * it is still sliding down at this many m/s.
+ */
+const LONGEST_DOWN = 7;
+const SLIDING_DOWN = 0.5;
 /** A body that starts to topple slowly is kept awake for this many seconds. */
 const TOPPLE_TIME = 1.5;
 /** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
@@ -55,10 +61,11 @@ const SAVED = {
   drag: 'drag',
   strayed: 'strayed',
   stayedFor: 'stayedFor',
+  downFor: 'downFor',
   braceLeft: 'braceLeft',
 };
 /** Format 1 lacks these. */
-const ADDED = { strayed: [0, 0, 0], stayedFor: 0, braceLeft: 0 };
+const ADDED = { strayed: [0, 0, 0], stayedFor: 0, downFor: 0, braceLeft: 0 };
 
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
@@ -92,6 +99,7 @@ export class Fall {
   /** How far the root has gone over its ground since it began to stay, and for what share of the time needed. */
   private readonly strayed = new Vector3();
   private stayedFor = 0;
+  private downFor = 0;
   private braceLeft = 0;
 
   constructor(
@@ -174,11 +182,15 @@ export class Fall {
     this.isAsleep = limbs[0].body!.isSleeping();
     if (this.isAsleep) return;
     mendJoints(limbs);
-    const { sizeFactor } = this.controller;
+    const { sizeFactor, up } = this.controller;
     const [elapsed, speedUnit] = [dt * pace, pace * sizeFactor];
-    this.strayed.addScaledVector(this.slipOf(limbs[0], support, dt), dt);
+    const slip = this.slipOf(limbs[0], support, dt);
+    this.strayed.addScaledVector(slip, dt);
     this.stayedFor += elapsed / (strength > 0 ? STAY_TIME_WITH_STRENGTH : STAY_TIME);
     if (this.strayed.length() > STAY_RADIUS * sizeFactor) this.startStay();
+    if (support) this.downFor += elapsed;
+    if (support && this.downFor > LONGEST_DOWN && -slip.dot(up) < SLIDING_DOWN * speedUnit)
+      this.stayedFor = 1;
 
     let [fastest, fastestGround] = [support ? 0 : Infinity, 0];
     for (const limb of support ? limbs : []) {
@@ -203,6 +215,7 @@ export class Fall {
   disturb(): void {
     this.loosen();
     this.startStay();
+    this.downFor = 0;
   }
 
   /** Takes all motion out of the limbs, as a teleport does to a capsule. */
