@@ -1,5 +1,7 @@
+import { loadCharacter } from 'surefoot';
 import { describe, expect, it } from 'vitest';
 import { frames } from '../support/bodies.js';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { MANOEUVRES, randomStick, speedsOf } from '../support/manoeuvres.js';
 import {
   climb,
@@ -72,4 +74,24 @@ describe.each(RUNNERS)('natural motion on $name', (runner) => {
       }
     },
   );
+});
+
+describe.skipIf(!hasCorpus)('natural motion neither skates nor pops', () => {
+  it.each([
+    ['on bones that stretch, with an idle that stands off centre', 'gdquest-mannequiny.glb', 'run'],
+    ['on feet with no toes, that whip forward', 'godot-platformer-robot.glb', 'walk'],
+    ['on legs that are too short for their walk', 'quaternius-platformer.glb', 'CharacterArmature|Walk'],
+    ['with no walk', 'sketchbook-boxman.glb', 'run'],
+    ['with no idle', 'khronos-cesium-man.gltf', 'khronos-cesium-man'],
+  ])('%s', async (_, file, walk) => {
+    const character = await loadCharacter(corpusPath(file), { height: 1.8, onWarning() {} });
+    const runner = { name: file, walk, load: async () => character };
+    for (const speed of speedsOf(character, walk)) {
+      let straight;
+      for (const [name, stick] of Object.entries(STICKS)) {
+        const result = await play(runner, { stick, speed });
+        expectNoSkateOrPop(result, (straight ??= result), `${name} at ${speed.toFixed(2)} m/s:`);
+      }
+    }
+  });
 });

@@ -51,6 +51,8 @@ export class Foothold extends Spot {
 export class Foot {
   readonly anchor: Anchor;
   isPlanted = true;
+  /** While it is planted, whether its heel is to keep low. */
+  staysFlat = false;
   /** Where it is now, where its swing began, where that will end, and where it had better end. */
   readonly floor = new Foothold();
   readonly from = new Foothold();
@@ -74,6 +76,8 @@ export class Foot {
   readonly ankle = new Vector3();
   readonly rotation = new Quaternion();
   readonly toes = new Quaternion();
+  /** From the ankle to the ball. */
+  readonly toBall = new Vector3();
   /** The turn from `from` to `to`, in radians. It may pass half a circle, where the shorter way round would flip. */
   private twist = 0;
   private readonly anchorPosition = new Vector3();
@@ -213,7 +217,9 @@ export class Foot {
     const { floor, leg, pitch } = this;
     const [sine, cosine] = [Math.sin(pitch), Math.cos(pitch)];
     const drop = leg.ankleHeight - leg.ballHeight;
-    const ahead = pitch > 0 ? leg.footLength * (1 - cosine) + drop * sine : 0;
+    // With no joint there, the ball is only a guess, and it is the ankle that must be seen to stay put at first.
+    const rolled = leg.toes < 0 ? MathUtils.smoothstep(pitch, ON_BALL / 2, 3 * ON_BALL) : Number(pitch > 0);
+    const ahead = rolled * (leg.footLength * (1 - cosine) + drop * sine);
     const height =
       pitch > 0
         ? leg.ballHeight + leg.footLength * sine + drop * cosine
@@ -224,7 +230,7 @@ export class Foot {
       .addScaledVector(up, this.lift);
   }
 
-  /** Writes `rotation` and `toes`. */
+  /** Writes `rotation`, `toes` and `toBall`. */
   orient(body: BodyFrame): void {
     const { floor, leg, pitch, flat } = this;
     const { up } = body;
@@ -234,7 +240,9 @@ export class Foot {
     flat.premultiply(
       turn.setFromAxisAngle(floor.normal, angleAbout(floor.normal, vector, this.alongFloor(other, up))),
     );
-    this.rotation.copy(flat).multiply(turn.setFromAxisAngle(ACROSS, pitch)).multiply(leg.flatFoot);
+    this.rotation.copy(flat).multiply(turn.setFromAxisAngle(ACROSS, pitch));
+    this.toBall.copy(leg.toBall).applyQuaternion(this.rotation).multiplyScalar(body.scale);
+    this.rotation.multiply(leg.flatFoot);
     // The toes lie on the floor for as long as the ball is near it.
     const pressed = Math.max(1 - this.lift / (leg.footLength * body.scale), 0);
     const bend = MathUtils.clamp(pitch, 0, MOST_TOE_BEND) * pressed;

@@ -241,8 +241,8 @@ export class Footwork {
     const stride = (2 * body.velocity.length()) / state.cadence;
     const vigour = Math.min(1.3 * (stride / (foot.shape.stride * scale)) ** 0.7, 1);
     // A foot that is one rigid piece would seem to float if it rose on its tip while it bore the body alone.
-    const isSole = foot.leg.toes < 0 && !mayLift;
-    const pitch = Math.min(foot.shape.pitch * vigour, isSole ? HEEL_DROP : Infinity);
+    foot.staysFlat = foot.leg.toes < 0 && !mayLift;
+    const pitch = Math.min(foot.shape.pitch * vigour, foot.staysFlat ? HEEL_DROP : Infinity);
     // A foot that came down on its ball lowers its heel under the weight.
     foot.roll(Math.max(pitch, foot.pitch > 0 ? foot.pitch - HEEL_DROP : -Infinity), seconds);
   }

@@ -24,6 +24,7 @@ interface FootPose {
   readonly ankle: Vector3;
   readonly rotation: Quaternion;
   readonly toes: Quaternion;
+  readonly toBall: Vector3;
 }
 
 /** Poses a leg from where its ankle is and which way its knee points, whatever its clips had it do. */
@@ -83,6 +84,7 @@ export class LegSolver {
     for (let at = 0; weight < 1 && at < joints.length; at++)
       pose.setLocalRotation(joints[at], posed[at].slerp(pose.getLocalRotation(joints[at], turn), weight));
     this.bringAnkle(pose, weight);
+    if (leg.toes >= 0) this.bring(pose, leg.toes, pose.getPosition(leg.ankle, line).add(foot.toBall), weight);
   }
 
   /** Brings `line` within the leg's reach, and writes the two bones that span it. */
@@ -97,14 +99,19 @@ export class LegSolver {
     newShin.subVectors(line.multiplyScalar(span / asked), newThigh);
   }
 
-  /** A foot that hangs from the root, or from bones that their clip stretches, has not come all the way. */
+  /** A foot that hangs from the root has not come all the way. */
   private bringAnkle(pose: Pose, weight: number): void {
     const { ankle, knee, isAttached } = this.leg;
     if (!isAttached)
       return pose.setPosition(ankle, vector.copy(this.shinEnd).applyMatrix4(pose.getMatrix(knee, matrix)));
-    const miss = line.add(this.hip).sub(pose.getPosition(ankle, vector));
+    this.bring(pose, ankle, line.add(this.hip), weight);
+  }
+
+  /** Stretched bones shear what hangs from them, so a turn alone leaves it off its place. It writes to `place`. */
+  private bring(pose: Pose, joint: number, place: Vector3, weight: number): void {
+    const miss = place.sub(pose.getPosition(joint, vector));
     if (miss.lengthSq() > (EXACT * this.length) ** 2)
-      pose.setPosition(ankle, vector.addScaledVector(miss, weight ** 8));
+      pose.setPosition(joint, vector.addScaledVector(miss, weight ** 8));
   }
 }
 

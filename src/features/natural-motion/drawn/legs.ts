@@ -17,6 +17,8 @@ const MOST_SINK = 0.16;
 const [SINK_SPEED, SINK_AHEAD] = [0.9, 0.12];
 /** The most that a heel is raised for a leg to reach, in radians, and how fast, in rad/s. */
 const [TIPTOE, TIPTOE_SPEED] = [1, 14];
+/** The highest heel of a foot that is to stay flat, in metres times `sizeFactor`. */
+const LOW_HEEL = 0.014;
 /** A knee points this share of the way from the hips' heading to its foot's. */
 const KNEE_WITH_FOOT = 0.6;
 
@@ -113,7 +115,8 @@ export class Legs {
 
   /** A foot that is left behind goes up on its ball before the hips have to sink for it. */
   private raiseHeel(foot: Foot, { hip, length }: LegSolver, body: BodyFrame): void {
-    const most = Math.min(foot.pitch + TIPTOE_SPEED * body.seconds, TIPTOE);
+    const low = (LOW_HEEL * this.entity.controller.sizeFactor) / (foot.leg.footLength * body.scale);
+    const most = Math.min(foot.pitch + TIPTOE_SPEED * body.seconds, TIPTOE, foot.staysFlat ? low : Infinity);
     for (let tries = 0; tries < 3 && foot.pitch < most; tries++) {
       vector.subVectors(hip, foot.ankle).addScaledVector(body.up, this.rise.value - this.posture.sink);
       const short = vector.length() - TAUT * length;

@@ -83,7 +83,7 @@ export class StepPlanner {
       .sub(travel)
       .clampLength(0, FARTHEST * legLength);
     // A slow gait's short steps fall nearer to where it stands.
-    const ahead = centre.z * Math.min(pace / foot.shape.speed, 1);
+    const ahead = MathUtils.lerp(foot.shape.standsAhead, centre.z, Math.min(pace / foot.shape.speed, 1));
     ideal.copy(body.origin).add(travel).add(offset);
     ideal.addScaledVector(left, scale * MathUtils.lerp(idle.x, centre.x, walking));
     ideal.addScaledVector(forward, scale * MathUtils.lerp(idle.z, ahead, walking));

@@ -25,6 +25,12 @@ export class StrideShape {
     return this.blend!.stance[this.side];
   }
 
+  /** How far ahead of the capsule the idle stands, by the middle of its feet. */
+  get standsAhead(): number {
+    const { stance } = this.blend!;
+    return (stance[0].z + stance[1].z) / 2;
+  }
+
   read(blend: GaitBlend): void {
     const { centre } = this;
     const { members } = (this.blend = blend);

@@ -36,6 +36,7 @@ export class LegBuild {
   readonly ballHeight: number;
   /** From the ankle to the ball, along the foot. */
   readonly footLength: number;
+  readonly toBall: Vector3;
   readonly flatFoot = new Quaternion();
   readonly flatToes = new Quaternion();
 
@@ -64,6 +65,7 @@ export class LegBuild {
     const { x, z } = ball.sub(ankle);
     this.footLength = Math.hypot(x, z);
     rotation.setFromAxisAngle(UP, this.footLength > usual / 4 ? -Math.atan2(x, z) : 0);
+    this.toBall = ball.applyQuaternion(rotation);
     this.flatFoot.premultiply(rotation);
     this.flatToes.premultiply(rotation);
   }

@@ -24,6 +24,8 @@ const [SHORTENING, LENGTHENING] = [0.62, 0.4];
 const SLOWEST_PACE = 0.7;
 /** A stance may be this much longer than its clip's, up to this many lengths of the leg. */
 const [SWEEP_SLACK, LONGEST_SWEEP] = [1.08, 1];
+/** A walk's own stance may be longer, up to this. One that is longer still was keyed with legs that stretch or slide. */
+const LONGEST_KEYED_SWEEP = 1.2;
 /** A gait that is played backward takes steps of this share of their length. */
 const BACKING = 0.85;
 /** How quickly one gait gives way to another, per second. */
@@ -156,6 +158,7 @@ export class GaitBlend {
 
   private measureSteps(): void {
     const { members, state } = this;
+    const { legLength } = this.build;
     let cadence = 0;
     state.blendDuty = state.blendSweep = 0;
     for (let index = 0; index < members.length; index++) {
@@ -164,7 +167,11 @@ export class GaitBlend {
       const ratio = state.gaitSpeed / gait.speed;
       const pace = Math.max(ratio ** (1 - (ratio < 1 ? SHORTENING : LENGTHENING)), SLOWEST_PACE);
       const sweep = 2 * gait.duty * gait.stepLength;
-      const longest = Math.max(LONGEST_SWEEP * this.build.legLength, gait.isWalk ? sweep : 0);
+      const longest = MathUtils.clamp(
+        gait.isWalk ? sweep : 0,
+        LONGEST_SWEEP * legLength,
+        LONGEST_KEYED_SWEEP * legLength,
+      );
       cadence += (share.weight * pace * gait.speed) / gait.stepLength;
       state.blendDuty +=
         share.weight * (gait.isWalk ? gait.duty : gait.duty / Math.min(Math.max(ratio, 0.6), 1));
@@ -172,7 +179,7 @@ export class GaitBlend {
     }
     // With no walk to mix in, a slow run keeps its feet down as a walk does.
     const running = MathUtils.smoothstep(
-      froudeNumber(state.gaitSpeed, this.build.legLength),
+      froudeNumber(state.gaitSpeed, legLength),
       RUNS_ABOVE / 2,
       1.4 * RUNS_ABOVE,
     );

@@ -16,6 +16,8 @@ export const RUNS_ABOVE = 0.45;
 const USUAL_LEAD = 0.12;
 const USUAL_SPLAY = 0.06;
 const [LEAST_DUTY, MOST_DUTY] = [0.12, 0.65];
+/** The peak of a swing's speed over its mean: the most that is kept, and that of a smoothstep. */
+const [MOST_WHIP, PLAIN_WHIP] = [2, 1.5];
 
 /** Reads a table at a place from 0 to 2: the stance runs to 1, and the swing from there. */
 export function lookUp(table: Float64Array, place: number): number {
@@ -65,6 +67,7 @@ export class FootCycle {
     this.lift = this.tabulate(prints.map(({ lift }) => Math.max(lift - floor, 0)));
     this.travel = this.tabulate(prints.map(along));
     this.closeEnds();
+    this.evenOut();
   }
 
   private tabulate(samples: number[]): Float64Array {
@@ -87,6 +90,15 @@ export class FootCycle {
       travel[entry] = share > 0 ? MathUtils.clamp(covered, travel[entry - 1], 1) : 0;
       lift[entry] = share > 0 ? Math.max(lift[entry] - MathUtils.lerp(firstLift, lastLift, share), 0) : 0;
     }
+  }
+
+  /** A cartoon's foot hangs behind and then whips forward. That would be held back as a pop, and land late. */
+  private evenOut(): void {
+    const swing = this.travel.subarray(ENTRIES);
+    const whip = ENTRIES * Math.max(...swing.subarray(1).map((next, entry) => next - swing[entry]));
+    if (whip <= MOST_WHIP) return;
+    const share = (whip - MOST_WHIP) / (whip - PLAIN_WHIP);
+    swing.set(swing.map((own, entry) => MathUtils.lerp(own, MathUtils.smoothstep(entry, 0, ENTRIES), share)));
   }
 }
 

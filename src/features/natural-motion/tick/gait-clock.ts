@@ -122,8 +122,7 @@ export class GaitClock implements GaitPlayer {
     const quick = QUICK_CADENCE * (USUAL_LEG / this.build.legLength) ** 0.3;
     let cadence = MathUtils.lerp(state.blendCadence, Math.max(state.blendCadence * HURRY, quick), urgency);
     // A walk that must keep a foot down can only take quicker steps. A run flies for longer.
-    if (state.blendDuty >= WALK_DUTY - 0.02)
-      cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
+    if (state.blendDuty >= 0.5) cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
     if (state.tread > 0)
       cadence = Math.max(cadenceOnStairs(state, speed, settings.stairCadence), urgency * quick, 1);
 
