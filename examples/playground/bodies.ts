@@ -16,6 +16,10 @@ export function addBody(sim: Simulation<Thing>, fighter: Fighter): void {
 /** Shows a blow on the victim's body. The last one drops it. */
 export function reactToBlow({ ragdoll, fighter }: Fighter, velocity: Vector3): void {
   const isOut = fighter.health <= 0;
-  if (isOut) ragdoll?.fall();
+  if (isOut && ragdoll) {
+    ragdoll.fall();
+    // Added to another guard's shove, the throw would carry it half across the yard.
+    for (const { body } of ragdoll.limbs) body?.setLinvel({ x: 0, y: 0, z: 0 }, true);
+  }
   ragdoll?.hit('head', velocity.clone().multiplyScalar(isOut ? THROW : JOLT));
 }
