@@ -46,7 +46,8 @@ export class LegBuild {
     this.isAttached = rig.isWithin(this.ankle, this.knee);
     this.length = hip.distanceTo(knee) + knee.distanceTo(ankle);
     const usual = USUAL_FOOT * this.length;
-    const ball = this.toes < 0 ? ankle.clone().add({ x: 0, y: -ankle.y, z: usual }) : toes;
+    // A cartoon's boot is at least as long as it is high.
+    const ball = this.toes < 0 ? ankle.clone().add({ x: 0, y: -ankle.y, z: Math.max(usual, ankle.y) }) : toes;
     this.flatFoot.copy(restRotation(rig, this.ankle));
     if (this.toes >= 0) this.flatToes.copy(restRotation(rig, this.toes));
 
