@@ -22,6 +22,11 @@ describe('an idle with no telling name', () => {
   });
 });
 
+it('prefers a gait with no number to its variants', async () => {
+  const { roles } = await load(await rebuiltMannequin(['Walk', 'Walk'], [called('Walk2')]));
+  expect(roles.gaits).toEqual(['Walk']);
+});
+
 describe('legs that swing like pendulums', () => {
   // From the hip to the sole, and in radians.
   const [LEG, SWING] = [0.66, 0.35];

@@ -70,11 +70,12 @@ function wordsOf({ name }: Clip): string[] {
 const says = (clip: Clip, ...patterns: RegExp[]): boolean =>
   wordsOf(clip).some((word) => patterns.some((pattern) => pattern.test(word)));
 
-/** The clip whose name has the fewest extra words: `Walk_Loop` before `Walk_Formal_Loop`. */
+/** The clip whose name has the fewest extra words: `Walk_Loop` before `Walk_Formal_Loop`, and `Walk` before `Walk2`. */
 function plainest(clips: Clip[]): string | undefined {
   const cost = (clip: Clip): number =>
     wordsOf(clip).filter((word) => !PLAIN.test(word)).length + (clip.motion.source === 'feet' ? 0.5 : 0);
-  return clips.toSorted((a, b) => cost(a) - cost(b)).at(0)?.name;
+  const isNumbered = ({ name }: Clip): number => Number(/\d$/.test(name));
+  return clips.toSorted((a, b) => cost(a) - cost(b) || isNumbered(a) - isNumbered(b)).at(0)?.name;
 }
 
 /** A gait's rank among the paces by its name, or -1, and its direction in eighths of a turn. */
