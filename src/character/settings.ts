@@ -132,7 +132,10 @@ function defaultSettings(): ControllerSettings {
   return {
     radius: 0.3,
     height: 1.8,
-    ...UPRIGHT_BODY,
+    // Spelled out, since V8 would keep all that follows a spread in a second object.
+    front: 0,
+    back: 0,
+    turnRadius: 0,
     crouchHeight: 1.2,
     crouchSpeedFactor: 0.5,
     stepHeight: 0.35,

@@ -16,6 +16,8 @@ interface Binding<E> {
 export class Watcher<E extends object> {
   private readonly bindings = new Map<E, Binding<E>>();
   private subscriptions: (() => void)[] = [];
+  /** Every binding's values in the query's order, which is quicker to go through. Empty once a binding has changed. */
+  private readonly checked: unknown[] = [];
 
   constructor(
     private readonly query: Query<E>,
@@ -35,7 +37,11 @@ export class Watcher<E extends object> {
 
   /** Attaches afresh every entity that has had a watched component replaced. */
   sync(): void {
-    if (this.watched.length > 0) this.bindings.forEach(this.check);
+    if (this.isUnchanged()) return;
+    this.bindings.forEach(this.check);
+    const { checked } = this;
+    checked.length = 0;
+    for (const entity of this.query.entities) checked.push(...(this.bindings.get(entity)?.values ?? []));
   }
 
   /** As `sync`, for one entity, which it also attaches again after `detach`. */
@@ -48,6 +54,7 @@ export class Watcher<E extends object> {
   detach(entity: E): void {
     const binding = this.bindings.get(entity);
     this.bindings.delete(entity);
+    this.checked.length = 0;
     try {
       binding?.release?.();
     } catch (error) {
@@ -60,11 +67,24 @@ export class Watcher<E extends object> {
     for (const entity of [...this.bindings.keys()]) this.detach(entity);
   }
 
+  private isUnchanged(): boolean {
+    const { checked, watched } = this;
+    const { entities } = this.query;
+    if (checked.length !== entities.length * watched.length) return false;
+    for (let slot = 0; slot < watched.length; slot++) {
+      const name = watched[slot];
+      for (let index = 0; index < entities.length; index++)
+        if (entities[index][name] !== checked[index * watched.length + slot]) return false;
+    }
+    return true;
+  }
+
   private add(entity: E): void {
     if (this.bindings.has(entity)) return;
     const values = this.watched.map((name) => entity[name]);
     const binding: Binding<E> = { entity, values, release: undefined };
     this.bindings.set(entity, binding);
+    this.checked.length = 0;
     // `world.update(entity, { name: undefined })` leaves it in no query, but a plain assignment does not.
     if (values.includes(undefined as never)) return;
     // A throw from here would leave the entity half indexed.

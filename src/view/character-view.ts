@@ -15,6 +15,8 @@ import type { Presenter } from './presenter.js';
 import type { BoundMesh } from './skin.js';
 import { moveSphere } from './spheres.js';
 
+const NO_OUTFITS: readonly MeshSet[] = [];
+
 /** The components that say how a character is shown. They are read afresh for each frame. */
 export interface RenderOptions {
   instanced?: boolean;
@@ -47,8 +49,8 @@ export class CharacterView {
   /** @internal */
   nodes: ModelCopy | undefined;
   private readonly body: MeshSet;
-  /** The body, and then what it wears. */
-  private sets: readonly MeshSet[];
+  /** What it wears. Most characters share one empty list, which saves a crowd's frame a cache miss for each. */
+  private outfits = NO_OUTFITS;
   private options = NO_OPTIONS;
   private steps: PoseSteps | undefined;
   /** Only once some node has asked for it, or a step has made it one that cannot be sampled again. */
@@ -62,7 +64,7 @@ export class CharacterView {
   ) {
     this.plan = planOf(animator.clips.rig);
     this.detail = new Detail(presenter.frame, presenter.nextPhase());
-    this.sets = [(this.body = new MeshSet(this, this.plan, presenter))];
+    this.body = new MeshSet(this, this.plan, presenter);
   }
 
   /** The index in the rig of one of this model's bones, or -1 for any other node. */
@@ -76,7 +78,7 @@ export class CharacterView {
    */
   addMeshes(meshes: readonly BoundMesh[]): () => void {
     const set = new MeshSet(this, planOfOutfit(this.plan.rig, meshes), this.presenter);
-    this.sets = [...this.sets, set];
+    this.outfits = [...this.outfits, set];
     if (this.nodes) set.createMeshes(this.nodes);
     if (this.options !== NO_OPTIONS) {
       if (this.nodes) set.dress(this.nodes);
@@ -84,7 +86,7 @@ export class CharacterView {
       this.detail.forgetPose();
     }
     return () => {
-      this.sets = this.sets.filter((other) => other !== set);
+      this.outfits = this.outfits.filter((other) => other !== set);
       set.dispose();
       for (const mesh of set.meshes ?? []) mesh.removeFromParent();
     };
@@ -208,8 +210,12 @@ export class CharacterView {
     for (const set of this.sets) set.applyTint();
   }
 
+  private get sets(): MeshSet[] {
+    return [this.body, ...this.outfits];
+  }
+
   private pose(): void {
-    const { detail, steps, sets } = this;
+    const { detail, steps, outfits } = this;
     const { rig } = this.plan;
     const followsLastFrame = detail.wasPosedLastFrame;
     // First, since a step may look at this character's own bones.
@@ -223,7 +229,8 @@ export class CharacterView {
     rig.stack.walkHierarchy();
     this.kept?.take();
     this.nodes?.writer?.write(rig.stack.result);
-    for (let index = 0; index < sets.length; index++) sets[index].takePose();
+    this.body.takePose();
+    for (let index = 0; index < outfits.length; index++) outfits[index].takePose();
   }
 
   /** Whoever asks for a pose may be a step that is working on another. */

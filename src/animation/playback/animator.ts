@@ -325,7 +325,9 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     mixer.tick.audience = audience;
     mixer.advance();
     const { errors } = mixer.tick;
-    if (errors.length > 0) for (const error of errors.splice(0)) this.onError(error);
+    if (!errors) return;
+    mixer.tick.errors = undefined;
+    for (const error of errors) this.onError(error);
   }
 
   /** @internal This animator's own copy of a graph's nodes. It changes nothing. */

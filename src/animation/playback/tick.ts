@@ -56,7 +56,7 @@ export class Tick {
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];
   /** What custom nodes threw, until the animator reports it. */
-  readonly errors: Error[] = [];
+  errors: Error[] | undefined;
   /** How many times the graph has been weighed, and how many more it needs. At 0 it is settled. */
   weighings = 0;
   weighingsDue = WEIGHINGS_TO_SETTLE;
@@ -66,7 +66,7 @@ export class Tick {
   private readonly clocks: GraphClock[] = [];
   private clockCount = 0;
   private stepper: Playback | undefined;
-  /** Made when first asked for, so that an animator with no controller does not keep it up. */
+  /** Made when first asked for, so that a crowd does not keep it up. */
   private ownOutput: Output | undefined;
 
   constructor(
@@ -84,8 +84,11 @@ export class Tick {
 
   /** Copies the finished tick's motion to `output`. */
   updateOutput(): void {
-    const { ownOutput: output, motion, drive } = this;
-    if (!output) return;
+    if (this.ownOutput) this.writeOutput(this.ownOutput);
+  }
+
+  writeOutput(output: Output): void {
+    const { motion, drive } = this;
     // The delta is already weighted, and a controller weighs the travel over the ground again.
     const { x, y, z } = motion.translation;
     if (drive > 0) output.translation.set(x / drive, y, z / drive);

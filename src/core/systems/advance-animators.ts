@@ -1,9 +1,9 @@
-import { EVERYONE, type Audience } from '../../animation/playback/tick.js';
+import type { Audience } from '../../animation/playback/tick.js';
 import type { Context } from '../context.js';
 import { membersOf } from '../queries.js';
 import type { Alone } from '../schedule.js';
 
-const audience: Audience = { ...EVERYONE };
+const audience: Audience = { footstep: true, clipEvent: true, windowStart: true, windowEnd: true };
 
 /** Moves every animator's clocks, states and fades on. No pose is sampled. */
 export function advanceAnimators({ queries, events }: Context, dt: number, alone: Alone): void {

@@ -7,6 +7,7 @@ export function feedRootMotion({ queries }: Context, _dt: number, alone: Alone):
   const entities = membersOf(queries.driven, alone);
   for (let index = 0; index < entities.length; index++) {
     const { animator, controller } = entities[index];
-    controller.rootMotion.copy(animator.rootMotion);
+    // As `controller.rootMotion.copy(animator.rootMotion)`, without the copy in between.
+    animator.mixer.tick.writeOutput(controller.rootMotion);
   }
 }

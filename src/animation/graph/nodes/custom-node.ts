@@ -127,6 +127,8 @@ export class CustomNode extends BlendNode {
     if (this.isFailing || tick.dt === 0) return;
     this.isFailing = true;
     const message = error instanceof Error ? error.message : String(error);
-    tick.errors.push(new Error(`A graph's ${this.spec.type} node failed: ${message}`, { cause: error }));
+    (tick.errors ??= []).push(
+      new Error(`A graph's ${this.spec.type} node failed: ${message}`, { cause: error }),
+    );
   }
 }
