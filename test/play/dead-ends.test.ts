@@ -55,6 +55,22 @@ describe('a get-up', () => {
   });
 });
 
+it.each(['spawned', 'given a new graph'])(
+  'a body that falls as soon as it is %s has no speed',
+  async (when) => {
+    const sim = await arena('boxes', [FLOOR]);
+    // Far from the rest pose, so that any blend from that would be a launch.
+    const graph = { root: { type: 'clip', clip: 'CrouchIdle' } };
+    const hero = sim.spawn({ character: await sharedMannequin(), graph });
+    if (when !== 'spawned') {
+      run(sim, 0.2);
+      hero.animator.setGraph({ ...graph }, { fade: 0 });
+    }
+    const { limbs } = sim.ragdoll(hero);
+    for (const { body } of limbs) expect(vector(0, 0, 0).copy(body!.linvel()).length()).toBeLessThan(0.2);
+  },
+);
+
 it('a body that falls while its clip has it inside a wall stays on its own side', async () => {
   const sim = await arena('mesh', [FLOOR, { size: [8, 4, 2], at: [0, 2, 1.35] }]);
   const hero = sim.spawn({ character: await sharedMannequin() });

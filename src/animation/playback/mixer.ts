@@ -193,6 +193,7 @@ export class Mixer {
     root.readWeight(tick);
     root.share = Math.min(1, root.currentWeight);
     root.update(tick);
+    if (root.isWaking) root.lastShare = root.share;
     flow.influence = tick.showing * root.share;
     flow.rootShare = tick.showingAtRoot * root.share;
     root.propagateWeights(tick, flow);

@@ -50,7 +50,7 @@ export abstract class GraphNode {
   /** It is, or holds, a state machine. */
   decides: boolean;
   /** It was not updated in the tick before, so it has no past to interpolate from. */
-  protected isWaking = true;
+  isWaking = true;
   private updatedAt = -1;
 
   constructor(
