@@ -1,7 +1,8 @@
 import type { Bone, Mesh, Object3D, SkinnedMesh } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
 import { LiveBone, LiveGroup, type LiveHost, type Poser } from './live-nodes.js';
-import { isBone, isGroup, isRigidMesh, type ModelPlan } from './model-plan.js';
+import { isBone } from '../common/is-bone.js';
+import { isGroup, isRigidMesh, type ModelPlan } from './model-plan.js';
 import type { ModelRoot } from './model-root.js';
 import { NodeWriter } from './node-view.js';
 import { PosedMesh } from './posed-mesh.js';

@@ -1,12 +1,12 @@
-import { Matrix4, Mesh, Sphere, type Bone, type Object3D, type SkinnedMesh } from 'three';
+import { Matrix4, Mesh, Sphere, type Object3D, type SkinnedMesh } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
+import { isBone } from '../common/is-bone.js';
 import type { ModelLayout, ModelPart } from './instancing.js';
 import { Binding, createSkins, REACH_MARGIN, skinsOf, type BoundMesh, type Skin } from './skin.js';
 
 /** How far a pose may take a vertex beyond its distance from the feet at rest, in heights of the character. */
 const POSE_ROOM = 0.4;
 
-export const isBone = (node: Object3D): boolean => (node as Partial<Bone>).isBone === true;
 export const isGroup = ({ type }: Object3D): boolean => type === 'Group' || type === 'Object3D';
 export const isRigidMesh = (node: Object3D): node is Mesh => node.constructor === Mesh;
 

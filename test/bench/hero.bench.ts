@@ -1,38 +1,18 @@
 // One character with every feature on, on rolling ground: a tick and a frame, short of drawing.
-import { aim, createSimulation, loadCharacter, lookAt, placeFeet, reach } from 'surefoot';
+import { aim, lookAt, placeFeet, reach } from 'surefoot';
 import { createFollowCamera } from 'surefoot/player';
-import { Mesh, PerspectiveCamera, Scene } from 'three';
+import { Mesh, PerspectiveCamera } from 'three';
 import { glueCrowd } from './crowds.js';
 import type { Host } from './hosts/host.js';
+import { loneHero } from './lone-hero.js';
 import { checkSameWork, compare, micros, percentile, table, timeEach } from './measure.js';
-import { beforeDrawing, type Playing } from './peers/mixer.js';
-import { DT } from './peers/peer.js';
-import { addToRapier, odometer, terrain } from './scenery.js';
+import type { Playing } from './peers/mixer.js';
 import { subjectsOf, type Subject } from './subjects.js';
 
 const SPEED = 1.5;
 
-async function walkingHero(subject: Subject) {
-  const scene = new Scene();
-  const sim = await createSimulation({ scene });
-  addToRapier(sim.physics, terrain(4));
-  const hero = sim.spawn({ character: await loadCharacter(subject.file), position: { x: 0, y: 0.5, z: 0 } });
-  const effort = SPEED / hero.controller.settings.groundMaxSpeed;
-  const travel = odometer([hero.transform.position]);
-  sim.addSystem('control', () => {
-    const heading = travel.tick() / 200;
-    hero.control.move.set(effort * Math.sin(heading), 0, effort * Math.cos(heading));
-  });
-  const updateMatrices = beforeDrawing(scene);
-  const frame = () => {
-    sim.update(DT);
-    updateMatrices();
-  };
-  return { sim, hero, frame, meanSpeed: travel.meanSpeed };
-}
-
 async function correctedHero(subject: Subject) {
-  const made = await walkingHero(subject);
+  const made = await loneHero(subject.file, SPEED);
   const { sim, hero } = made;
   const camera = new PerspectiveCamera();
   const target = { x: 5, y: 2, z: 5 };
@@ -62,7 +42,7 @@ export default async function hero(host: Host) {
     .slice(0, 2)
     .map((name) => [gltf.animations.find((clip) => clip.name === name)!, 0.5]);
   const sides = {
-    'A plain spawn': await walkingHero(subject),
+    'A plain spawn': await loneHero(subject.file, SPEED),
     'With a masked action, foot placement, aim, look, reach, a sword and the camera':
       await correctedHero(subject),
     'With a powered ragdoll too, hit twice a second': await poweredHero(subject),

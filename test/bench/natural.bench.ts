@@ -1,11 +1,8 @@
 // What natural motion costs a hero, beside foot placement: a tick and a frame, short of drawing.
-import { createSimulation, loadCharacter, naturalMotion, placeFeet } from 'surefoot';
-import { BoxGeometry, Mesh, Scene } from 'three';
+import { naturalMotion, placeFeet } from 'surefoot';
 import type { Host } from './hosts/host.js';
+import { loneHero } from './lone-hero.js';
 import { bytes, checkSameWork, compare, micros, table, times, traceGarbage } from './measure.js';
-import { beforeDrawing } from './peers/mixer.js';
-import { DT } from './peers/peer.js';
-import { addToRapier, odometer, terrain } from './scenery.js';
 
 const WORK = [
   { name: 'Standing', speed: 0, isRolling: false },
@@ -19,27 +16,9 @@ async function heroWith(
   { speed, isRolling }: (typeof WORK)[number],
   add?: typeof placeFeet | typeof naturalMotion,
 ) {
-  const scene = new Scene();
-  const sim = await createSimulation({ scene });
-  if (isRolling) addToRapier(sim.physics, terrain(4));
-  else sim.addLevel(new Mesh(new BoxGeometry(200, 1, 200)).translateY(-0.5));
-  const hero = sim.spawn({
-    character: await loadCharacter(host.files.mannequin),
-    position: { x: 0, y: 0.5, z: 0 },
-  });
-  add?.(sim, hero);
-  const effort = speed / hero.controller.settings.groundMaxSpeed;
-  const travel = odometer([hero.transform.position]);
-  sim.addSystem('control', () => {
-    const heading = travel.tick() / 200;
-    hero.control.move.set(effort * Math.sin(heading), 0, effort * Math.cos(heading));
-  });
-  const updateMatrices = beforeDrawing(scene);
-  const frame = () => {
-    sim.update(DT);
-    updateMatrices();
-  };
-  return { frame, meanSpeed: travel.meanSpeed };
+  const made = await loneHero(host.files.mannequin, speed, isRolling);
+  add?.(made.sim, made.hero);
+  return made;
 }
 
 export default async function natural(host: Host) {

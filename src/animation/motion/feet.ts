@@ -1,4 +1,5 @@
 import { MathUtils, Vector3, type Matrix4 } from 'three';
+import { median } from '../../common/median.js';
 import type { PackedFrames } from '../clip/packed-frames.js';
 import type { JointPoint } from '../rig/anatomy.js';
 import type { Rig } from '../rig/rig.js';
@@ -57,8 +58,6 @@ const placeIn = (matrix: Matrix4, { offset }: JointPoint): Vector3 =>
   (offset?.clone() ?? new Vector3()).applyMatrix4(matrix);
 
 const lowestOf = (path: Vector3[]): number => path.reduce((least, { y }) => Math.min(least, y), Infinity);
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 
 const pushOf = ({ from, to }: Contact): Vector3 => from.clone().sub(to).setY(0);
 

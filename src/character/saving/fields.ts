@@ -118,7 +118,7 @@ function loadBase({ state, ground, physics }: Controller, saved: SavedFields | u
   state.turningBase = base.collider === null ? null : findCollider(physics, base.collider as number);
 }
 
-/** Those of a long body are left out of an upright one, whose state goes over a network on every tick. */
+/** Leaves out the long body's settings while they are 0, to keep a predicted character's state small. */
 function saveSettings({ tuning }: Controller): SavedFields {
   const isSet = (name: string): boolean =>
     !(name in UPRIGHT_BODY) || tuning[name as keyof typeof UPRIGHT_BODY] !== 0;

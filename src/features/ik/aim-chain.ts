@@ -1,5 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Pose } from '../../core/index.js';
+import { closedShare } from './smoothing.js';
 
 /** Turning a joint also moves what it aims, so the last joint goes over its work this many times more. */
 const REFINEMENTS = 3;
@@ -84,7 +85,7 @@ export class AimChain {
   /** The angles are smoothed after they are limited, so a target that passes behind is met round the front. */
   private follow(seconds: number): void {
     const { maxYaw, maxPitch, sharpness } = this.settings;
-    const share = seconds > 0 ? 1 - Math.exp(-sharpness * seconds) : 0;
+    const share = closedShare(sharpness, seconds);
     this.yaw += (MathUtils.clamp(yawOf(wanted), -maxYaw, maxYaw) - this.yaw) * share;
     this.pitch += (MathUtils.clamp(pitchOf(wanted), -maxPitch, maxPitch) - this.pitch) * share;
   }

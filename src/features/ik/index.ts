@@ -13,6 +13,7 @@ export { FootholdFinder } from './feet/foothold.js';
 export { claimedFeet, createFootPlacement } from './feet/place-feet.js';
 export { ik, startCorrection } from './plugin.js';
 export { findArm } from './reach.js';
+export { closedShare } from './smoothing.js';
 export { isObject3D } from './target.js';
 export { Spot, Terrain } from './terrain.js';
 export { traceJoints } from './trace-joints.js';

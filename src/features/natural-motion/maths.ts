@@ -2,13 +2,10 @@ import { Vector3 } from 'three';
 
 const across = /* @__PURE__ */ new Vector3();
 
-/** The share of a gap that a sharpness closes in a time. */
-export const closedShare = (sharpness: number, seconds: number): number =>
-  seconds > 0 ? 1 - Math.exp(-sharpness * seconds) : 0;
-
 export const fraction = (value: number): number => value - Math.floor(value);
 
-export const level = (vector: Vector3, up: Vector3): Vector3 => vector.addScaledVector(up, -vector.dot(up));
+/** Takes out of `vector` its part along the unit vector `up`. */
+export const flatten = (vector: Vector3, up: Vector3): Vector3 => vector.addScaledVector(up, -vector.dot(up));
 
 /** The turn about `up` from one level vector to another, in radians to the left. */
 export const angleAbout = (up: Vector3, from: Vector3, to: Vector3): number =>

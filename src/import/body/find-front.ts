@@ -1,10 +1,11 @@
 import { Box3, Vector3, type Object3D } from 'three';
+import { isBone } from '../../common/is-bone.js';
 import { isMeaningless } from '../clips/clip-names.js';
 import type { Take } from '../clips/take.js';
 import { nodesOf } from '../read/copy-model.js';
 import { nearestAxis, orientation, usualFacing, vectorOf, type Axis } from './axes.js';
 import type { Footing } from './footing.js';
-import { isBone, placeOf, SIDES } from './humanoid.js';
+import { placeOf, SIDES } from './humanoid.js';
 import { isCalled, isHelper, sideOf } from './names.js';
 import { meanOf, placeOfPoint, type Skin } from './skin.js';
 import { forwardGaits, strideDirection } from './stride.js';

@@ -1,5 +1,5 @@
 import type { Object3D, Quaternion, Vector3 } from 'three';
-import { median } from '../clips/posing.js';
+import { median } from '../../common/median.js';
 import { nodesOf } from '../read/copy-model.js';
 import type { Contact, Footing } from './footing.js';
 import { commonAncestor, isWithin, lineOf, placeOf } from './humanoid.js';

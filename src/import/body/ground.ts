@@ -1,5 +1,6 @@
 import { Vector3, type Object3D } from 'three';
-import { changeRestPose, evenShares, measureTakes, median, wholeBodyTakes } from '../clips/posing.js';
+import { median } from '../../common/median.js';
+import { changeRestPose, evenShares, measureTakes, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 import { setPlace } from './bone-frames.js';
 import { legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';

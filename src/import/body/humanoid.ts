@@ -1,4 +1,4 @@
-import { Vector3, type Bone, type Object3D } from 'three';
+import { Vector3, type Object3D } from 'three';
 import type { Side } from './names.js';
 
 /** A joint of a finger, from the hand outward. */
@@ -71,8 +71,6 @@ export function missingBones(bones: BoneNodes): HumanoidBone[] {
   const limbs = SIDES.flatMap((side) => [...LEG, ...ARM].map((part) => `${side}${part}` as const));
   return (['hips', 'head', ...limbs] as const).filter((bone) => !bones[bone]);
 }
-
-export const isBone = (node: Object3D): boolean => (node as Partial<Bone>).isBone === true;
 
 /** Where a node is, as of the last update of its matrices. */
 export const placeOf = (node: Object3D): Vector3 => new Vector3().setFromMatrixPosition(node.matrixWorld);

@@ -1,6 +1,7 @@
 import type { Mesh, Object3D } from 'three';
+import { isBone } from '../../common/is-bone.js';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
-import { distance, isBone, lineOf } from './humanoid.js';
+import { distance, lineOf } from './humanoid.js';
 import { isCalled, wordsIn } from './names.js';
 import type { Skin } from './skin.js';
 

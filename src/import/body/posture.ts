@@ -1,11 +1,12 @@
 import { Box3, type Object3D, type Vector3 } from 'three';
-import { keepingPose, measureTakes, median, wholeBodyTakes } from '../clips/posing.js';
+import { isBone } from '../../common/is-bone.js';
+import { median } from '../../common/median.js';
+import { keepingPose, measureTakes, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
 import {
   acrossOf,
   distance,
-  isBone,
   isWithin,
   legLength,
   middleOf,

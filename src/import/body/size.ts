@@ -1,6 +1,7 @@
 import { Box3, Vector3, type Mesh, type Object3D } from 'three';
+import { isBone } from '../../common/is-bone.js';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
-import { isBone, lineOf, placeOf } from './humanoid.js';
+import { lineOf, placeOf } from './humanoid.js';
 import { weightedJoints } from './skin.js';
 
 /** In metres. A character that its file's unit makes this tall keeps that size. */

@@ -1,6 +1,7 @@
 import { Matrix4, Vector3, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import { isBone } from '../../common/is-bone.js';
 import { nodesOf, skinsIn } from '../read/copy-model.js';
-import { isBone, lineOf } from './humanoid.js';
+import { lineOf } from './humanoid.js';
 
 /** Of each joint's vertices in a mesh, this many are kept, besides the outermost. */
 const POINTS_PER_JOINT = 10;

@@ -1,12 +1,6 @@
 import { Vector3, type Box3, type Group, type Object3D } from 'three';
-import {
-  changeRestPose,
-  evenShares,
-  measureTakes,
-  median,
-  poseFrom,
-  wholeBodyTakes,
-} from '../clips/posing.js';
+import { median } from '../../common/median.js';
+import { changeRestPose, evenShares, measureTakes, poseFrom, wholeBodyTakes } from '../clips/posing.js';
 import type { Channel, Take } from '../clips/take.js';
 import { openingPoseEnd, trimOpeningPose } from '../clips/trim.js';
 import type { Progress } from '../progress.js';

@@ -3,8 +3,8 @@ import type { Clip } from '../../animation/clip/clip.js';
 import type { HasRoles } from '../../animation/graph/default-graph.js';
 import { isCalledGait, kindOfGait, wanders } from '../../animation/graph/roles.js';
 import { hasJointedLegs, NOT_AHEAD } from '../../animation/motion/extract-motion.js';
+import { median } from '../../common/median.js';
 import type { Body } from '../body/normalize-model.js';
-import { median } from '../clips/posing.js';
 import type { Job } from '../read/read-model.js';
 import { watchClip, type Moment } from './watch-clip.js';
 

@@ -1,5 +1,5 @@
 // Loaded only for a character that is given files of clips.
-import { isBone } from '../body/humanoid.js';
+import { isBone } from '../../common/is-bone.js';
 import { normalizeModel, type Body, type BodyOptions } from '../body/normalize-model.js';
 import type { LoadCharacterOptions } from '../options.js';
 import type { Job, ClipModel } from '../read/read-model.js';

@@ -12,8 +12,7 @@ export const isMeaningless = (name: string): boolean => {
 };
 
 /** `hero@Fast Run.FBX` gives `Fast Run`. */
-export const stemOf = (file: string): string =>
-  file.replace(/(\.anim)?\.\w{2,5}$/, '').replace(/^.*@(?=.)/, '');
+const stemOf = (file: string): string => file.replace(/(\.anim)?\.\w{2,5}$/, '').replace(/^.*@(?=.)/, '');
 
 /** Names a file's takes, with no name that is `taken`, and adds theirs to that. */
 export function nameTakes(takes: readonly Take[], file: string | undefined, taken: Set<string>): void {

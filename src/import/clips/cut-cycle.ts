@@ -4,9 +4,9 @@ import type { Clip } from '../../animation/clip/clip.js';
 import { findRoles, isCalledGait, kindOfGait, wanders } from '../../animation/graph/roles.js';
 import { poseAt } from '../../animation/motion/joint-path.js';
 import { readQuaternion, ROTATION, valueIndex } from '../../animation/pose/pose-layout.js';
+import { median } from '../../common/median.js';
 import type { ClipPreparer, PreparedClip } from '../prepare-clips.js';
 import type { Entry } from './gather.js';
-import { median } from './posing.js';
 import { cutStart } from './trim.js';
 
 /** In seconds. */

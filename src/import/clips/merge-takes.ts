@@ -1,5 +1,6 @@
 import type { Object3D } from 'three';
-import { isBone, lineOf } from '../body/humanoid.js';
+import { isBone } from '../../common/is-bone.js';
+import { lineOf } from '../body/humanoid.js';
 import { originalName } from '../body/names.js';
 import { nodesOf } from '../read/copy-model.js';
 import { nodesMovedBy, type Take } from './take.js';

@@ -58,8 +58,6 @@ export function measureTakes<Value>(
 export const evenShares = (count: number): number[] =>
   Array.from({ length: count }, (_, index) => index / count);
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 export const differ = (a: ArrayLike<number>, b: number[]): boolean =>
   b.some((value, axis) => Math.abs(value - a[axis]) > 1e-4 * Math.hypot(...b) + 1e-7);
 

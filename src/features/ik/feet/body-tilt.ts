@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import type { Pose } from '../../../core/index.js';
+import { closedShare } from '../smoothing.js';
 import { Spot, type Terrain } from '../terrain.js';
 import type { BodyFrame } from './body-frame.js';
 
@@ -60,7 +61,7 @@ export class BodyTilt {
       along += (z * height) / (4 * half.z * body.scale);
       mean += height / 4;
     }
-    const share = 1 - Math.exp(-SHARPNESS * body.seconds);
+    const share = closedShare(SHARPNESS, body.seconds);
     slope.lerp(point.set(across, 0, along).clampLength(0, steepest), share);
     this.rise += (mean - this.rise) * share;
     normal.copy(slope).multiplyScalar(-weight).setY(1).normalize().applyQuaternion(body.rotation);

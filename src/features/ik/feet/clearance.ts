@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
+import { closedShare } from '../smoothing.js';
 import { Spot, type Terrain } from '../terrain.js';
 import type { BodyFrame } from './body-frame.js';
 import { HEEL, TIP } from './foothold.js';
@@ -55,7 +56,7 @@ export class Clearance {
   update(flight: Flight, { seconds, up, scale }: BodyFrame): number {
     const { progress, timeLeft, climb, leastArch } = flight;
     const wanted = Math.max(Math.min(Math.abs(climb) / 2, STAIR_ARCH * this.leg.length), leastArch);
-    this.arch += (wanted - this.arch) * (1 - Math.exp(-ARCH_SHARPNESS * seconds));
+    this.arch += (wanted - this.arch) * closedShare(ARCH_SHARPNESS, seconds);
     const arch = this.arch * 4 * progress * (1 - progress);
     const needed = Math.abs(climb) > LEVEL && timeLeft > 0 ? this.depthInGround(flight, up, scale) - arch : 0;
     const least = this.lift * Math.exp(-DROP_SHARPNESS * seconds);

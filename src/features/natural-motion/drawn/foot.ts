@@ -1,8 +1,8 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import { MathUtils, Quaternion, Vector3 } from 'three';
-import { Anchor, Spot, type BodyFrame } from '../../ik/index.js';
+import { closedShare, Anchor, Spot, type BodyFrame } from '../../ik/index.js';
 import type { LegBuild } from '../gaits/build.js';
-import { angleAbout, closedShare, level, turnAbout } from '../maths.js';
+import { angleAbout, flatten, turnAbout } from '../maths.js';
 import type { StrideShape } from './stride-shape.js';
 
 /** A swinging foot is this far off the floor, in metres times `sizeFactor`, and this many times its distance from a footprint. */
@@ -43,7 +43,7 @@ export class Foothold extends Spot {
   carry(from: Vector3, rotation: Quaternion, to: Vector3, up: Vector3): void {
     this.point.sub(from).applyQuaternion(rotation).add(to);
     this.normal.applyQuaternion(rotation).normalize();
-    level(this.heading.applyQuaternion(rotation), up).normalize();
+    flatten(this.heading.applyQuaternion(rotation), up).normalize();
   }
 }
 
@@ -166,7 +166,7 @@ export class Foot {
   swing(body: BodyFrame, size: number): number {
     const { floor, from, to, shape, progress, leg } = this;
     const { up, scale } = body;
-    const distance = level(vector.subVectors(to.point, from.point), up).length();
+    const distance = flatten(vector.subVectors(to.point, from.point), up).length();
     const climb = Math.min(Math.abs(to.heightOf(from.point, up)), Math.abs(from.heightOf(to.point, up)));
     const stepping = MathUtils.smoothstep(climb, 0.02 * size, 0.08 * size);
     // A short step, a step across and a step onto a tread have little of the gait's own swing.

@@ -1,9 +1,9 @@
 import { MathUtils, Vector3 } from 'three';
 import type { AnySimulation, Character } from '../../../core/index.js';
-import { Terrain, type BodyFrame } from '../../ik/index.js';
+import { closedShare, Terrain, type BodyFrame } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
 import type { GaitBlend } from '../gaits/gait-blend.js';
-import { angleAbout, closedShare, fraction, level } from '../maths.js';
+import { angleAbout, flatten, fraction } from '../maths.js';
 import type { MotionState } from '../state.js';
 import { Foot } from './foot.js';
 import type { Forecast } from './forecast.js';
@@ -161,7 +161,7 @@ export class Footwork {
     const fastest = SWING_SPEED + SWING_PER_SPEED * state.gaitSpeed;
     const least = Math.max(
       (1 - foot.progress) * QUICKEST_SWING,
-      level(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest,
+      flatten(vector.subVectors(foot.to.point, foot.floor.point), body.up).length() / fastest,
     );
     foot.timeLeft = Math.max(due, least - seconds, 0);
     foot.agility = Math.min(AGILITY * fastest, MOST_AGILITY);
@@ -212,7 +212,7 @@ export class Footwork {
       foot.roll(Math.max(foot.shape.stance.pitch, 0), seconds / 4);
       planner.aim(body, this.posture.legYaw, 0, 0);
       planner.avoid(body, other.foot.floor);
-      const miss = level(vector.copy(planner.ideal).add(planner.nudge).sub(foot.floor.point), up).length();
+      const miss = flatten(vector.copy(planner.ideal).add(planner.nudge).sub(foot.floor.point), up).length();
       const isTwisted = Math.abs(angleAbout(up, foot.floor.heading, planner.heading)) > TWISTED;
       const isAstray = miss > ASTRAY * foot.leg.length * scale || isTwisted || foot.anchor.isLost;
       if (isAstray && other.foot.isPlanted) this.lift(limb, body, NaN, SHUFFLE_TIME);

@@ -2,7 +2,7 @@ import { MathUtils, Vector3 } from 'three';
 import type { Character, Pose } from '../../../core/index.js';
 import type { BodyFrame } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
-import { level, Spring } from '../maths.js';
+import { flatten, Spring } from '../maths.js';
 import type { Foot } from './foot.js';
 import type { Limb } from './footwork.js';
 import { LegSolver } from './leg-solver.js';
@@ -160,7 +160,7 @@ export class Legs {
 /** Writes `ankle`: where a swinging one will land, less all that the body will have moved by then. */
 function placeLanding({ foot, planner }: Limb, body: BodyFrame): void {
   const { to, leg } = foot;
-  const distance = level(vector.subVectors(to.point, body.origin), body.up).length();
+  const distance = flatten(vector.subVectors(to.point, body.origin), body.up).length();
   const climbed = Math.min(planner.travel.length() / (distance || 1), 1) * body.heightOf(to.point);
   const height = (leg.ankleHeight + leg.footLength * Math.sin(foot.landingPitch)) * body.scale;
   ankle.subVectors(to.point, planner.travel).addScaledVector(body.up, height - climbed);

@@ -1,8 +1,8 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { Character, Pose } from '../../../core/index.js';
-import type { BodyFrame } from '../../ik/index.js';
+import { closedShare, type BodyFrame } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
-import { angleAbout, closedShare, level, Spring, turnAbout } from '../maths.js';
+import { angleAbout, flatten, Spring, turnAbout } from '../maths.js';
 import type { NaturalMotionSettings } from '../settings.js';
 import type { MotionState } from '../state.js';
 import type { Survey } from '../tick/survey.js';
@@ -129,7 +129,7 @@ export class Posture {
   private holdHipsBack(pose: Pose, { up, seconds }: BodyFrame): number {
     const { hipLine, build } = this;
     pose.getPosition(build.legs[0].hip, posedLine).sub(pose.getPosition(build.legs[1].hip, axis));
-    turnAbout(up, level(posedLine, up), this.legYaw);
+    turnAbout(up, flatten(posedLine, up), this.legYaw);
     if (seconds < Infinity) turnAbout(up, hipLine, this.entity.controller.baseSpin * seconds);
     const wanted = seconds < Infinity ? angleAbout(up, hipLine, posedLine) : 0;
     const most = Math.max(FASTEST_HIPS, 1.4 * this.settings.turnSpeed) * seconds;
@@ -144,7 +144,7 @@ export class Posture {
     // The hips must not add their own turn to the capsule's fastest.
     const most = Math.max(LEG_YAW_SPEED - 0.4 * Math.abs(state.turnRate), 1) * seconds;
     this.legYaw += MathUtils.clamp((wanted - this.legYaw) * closedShare(12, seconds), -most, most);
-    level(
+    flatten(
       this.legsForward.set(Math.sin(this.legYaw), 0, Math.cos(this.legYaw)).applyQuaternion(rotation),
       up,
     ).normalize();

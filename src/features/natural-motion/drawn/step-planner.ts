@@ -1,7 +1,7 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Controller } from '../../../core/index.js';
 import { FootholdFinder, Spot, type BodyFrame, type Terrain } from '../../ik/index.js';
-import { angleAbout, level, turnAbout } from '../maths.js';
+import { angleAbout, flatten, turnAbout } from '../maths.js';
 import type { MotionState } from '../state.js';
 import type { Foot, Foothold } from './foot.js';
 import type { Forecast } from './forecast.js';
@@ -64,7 +64,7 @@ export class StepPlanner {
     forecast.look(body.velocity, due + stance / 2);
     const pace = Math.max(forecast.velocity.length(), state.goal.length());
     const walking = MathUtils.smoothstep(pace, 0, 0.6 * Math.min(foot.shape.speed, legLength));
-    level(forward.set(0, 0, 1).applyQuaternion(body.rotation), up).normalize();
+    flatten(forward.set(0, 0, 1).applyQuaternion(body.rotation), up).normalize();
     turnAbout(
       up,
       forward,
@@ -126,7 +126,7 @@ export class StepPlanner {
     const length = Math.max(foot.leg.footLength, 0.1 * foot.leg.length) * scale;
     wanted.heading.copy(this.heading);
     // The ground may have carried `wanted`, so the place that was searched is kept relative to it.
-    const moved = level(offset.copy(wanted.point).add(this.searched).sub(ideal), up).length();
+    const moved = flatten(offset.copy(wanted.point).add(this.searched).sub(ideal), up).length();
     if (!isNew && moved < SEARCH_AGAIN * length && !foot.anchor.isLost) return;
 
     const previous = isNew ? NaN : wanted.point.dot(up);
@@ -144,7 +144,7 @@ export class StepPlanner {
     const isOtherLevel = Math.abs(found.heightOf(wanted.point, up)) > 0.2 * length;
     if (!isNew && isOtherLevel && found.point.distanceTo(foot.to.point) > foot.slack) return;
     wanted.copy(found);
-    level(nudge.subVectors(found.point, ideal), up);
+    flatten(nudge.subVectors(found.point, ideal), up);
     this.searched.copy(nudge).negate();
     foot.attach(body);
   }
@@ -158,7 +158,7 @@ export class StepPlanner {
     knee.copy(position).addScaledVector(up, 1.1 * settings.stepHeight);
     const isBlocked = this.terrain.cast(knee, offset.divideScalar(distance), distance + room, wall);
     if (!isBlocked || wall.normal.dot(up) > Math.cos(settings.maxSlope)) return false;
-    level(wall.normal, up).normalize();
+    flatten(wall.normal, up).normalize();
     const depth = room - offset.subVectors(found.point, wall.point).dot(wall.normal);
     found.point.addScaledVector(wall.normal, Math.max(depth, 0));
     return depth > 0;

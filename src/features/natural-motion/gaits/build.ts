@@ -34,8 +34,9 @@ export class LegBuild {
   readonly length: number;
   readonly ankleHeight: number;
   readonly ballHeight: number;
-  /** From the ankle to the ball, along the foot. */
+  /** The level part of `toBall`. */
   readonly footLength: number;
+  /** From the ankle to the ball. */
   readonly toBall: Vector3;
   readonly flatFoot = new Quaternion();
   readonly flatToes = new Quaternion();
@@ -81,8 +82,7 @@ export class LegBuild {
     const ahead = new Vector3(0, 0, 1).applyQuaternion(rotation);
     print.pitch = Math.atan2(-ahead.y, ahead.dot(heading));
     const ankle = pose.getPosition(this.ankle, new Vector3());
-    const ball = new Vector3(0, this.ballHeight - this.ankleHeight, this.footLength);
-    ball.applyQuaternion(rotation).add(ankle);
+    const ball = this.toBall.clone().applyQuaternion(rotation).add(ankle);
     const base = print.pitch > 0 ? ball.clone().addScaledVector(heading, -this.footLength) : ankle;
     print.x = base.x;
     print.z = base.z;

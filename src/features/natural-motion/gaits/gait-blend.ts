@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import { wrapAngle, type Locomotion } from '../../../core/index.js';
-import { closedShare } from '../maths.js';
+import { closedShare } from '../../ik/index.js';
 import type { MotionState } from '../state.js';
 import { Footprint, type Build } from './build.js';
 import { froudeNumber, gaitOf, RUNS_ABOVE, WALK_DUTY, type Gait } from './gait.js';

@@ -1,9 +1,10 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Character, GaitPlayer, Locomotion } from '../../../core/index.js';
+import { closedShare } from '../../ik/index.js';
 import type { Build } from '../gaits/build.js';
 import { GaitBlend } from '../gaits/gait-blend.js';
 import { WALK_DUTY } from '../gaits/gait.js';
-import { angleAbout, closedShare, level } from '../maths.js';
+import { angleAbout, flatten } from '../maths.js';
 import type { NaturalMotionSettings } from '../settings.js';
 import type { MotionState } from '../state.js';
 import type { Momentum } from './momentum.js';
@@ -17,6 +18,8 @@ const LOOK_AHEAD = 0.2;
 const [QUICK_CADENCE, USUAL_LEG] = [3.3, 0.86];
 /** A quick gait is hurried by this factor instead. */
 const HURRY = 1.35;
+/** A walker's foot is down for at least this share of a stride, so that both are never up. */
+const LEAST_WALK_DUTY = 0.53;
 /** The gaits' share of the pose in a turn on the spot. */
 const TURNING_WEIGHT = 0.35;
 // Per second.
@@ -107,7 +110,7 @@ export class GaitClock implements GaitPlayer {
       state.gaitSpeed + (wanted - state.gaitSpeed) * closedShare(SLOWING_SHARPNESS, dt),
     );
     if (asked > 0) {
-      const angle = angleAbout(up, level(facing.copy(intent.face ?? intent.move), up), state.goal);
+      const angle = angleAbout(up, flatten(facing.copy(intent.face ?? intent.move), up), state.goal);
       state.gaitDirection = angle || 0;
     } else if (state.gaitWeight < TURNING_WEIGHT) {
       state.gaitDirection = 0;
@@ -122,7 +125,8 @@ export class GaitClock implements GaitPlayer {
     const quick = QUICK_CADENCE * (USUAL_LEG / this.build.legLength) ** 0.3;
     let cadence = MathUtils.lerp(state.blendCadence, Math.max(state.blendCadence * HURRY, quick), urgency);
     // A walk that must keep a foot down can only take quicker steps. A run flies for longer.
-    if (state.blendDuty >= 0.5) cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
+    const isWalking = state.blendDuty >= 0.5;
+    if (isWalking) cadence = Math.max(cadence, (2 * state.blendDuty * speed) / state.blendSweep);
     if (state.tread > 0)
       cadence = Math.max(cadenceOnStairs(state, speed, settings.stairCadence), urgency * quick, 1);
 
@@ -134,7 +138,7 @@ export class GaitClock implements GaitPlayer {
     const pushing = Math.max(state.blendDuty, Math.min(state.blendDuty + 0.2 * urgency, WALK_DUTY));
     const slow = MathUtils.lerp(WALK_DUTY, pushing, Math.min(speed / (0.6 * state.gaitSpeed || 1), 1));
     const reachable = (state.blendSweep * state.cadence) / (2 * speed || 1e-9);
-    state.duty = Math.min(Math.max(pushing, slow), Math.max(reachable, state.blendDuty >= 0.5 ? 0.53 : 0));
+    state.duty = Math.min(Math.max(pushing, slow), Math.max(reachable, isWalking ? LEAST_WALK_DUTY : 0));
     if (isStarting) this.start();
     state.phase += state.cadence * dt;
   }

@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Controller, Handling } from '../../../core/index.js';
-import { angleAbout, closedShare, level } from '../maths.js';
+import { closedShare } from '../../ik/index.js';
+import { angleAbout, flatten } from '../maths.js';
 import type { NaturalMotionSettings } from '../settings.js';
 import type { MotionState } from '../state.js';
 
@@ -46,15 +47,15 @@ export class Momentum implements Handling {
     const { goal, velocity } = state;
     lastGoal.copy(goal);
     const speed = Math.min(controller.requestedSpeed, this.speedLimit) * this.timeScale;
-    if (speed > 0) level(goal.copy(intent.move), up).setLength(speed);
+    if (speed > 0) flatten(goal.copy(intent.move), up).setLength(speed);
     else goal.set(0, 0, 0);
     // In the air, or steered by something else, it has whatever velocity it was given. A stagger is no gait, though.
     if (intent !== controller.control) velocity.set(0, 0, 0);
     else if (!controller.grounded)
-      level(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
+      flatten(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
     else if (controller.mover !== 'default') velocity.copy(controller.velocity);
     for (let index = 0; index < contacts.length; index++) {
-      level(normal.copy(contacts[index].normal), up).normalize();
+      flatten(normal.copy(contacts[index].normal), up).normalize();
       // A crate that is being pushed gives way, and a wall does not.
       const yielded = Math.min(controller.velocity.dot(normal), 0);
       goal.addScaledVector(normal, Math.max(yielded - goal.dot(normal), 0));

@@ -1,0 +1,3 @@
+import type { Bone, Object3D } from 'three';
+
+export const isBone = (node: Object3D): boolean => (node as Partial<Bone>).isBone === true;
