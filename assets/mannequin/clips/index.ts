@@ -8,6 +8,7 @@ import { flinch } from './flinch.js';
 import { getUpFaceDown } from './get-up-face-down.js';
 import { getUpFaceUp } from './get-up-face-up.js';
 import { idle } from './idle.js';
+import { interactions } from './interaction/index.js';
 import { jump } from './jump.js';
 import { land } from './land.js';
 import { mantle } from './mantle.js';
@@ -43,4 +44,5 @@ export const CLIPS: Clip[] = [
   start,
   stop,
   ...pivots,
+  ...interactions,
 ];

@@ -1,0 +1,3 @@
+import type { Clip } from '../../motion/pose.js';
+
+export const interactions: Clip[] = [];
