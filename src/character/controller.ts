@@ -72,6 +72,8 @@ export class Controller {
   mode: MovementMode | null = null;
   /** How it answers its input, or null for the sharpness settings. */
   handling: Handling | null = null;
+  /** Scales `requestedSpeed`, as water or mud would. It is not saved, so set it in a predicted system. */
+  speedFactor = 1;
   /** Where it is. It is the entity's `transform`. */
   transform: Transform = { position: new Vector3(), rotation: new Quaternion() };
   /** What it is asked to do. It is the entity's `control`. */
@@ -219,7 +221,9 @@ export class Controller {
     const length = Math.sqrt(x * x + y * y + z * z);
     if (!Number.isFinite(length)) return 0;
     const { groundMaxSpeed, crouchSpeedFactor } = this.tuning;
-    return Math.min(length, 1) * groundMaxSpeed * (this.state.crouching ? crouchSpeedFactor : 1);
+    return (
+      Math.min(length, 1) * this.speedFactor * groundMaxSpeed * (this.state.crouching ? crouchSpeedFactor : 1)
+    );
   }
 
   /** While false, the character stays where it is and nothing collides with its capsule. */

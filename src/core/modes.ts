@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import type { Action } from '../animation/playback/action.js';
 import type { Animator } from '../animation/playback/animator.js';
 import { PRIORITY, type Controller, type Takeover } from '../character/index.js';
 import { checkNumber, describe } from '../common/checks.js';
@@ -8,8 +9,11 @@ import type { Capsule, Entity } from './components.js';
 import type { Context } from './context.js';
 import type { App } from './plugin.js';
 
-/** The clip that a mode shows, by name, or with how it plays. It loops unless `loop` is false, and then holds its end. */
-export type ModeAnimation = string | { clip: string; speed?: number; loop?: boolean };
+/**
+ * The clip that a mode shows, by name, or with how it plays. It loops unless `loop` is false, and then holds its end.
+ * `phase`, from 0 to 1, replaces `speed`: the clip plays the short way to that share of its length in this tick.
+ */
+export type ModeAnimation = string | { clip: string; speed?: number; loop?: boolean; phase?: number };
 
 /** A way of moving that replaces the built-in rules for velocity. Turning, crouching and collision go on. */
 export interface Mode<State extends object = object> {
@@ -25,6 +29,10 @@ export interface Mode<State extends object = object> {
   fade?: number;
   /** Whether the graph is told that the character stands on ground meanwhile. Default false. */
   looksGrounded?: boolean;
+  /** The character neither turns nor crouches by `control`, which `move` may still read. Default false. */
+  ignoresControl?: boolean;
+  /** The capsule is disabled and `move` is not called: move it with `controller.carryTo` in a system. Default false. */
+  carries?: boolean;
   /** Called as a character enters it, but not by a restore. */
   enter?(entity: Entity & Capsule, state: State): void;
   /** Called as a character leaves it for any reason, but not by a restore. */
@@ -39,7 +47,7 @@ export interface ActiveMode<State extends object = object> {
   readonly state: State;
 }
 
-/** Beneath the layers that actions use. */
+/** The layer in which a mode's clip plays: beneath those that actions use. */
 export const MODE_LAYER = -1000;
 const DEFAULT_FADE = 0.2;
 const OPTION_NAMES = [
@@ -49,6 +57,8 @@ const OPTION_NAMES = [
   'rootMotion',
   'fade',
   'looksGrounded',
+  'ignoresControl',
+  'carries',
   'enter',
   'exit',
 ];
@@ -87,13 +97,23 @@ function followRootMotion({ velocity, rootMotion, rotation }: Controller, dt: nu
   velocity.multiplyScalar(1 - weight).addScaledVector(rootVelocity, 1 / dt);
 }
 
-function animate(animator: Animator, wanted: ModeAnimation | undefined, mode: Mode): void {
+function gapTo(phase: number, { clip: { duration }, time }: Action, loop: boolean): number {
+  const gap = phase * duration - time;
+  return loop && duration > 0 ? gap - duration * Math.round(gap / duration) : gap;
+}
+
+function animate(animator: Animator, wanted: ModeAnimation | undefined, mode: Mode, dt = 0): void {
   const { fade = DEFAULT_FADE, rootMotion = false } = mode;
   const { current } = animator.mixer.layer(MODE_LAYER);
   if (wanted === undefined) return current?.stop(fade);
-  const { clip, speed = 1, loop = true } = typeof wanted === 'string' ? { clip: wanted } : wanted;
-  if (current?.clip.name === clip) current.speed = speed;
-  else animator.play(clip, { layer: MODE_LAYER, loop, hold: !loop, speed, fade, rootMotion, steer: true });
+  const { clip, speed = 1, loop = true, phase } = typeof wanted === 'string' ? { clip: wanted } : wanted;
+  if (current?.clip.name === clip) {
+    current.speed = phase === undefined ? speed : gapTo(phase, current, loop) / dt;
+    return;
+  }
+  const start =
+    phase === undefined ? { speed } : { speed: 0, from: phase * animator.clips.get(clip).duration };
+  animator.play(clip, { layer: MODE_LAYER, loop, hold: !loop, fade, rootMotion, steer: true, ...start });
 }
 
 function enter(context: Context, entity: Entity & Capsule, { name, state }: ActiveMode): () => void {
@@ -104,6 +124,8 @@ function enter(context: Context, entity: Entity & Capsule, { name, state }: Acti
     priority: PRIORITY.mode,
     writesVelocity: true,
     looksGrounded: mode.looksGrounded,
+    ignoresControl: mode.ignoresControl,
+    carries: mode.carries,
     steer(dt) {
       if (mode.rootMotion) followRootMotion(controller, dt);
       mode.move(entity, state, dt);
@@ -141,7 +163,7 @@ export function installModes(app: App): void {
     stage: 'animation',
     predicted: true,
     with: ['movementMode', 'controller', 'animator'],
-    run(entities) {
+    run(entities, dt) {
       for (const entity of entities) {
         try {
           const { name, state } = entity.movementMode;
@@ -149,7 +171,7 @@ export function installModes(app: App): void {
           const { animation } = mode;
           const wanted =
             typeof animation === 'function' ? animation(entity as Entity & Capsule, state) : animation;
-          animate(entity.animator, wanted, mode);
+          animate(entity.animator, wanted, mode, dt);
         } catch (error) {
           setMode(context, entity, null);
           context.report(error);

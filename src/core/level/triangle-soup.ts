@@ -2,8 +2,11 @@ import { Box3, Vector3 } from 'three';
 
 /** Triangles for one collider. The vertices are relative to `origin`, so single precision holds far from zero. */
 export interface TriangleBatch {
+  /** In world space. */
   origin: Vector3;
+  /** x, y and z for each. */
   vertices: Float32Array;
+  /** Three vertices for each triangle. */
   indices: Uint32Array;
 }
 
