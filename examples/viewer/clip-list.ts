@@ -19,7 +19,7 @@ export class ClipList {
   private rows: HTMLElement[] = [];
   private marked: HTMLElement | undefined;
 
-  constructor(private readonly lender: CharacterAsset) {
+  constructor() {
     this.search.oninput = () => this.filter();
     this.search.onkeydown = ({ code }) => {
       if (code === 'Enter')
@@ -32,7 +32,7 @@ export class ClipList {
   }
 
   isBorrowed({ guesses }: CharacterAsset, { name }: Clip): boolean {
-    return guesses.clips[name].retargeted && guesses.clips[name].file === this.lender.name;
+    return !!guesses.clips[name].borrowed;
   }
 
   show(character: CharacterAsset, deck: Deck): void {

@@ -21,7 +21,7 @@ const mannequin = await loadMannequin();
 const stage = await createStage({ canvas: document.querySelector('canvas')!, floor: true });
 const { sim, scene, camera, canvas } = stage;
 const orbit = new Orbit(stage);
-const list = new ClipList(mannequin);
+const list = new ClipList();
 
 let player: ThirdPerson | undefined;
 let shown: { hero: Character; deck: Deck; path: RootPath; sticks?: StickFigure };

@@ -98,8 +98,11 @@ export async function assemble(
     const own = withOwnRoles(findRoles(clips, { byName: true }), clips, Object.fromEntries(given));
     const { chooseLoans } = await import('./retarget/borrow.js');
     const chosen = chooseLoans(clips, own, lender, legLength(bones!) / source.legLength);
-    for (const clip of chosen.loans)
-      await add(preparer.retarget(clip, source, { file: lender.name, originalName: clip.name, trimmed: 0 }));
+    for (const loan of chosen.loans) {
+      const from = { file: lender.name, originalName: loan.name, trimmed: 0 };
+      const { clip, origin } = preparer.retarget(loan, source, from);
+      await add({ clip, origin: { ...origin, borrowed: true } });
+    }
     roles = chosen.roles;
   }
   const known = [...clips.names, ...entries.map(({ take }) => take.name), ...(lender?.clips.names ?? [])];

@@ -18,6 +18,8 @@ export interface ClipOrigin {
   readonly trimmed: number;
   /** Whether it was made for another body. */
   readonly retargeted: boolean;
+  /** True if it came from the option `borrow`. */
+  readonly borrowed?: boolean;
 }
 
 /** How a character's file was read. `scale`, `up`, `facing` and `floor` each have an option of that name. */

@@ -48,7 +48,7 @@ const PLAIN =
   /^(\d+|[a-z]|loop|cycle|rm|root|motion|in|place|rig|armature|anim|animation|fwd|forwards?|bwd|back|backwards?|left|right|standard|standing|normal|default)$/;
 /** Clips that may have a gait's or an idle's word in their name, and are something else. */
 const OTHER_ACTIVITY =
-  /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation|melee|shoot|cast|react|reaction|dance|dancing|stairs|wall|flip|dive)$/;
+  /^(attack|punch|kick|hit|death|die|dying|dead|roll|dodge|dash|slide|swim\w*|crawl\w*|climb\w*|hang|hanging|shimmy|ladder|tread|treading|fly\w*|push|sit\w*|lie|lay|to|stop|end|jacks|anticipation|melee|shoot|cast|react|reaction|dance|dancing|stairs|wall|flip|dive)$/;
 /** In radians. A cycle that turns more than this walks a curve. */
 const STRAIGHT = 0.2;
 /** In seconds. A course is measured in stretches this long, within which sway cancels. */
