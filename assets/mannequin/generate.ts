@@ -5,6 +5,7 @@ import { buildMesh, type Mesh } from './model/mesh.js';
 import { MATERIALS, type MaterialName } from './model/part.js';
 import { bake } from './motion/bake.js';
 import type { Clip } from './motion/pose.js';
+import { thinKeys } from './motion/thin-keys.js';
 import { JOINTS } from './skeleton.js';
 
 const SHORT_MAX = 32767;
@@ -74,12 +75,19 @@ function packRotations(rotations: Quaternion[]): Int16Array<ArrayBuffer> {
 function addClip(document: Document, store: Store, clip: Clip, mesh: Mesh, joints: Node[]): void {
   const keys = bake(clip, mesh);
   const animation = document.createAnimation(clip.name);
-  const times = store(
-    'SCALAR',
-    Float32Array.from(keys, (_, i) => (i / clip.frames) * clip.duration),
-  );
-  const addTrack = (node: Node, path: 'translation' | 'rotation', values: Accessor, input = times): void => {
-    const sampler = document.createAnimationSampler().setInput(input).setOutput(values);
+  const addTrack = (
+    node: Node,
+    path: 'translation' | 'rotation',
+    values: Accessor,
+    frames = keys.map((_, frame) => frame),
+  ): void => {
+    const times = store(
+      'SCALAR',
+      Float32Array.from(frames, (frame) => (frame / clip.frames) * clip.duration),
+    );
+    const sampler =
+      animation.listSamplers().find((one) => one.getInput() === times && one.getOutput() === values) ??
+      document.createAnimationSampler().setInput(times).setOutput(values);
     // Linear is the default, and saying so for every track would cost 25 KB.
     sampler.setInterpolation(undefined as never);
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
@@ -99,18 +107,19 @@ function addClip(document: Document, store: Store, clip: Clip, mesh: Mesh, joint
         .lerp(ends[1], i / clip.frames)
         .distanceTo(point) < 1e-9,
   );
-  if (isEven)
-    addTrack(joints[0], 'translation', vectors(ends), store('SCALAR', Float32Array.of(0, clip.duration)));
+  if (isEven) addTrack(joints[0], 'translation', vectors(ends), [0, clip.frames]);
   else addTrack(joints[0], 'translation', vectors(path));
   joints.forEach((node, joint) => {
-    const rotations = keys.map((key) => key.rotations[joint]);
-    if (rotations.every(({ w }) => Math.abs(w) > 1 - 1e-9)) return;
+    const baked = keys.map((key) => key.rotations[joint]);
+    if (baked.every(({ w }) => Math.abs(w) > 1 - 1e-9)) return;
+    const frames = thinKeys(clip, node.getName(), baked);
+    const rotations = frames.map((frame) => baked[frame]);
     // The root's turn adds up over loops, so it keeps full precision.
     const values =
       joint === 0
         ? store('VEC4', Float32Array.from(rotations.flatMap((rotation) => rotation.toArray())))
         : store('VEC4', packRotations(rotations)).setNormalized(true);
-    addTrack(node, 'rotation', values);
+    addTrack(node, 'rotation', values, frames);
   });
 }
 

@@ -17,6 +17,7 @@ import { roll } from './roll.js';
 import { runs } from './run.js';
 import { start } from './start.js';
 import { stop } from './stop.js';
+import { traversals } from './traversal/index.js';
 import { turns } from './turn.js';
 import { vault } from './vault.js';
 import { walks } from './walk.js';
@@ -44,5 +45,6 @@ export const CLIPS: Clip[] = [
   start,
   stop,
   ...pivots,
+  ...traversals,
   ...interactions,
 ];

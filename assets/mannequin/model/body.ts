@@ -45,7 +45,7 @@ export const body: Part = {
     [0.62, 1.7, 0.16],
   ],
   cell: 0.01,
-  triangles: 6400,
+  triangles: 4700,
   material: 'Suit',
   paint: OUTFIT,
   weights,

@@ -47,7 +47,7 @@ export const hand: Part = {
     [0.93, 1.475, 0.07],
   ],
   cell: 0.005,
-  triangles: 600,
+  triangles: 540,
   material: 'Suit',
   paint: [],
   weights: fromWrist((x, y, z) =>

@@ -20,7 +20,7 @@ export const head: Part = {
     [0.11, 1.82, 0.14],
   ],
   cell: 0.007,
-  triangles: 1000,
+  triangles: 860,
   material: 'Shell',
   paint: [
     ['Suit', visor],

@@ -35,7 +35,7 @@ export const shoe: Part = {
     [0.16, 0.17, 0.23],
   ],
   cell: 0.006,
-  triangles: 760,
+  triangles: 620,
   material: 'Accent',
   paint: [
     ['Shell', (_, y, z) => y - 0.027 - 0.012 * ease(z, 0.12, -0.02)],
