@@ -9,4 +9,6 @@ export interface Handling {
   accelerate(velocity: Vector3, target: Readonly<Vector3>, dt: number): void;
   /** Returns this tick's turn. `angle` is what is left to turn, or 0 with nothing to face. Both are radians to the left. */
   turn(angle: number, dt: number): number;
+  /** The hardest that it can slow down now, in m/s², so that `moveTo` can brake in time. Default: no limit. */
+  readonly braking?: number;
 }

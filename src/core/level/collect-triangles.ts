@@ -79,7 +79,12 @@ function readVertex(mesh: Mesh, index: number, matrix: Matrix4): Vector3 {
   );
 }
 
-/** Every triangle under `root`, in world space, as three.js would draw it now. Characters have capsules, and give none. */
+/**
+ * Every triangle under `root`, in world space, as `addLevel` reads it. Characters have capsules, and give none.
+ *
+ * @example
+ * for (const { indices } of collectTriangles(level)) console.log(indices.length / 3);
+ */
 export function collectTriangles(root: Object3D, filter?: (mesh: Mesh) => boolean): TriangleBatch[] {
   const soup = new TriangleSoup();
   root.updateWorldMatrix(true, false);

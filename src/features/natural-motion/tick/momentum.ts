@@ -113,6 +113,10 @@ export class Momentum implements Handling {
     return state.turnRate * dt;
   }
 
+  get braking(): number {
+    return this.settings.braking * this.effort;
+  }
+
   /** The share of the settings' acceleration that the change under way calls for. */
   get effort(): number {
     return LEAST_EFFORT * this.controller.sizeFactor + ((1 - LEAST_EFFORT) * this.state.effortSpeed) / RUN;
