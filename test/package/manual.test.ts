@@ -6,7 +6,14 @@ import { expect, it } from 'vitest';
 import { blocksOf, PAGES } from '../support/manual.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const ENTRIES = ['surefoot', 'surefoot/player', 'surefoot/stage', 'surefoot/mannequin', 'surefoot/debug'];
+const ENTRIES = [
+  'surefoot',
+  'surefoot/traversal',
+  'surefoot/player',
+  'surefoot/stage',
+  'surefoot/mannequin',
+  'surefoot/debug',
+];
 
 /** With no paths, the package's name leads through its exports to the built declarations, as it does for a user. */
 const OPTIONS: ts.CompilerOptions = {
