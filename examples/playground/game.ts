@@ -36,6 +36,7 @@ export const BINDINGS = {
   roll: ['KeyQ', 'GamepadB', 'Touch:Roll'],
   lockOn: ['KeyE', 'MouseRight', 'GamepadRB', 'GamepadRightStick', 'Touch:Lock'],
   wave: ['KeyG', 'GamepadY', 'Touch:Wave'],
+  view: ['KeyV', 'GamepadBack'],
   again: ['KeyR', 'GamepadStart'],
 };
 

@@ -22,6 +22,7 @@ import { addRestarting } from './restart.js';
 import { createScenery } from './scenery.js';
 import { addSeesaw } from './seesaw.js';
 import { addSparks } from './sparks.js';
+import { addViews } from './views.js';
 
 /** In m/s, for every hero: the level is too large for a character's own stroll. */
 const WALK_SPEED = 1.4;
@@ -65,6 +66,7 @@ addPickups(game);
 addGoal(game);
 addHud(game);
 addMenu(game);
+addViews(game);
 addHeroPicker(game, mannequin);
 addRestarting(game);
 openPage({ sim, player, game });

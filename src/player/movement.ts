@@ -1,8 +1,12 @@
 import { MathUtils, Vector3 } from 'three';
-import type { Capsule, Entity } from '../index.js';
+import type { Capsule, Entity, Simulation } from '../index.js';
+import { walkSpeedOf } from '../traversal/index.js';
 import type { FollowCamera } from './camera/follow-camera.js';
+import { looksAround } from './camera/settings.js';
+import { ClickToMove, type Navigator } from './click-to-move.js';
 import type { Input } from './input/input.js';
 import { between, createSettings, oneOf, orNull, type Rules } from './settings.js';
+import { SideMovement } from './side-movement.js';
 
 /** Each can change at run time. Assigning a bad value throws and keeps the old one. */
 export interface MovementSettings {
@@ -16,28 +20,42 @@ export interface MovementSettings {
   walkSpeed: number | null;
   /** The top speed sideways and backward, in m/s. Default null: its fastest sideways gait, or 0.65 of `groundMaxSpeed`. */
   strafeSpeed: number | null;
+  /** Whether a click or a tap in the top-down view sends the character there. Default true. */
+  clickToMove: boolean;
+  /** How fast it goes there, in m/s, up to `groundMaxSpeed`. Default Infinity. */
+  clickSpeed: number;
+  /** What finds the way there, from `buildNavmesh`. Default null: it goes straight. */
+  navmesh: Navigator | null;
 }
 
-/** Of `groundMaxSpeed`, for a character whose clips do not say how fast it walks or strafes. */
-const WALK_SHARE = 0.4;
+/** Of `groundMaxSpeed`, for a character whose clips do not say how fast it strafes. */
 const STRAFE_SHARE = 0.65;
 
 const toTarget = /* @__PURE__ */ new Vector3();
 const heading = /* @__PURE__ */ new Vector3();
 
-/** The speeds of the character's gaits that go, near enough, along one of its axes. */
-function gaitSpeeds({ character }: Entity, axis: 'x' | 'z'): number[] {
+/** The speed of the character's fastest gait that goes, near enough, sideways. 0 if it has none. */
+function fastestStrafe({ character }: Entity): number {
   const gaits = character?.roles.gaits.map((name) => character.clips.get(name).motion) ?? [];
-  return gaits.filter(({ velocity, speed }) => velocity[axis] > 0.9 * speed).map(({ speed }) => speed);
+  return Math.max(
+    0,
+    ...gaits.filter(({ velocity, speed }) => velocity.x > 0.9 * speed).map(({ speed }) => speed),
+  );
 }
 
-export function createMovementSettings(given: Partial<MovementSettings>): MovementSettings {
+export function createMovementSettings(caller: string, given: Partial<MovementSettings>): MovementSettings {
   const rules: Rules<MovementSettings> = {
     run: oneOf('hold', 'toggle', 'always'),
     crouch: oneOf('hold', 'toggle'),
     facing: oneOf('movement', 'camera'),
     walkSpeed: orNull(between(0, Infinity)),
     strafeSpeed: orNull(between(0, Infinity)),
+    clickToMove: oneOf(true, false),
+    clickSpeed: between(0.001, Infinity),
+    navmesh: orNull({
+      accepts: (value) => typeof (value as Partial<Navigator> | undefined)?.moveTo === 'function',
+      wanted: 'the result of "await buildNavmesh()"',
+    }),
   };
   const defaults: MovementSettings = {
     run: 'hold',
@@ -45,29 +63,36 @@ export function createMovementSettings(given: Partial<MovementSettings>): Moveme
     facing: 'movement',
     walkSpeed: null,
     strafeSpeed: null,
+    clickToMove: true,
+    clickSpeed: Infinity,
+    navmesh: null,
   };
-  return createSettings('thirdPerson()', rules, defaults, given);
+  return createSettings(caller, rules, defaults, given);
 }
 
 /** Turns input into a character's `control`, relative to a camera. */
 export class Movement {
   private readonly face = new Vector3();
-  private readonly slowestGait: number;
+  private readonly clicks: ClickToMove;
+  private readonly side: SideMovement;
   private readonly fastestStrafe: number;
   private running = false;
 
   constructor(
+    sim: Simulation,
     readonly entity: Capsule,
     private readonly input: Input,
     private readonly camera: FollowCamera,
     private readonly settings: MovementSettings,
   ) {
-    this.slowestGait = Math.min(...gaitSpeeds(entity, 'z'));
-    this.fastestStrafe = Math.max(0, ...gaitSpeeds(entity, 'x'));
+    this.clicks = new ClickToMove(sim, entity, input, settings);
+    this.side = new SideMovement(sim, entity);
+    this.fastestStrafe = fastestStrafe(entity);
   }
 
   tick(): void {
     const { input, camera, settings, face } = this;
+    const { mode } = camera;
     const { control, controller, transform } = this.entity;
     if (settings.run === 'toggle') this.running = this.running !== input.pressed('run');
     else this.running = input.held('run') !== (settings.run === 'always');
@@ -76,23 +101,33 @@ export class Movement {
     control.jump ||= input.pressed('jump');
     control.jumpHeld = input.held('jump');
 
-    camera.getHeading(heading);
+    face.copy(camera.getHeading(heading));
     if (camera.lockOn) {
-      // The camera trails a character that circles its target, and moving across the camera would spiral outward.
       camera.getLockOnPosition(toTarget).sub(transform.position).projectOnPlane(controller.up);
-      if (toTarget.lengthSq() > 0) heading.copy(toTarget).normalize();
+      if (toTarget.lengthSq() > 0) face.copy(toTarget).normalize();
+      // The camera trails a character that circles its target, and moving across the camera would spiral outward.
+      if (looksAround(mode)) heading.copy(face);
     }
-    control.move.crossVectors(heading, controller.up).multiplyScalar(input.move.x);
-    control.move.addScaledVector(heading, input.move.y);
-
-    const strafes = camera.lockOn !== null || settings.facing === 'camera' || input.held('strafe');
-    control.face = strafes ? face.copy(heading) : null;
-    control.move.multiplyScalar(this.pace(strafes ? control.move.angleTo(face) : 0));
+    const facesCamera = mode === 'firstPerson' || settings.facing === 'camera' || input.held('strafe');
+    control.face = camera.lockOn || (facesCamera && mode !== 'sideView') ? face : null;
+    if (mode === 'sideView') this.side.steer(heading, input.value('right') - input.value('left'));
+    else {
+      this.side.release();
+      control.move.crossVectors(heading, controller.up).multiplyScalar(input.move.x);
+      control.move.addScaledVector(heading, input.move.y);
+    }
+    control.move.multiplyScalar(this.pace(control.face ? control.move.angleTo(control.face as Vector3) : 0));
+    this.clicks.tick(camera);
   }
 
   /** Leaves the character standing. */
-  release(): void {
+  release(isDespawn = false): void {
     const { control } = this.entity;
+    // miniplex cannot take a component from an entity that it is removing.
+    if (!isDespawn) {
+      this.clicks.cancel();
+      this.side.release();
+    }
     control.move.set(0, 0, 0);
     control.jump = control.crouch = this.running = false;
     control.jumpHeld = undefined;
@@ -103,8 +138,7 @@ export class Movement {
   private pace(angle: number): number {
     const { settings, crouching } = this.entity.controller;
     const { groundMaxSpeed, crouchSpeedFactor } = settings;
-    const hasWalk = this.slowestGait < 0.8 * groundMaxSpeed;
-    const walkSpeed = this.settings.walkSpeed ?? (hasWalk ? this.slowestGait : WALK_SHARE * groundMaxSpeed);
+    const walkSpeed = this.settings.walkSpeed ?? walkSpeedOf(this.entity);
     const strafeSpeed = this.settings.strafeSpeed ?? (this.fastestStrafe || STRAFE_SHARE * groundMaxSpeed);
     const ahead = Math.max(0, Math.cos(angle)) ** 4;
     const limit = MathUtils.lerp(Math.min(strafeSpeed, groundMaxSpeed), groundMaxSpeed, ahead);

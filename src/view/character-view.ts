@@ -1,4 +1,4 @@
-import { Color, Sphere, type Object3D } from 'three';
+import { Color, Sphere, type Object3D, type SkinnedMesh } from 'three';
 import type { Animator } from '../animation/playback/animator.js';
 import type { PoseStep } from '../animation/pose/pose.js';
 import { Detail, type DetailJudge, type Figure } from './detail.js';
@@ -11,6 +11,7 @@ import { ModelCopy } from './model-copy.js';
 import { planOf, planOfOutfit, type ModelPlan } from './model-plan.js';
 import { ModelRoot } from './model-root.js';
 import { PoseSteps } from './pose-steps.js';
+import type { PosedSkeleton } from './posed-skeleton.js';
 import type { Presenter } from './presenter.js';
 import type { BoundMesh } from './skin.js';
 import { moveSphere } from './spheres.js';
@@ -70,6 +71,13 @@ export class CharacterView {
   /** The index in the rig of one of this model's bones, or -1 for any other node. */
   jointOf(node: Object3D): number {
     return node instanceof LiveBone && node.belongsTo(this) ? node.joint : -1;
+  }
+
+  /** For each bone that a skinned mesh's vertices name, its index in the rig, or -1 if it is not this model's. */
+  jointsOf({ skeleton }: SkinnedMesh): readonly number[] {
+    return (
+      (skeleton as Partial<PosedSkeleton>).skin?.joints ?? skeleton.bones.map((bone) => this.jointOf(bone))
+    );
   }
 
   /**

@@ -32,6 +32,32 @@ export function placeCamera(camera: Camera, position: Vector3, rotation: Quatern
   camera.updateMatrixWorld();
 }
 
+/** Gives a camera a field of view for a while, and remembers the one that is the game's. */
+export class FieldOfView {
+  private own = 0;
+  private given = NaN;
+  private from = 0;
+
+  constructor(private readonly camera: Camera) {}
+
+  /** A blend begins from what the camera has now. */
+  hold(): void {
+    if (isPerspective(this.camera)) this.from = this.camera.fov;
+  }
+
+  /** Sets it to `wanted` degrees, or with null to the game's, less the share of a blend that is `left`. */
+  apply(wanted: number | null, left: number): void {
+    const { camera } = this;
+    if (!isPerspective(camera)) return;
+    if (camera.fov !== this.given) this.own = camera.fov;
+    const goal = wanted ?? this.own;
+    this.given = goal + (this.from - goal) * left;
+    if (camera.fov === this.given) return;
+    camera.fov = this.given;
+    camera.updateProjectionMatrix();
+  }
+}
+
 const fitted = /* @__PURE__ */ new WeakMap<Camera, number>();
 
 /** Sets a camera's aspect to the element's, unless anyone else has changed it from three's default. */

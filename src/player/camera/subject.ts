@@ -1,4 +1,4 @@
-import { Quaternion, type Vector3 } from 'three';
+import { MathUtils, Quaternion, type Vector3 } from 'three';
 import type { Capsule, Entity, Simulation } from '../../index.js';
 
 export function checkSubject(caller: string, sim: Simulation, entity: Capsule): void {
@@ -25,5 +25,18 @@ export class Subject {
     if (object3d) return object3d.getWorldPosition(out);
     controller.interpolate(this.sim.alpha, out, rotation);
     return out;
+  }
+
+  getRotation(out: Quaternion): Quaternion {
+    const { object3d, controller } = this.entity;
+    return object3d ? object3d.getWorldQuaternion(out) : out.copy(controller.rotation);
+  }
+
+  /** Of the capsule, standing or crouching, in metres. */
+  get height(): number {
+    const { crouching, settings } = this.entity.controller;
+    return crouching
+      ? MathUtils.clamp(settings.crouchHeight, 2 * settings.radius, settings.height)
+      : settings.height;
   }
 }

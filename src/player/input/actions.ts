@@ -57,6 +57,10 @@ export class Actions {
   /** While set, the next control that goes down comes here and works no action. */
   capture: ((control: string) => void) | undefined;
   enabled = true;
+  /** While true, the left button and a tap point at things, and work no action. */
+  isPointing = false;
+  /** Where the last of those was, in the window's pixels, until it is taken. */
+  pointedAt: { x: number; y: number } | undefined;
   private readonly values = new Map<string, number>();
   /** Captured controls, which are ignored until they come up. */
   private readonly swallowed = new Set<string>();
@@ -87,6 +91,11 @@ export class Actions {
     for (const action of this.byName.values()) if (action.controls.includes(control)) this.refresh(action);
   }
 
+  /** Reports a click or a tap. */
+  point(x: number, y: number): void {
+    if (this.enabled && this.isPointing) this.pointedAt = { x, y };
+  }
+
   /** Lets go of every control, and drops the presses that no tick has seen. */
   releaseAll(): void {
     this.values.clear();
@@ -96,6 +105,7 @@ export class Actions {
 
   /** Reads every action anew from the controls, with no press for those that are already down. */
   restart(): void {
+    this.pointedAt = undefined;
     this.drag.x = this.drag.y = this.drag.zoom = 0;
     for (const action of this.byName.values()) {
       this.refresh(action);

@@ -4,7 +4,7 @@ import { Actions, type ActionState } from './actions.js';
 import { checkControls, DEFAULT_BINDINGS, type Bindings, type BuiltInAction } from './bindings.js';
 import { readGamepads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
-import { listenToFingers, listenToMouse } from './pointer.js';
+import { hasPointerLock, listenToFingers, listenToMouse } from './pointer.js';
 import { TouchControls } from './touch-controls.js';
 
 /** Each can change at run time. Assigning a bad value throws and keeps the old one. */
@@ -71,6 +71,7 @@ export class Input<Action extends string = BuiltInAction> {
   private readonly listeners = new AbortController();
   private readonly look = { x: 0, y: 0, zoom: 1 };
   private readonly view: Window;
+  private readonly element: HTMLElement;
   private touchControls: TouchControls | undefined;
   private cancelCapture: (() => void) | undefined;
   private hasFocus = true;
@@ -81,6 +82,7 @@ export class Input<Action extends string = BuiltInAction> {
     const view = element?.ownerDocument?.defaultView;
     if (!view) throw new TypeError('The option "element" is no element of a page. Give renderer.domElement.');
     this.view = view;
+    this.element = element;
     this.settings = createSettings('The input', RULES, DEFAULTS, settings);
     check('The option "touch"', touch, oneOf(true, false, 'auto'));
     for (const [action, controls] of Object.entries({ ...DEFAULT_BINDINGS, ...bindings })) {
@@ -202,6 +204,23 @@ export class Input<Action extends string = BuiltInAction> {
     this.look.zoom = Math.exp(this.axis('zoomOut', 'zoomIn') * ZOOM_SPEED * seconds + drag.zoom);
     drag.x = drag.y = drag.zoom = 0;
     return this.look;
+  }
+
+  /** @internal Has the left button and taps point at things, for which the mouse must be free. */
+  setPointing(isPointing: boolean): void {
+    this.actions.isPointing = isPointing;
+    if (!isPointing) this.actions.pointedAt = undefined;
+    else if (hasPointerLock(this.element)) this.element.ownerDocument.exitPointerLock();
+  }
+
+  /** @internal Whether there was a click or a tap since the last call. `out` gets its place, from −1 to 1 with +y up. */
+  takePoint(out: Vector2): boolean {
+    const { pointedAt } = this.actions;
+    if (!pointedAt) return false;
+    this.actions.pointedAt = undefined;
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    out.set((2 * (pointedAt.x - left)) / width - 1, 1 - (2 * (pointedAt.y - top)) / height);
+    return Number.isFinite(out.x + out.y);
   }
 
   /** Removes every listener and the on-screen controls. */

@@ -5,10 +5,27 @@ export const MOUSE_CONTROLS = ['MouseLeft', 'MouseRight', 'MouseMiddle', 'MouseB
 
 /** In pixels. A press that moves less is a click. */
 const CLICK_SLOP = 5;
+/** The same for a finger, which is less steady. */
+const TAP_SLOP = 12;
 /** A notch of 100 pixels changes the distance by about a tenth. */
 const ZOOM_PER_PIXEL = 0.001;
 /** By `WheelEvent.deltaMode`: pixels, lines and pages. */
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 800];
+
+/** The document names only the host of a shadow root, so the element's own root is asked. */
+export function hasPointerLock(element: HTMLElement): boolean {
+  const root = (element.getRootNode?.() ?? element.ownerDocument) as Partial<DocumentOrShadowRoot>;
+  return root.pointerLockElement === element;
+}
+
+/** The browser refuses for a moment after Escape. Dragging still works, and the next click asks again. */
+async function askForPointerLock(element: HTMLElement): Promise<void> {
+  try {
+    await element.requestPointerLock();
+  } catch {
+    // Some browsers throw, and others reject.
+  }
+}
 
 /** Dragging looks and the wheel zooms. With `settings.pointerLock`, a click captures the mouse instead. */
 export function listenToMouse(
@@ -18,7 +35,7 @@ export function listenToMouse(
   signal: AbortSignal,
 ): void {
   const document = element.ownerDocument;
-  const isLocked = (): boolean => document.pointerLockElement === element;
+  const isLocked = (): boolean => hasPointerLock(element);
   const last = { x: 0, y: 0 };
   let buttons = 0;
   let travel = 0;
@@ -27,10 +44,11 @@ export function listenToMouse(
     const wasClick = buttons & ~now & 1 && travel < CLICK_SLOP && !isLocked();
     if (now & ~buttons & 1) travel = 0;
     buttons = now;
-    if (wasClick && settings.pointerLock && actions.enabled) {
-      // The browser refuses for a moment after Escape. Dragging still works, and the next click asks again.
-      Promise.resolve(element.requestPointerLock()).catch(() => {});
-    } else if (wasClick) actions.set('MouseLeft', 1);
+    if (wasClick && !actions.isPointing) {
+      if (settings.pointerLock && actions.enabled && 'requestPointerLock' in element)
+        void askForPointerLock(element);
+      else actions.set('MouseLeft', 1);
+    }
     // A free left button also drags the view, so only on its release is it known to be a click.
     MOUSE_CONTROLS.forEach((control, bit) =>
       actions.set(control, bit > 0 || isLocked() ? (now >> bit) & 1 : 0),
@@ -44,6 +62,7 @@ export function listenToMouse(
     if (event.pointerType === 'touch') return;
     const isPress = event.type === 'pointerdown';
     if (isPress && event.isTrusted && !isLocked()) element.setPointerCapture(event.pointerId);
+    if (isPress && event.buttons & 1) actions.point(event.clientX, event.clientY);
     if (!isPress && (isLocked() || buttons !== 0)) {
       const x = isLocked() ? event.movementX : event.clientX - last.x;
       const y = isLocked() ? event.movementY : event.clientY - last.y;
@@ -76,12 +95,17 @@ export function listenToMouse(
 /** One finger on the element looks, and two pinch to zoom. */
 export function listenToFingers(element: HTMLElement, actions: Actions, signal: AbortSignal): void {
   const fingers = new Map<number, { x: number; y: number }>();
+  /** Where a lone finger landed, until it strays. */
+  let tap: { x: number; y: number } | undefined;
   const onDown = ({ pointerType, pointerId, clientX, clientY }: PointerEvent): void => {
-    if (pointerType === 'touch') fingers.set(pointerId, { x: clientX, y: clientY });
+    if (pointerType !== 'touch') return;
+    tap = fingers.size === 0 ? { x: clientX, y: clientY } : undefined;
+    fingers.set(pointerId, { x: clientX, y: clientY });
   };
   const onMove = ({ pointerId, clientX: x, clientY: y }: PointerEvent): void => {
     const finger = fingers.get(pointerId);
     if (!finger) return;
+    if (tap && Math.hypot(x - tap.x, y - tap.y) > TAP_SLOP) tap = undefined;
     const other = [...fingers.values()].find((candidate) => candidate !== finger);
     if (other) {
       const before = Math.hypot(finger.x - other.x, finger.y - other.y);
@@ -93,7 +117,9 @@ export function listenToFingers(element: HTMLElement, actions: Actions, signal: 
     }
     fingers.set(pointerId, { x, y });
   };
-  const onUp = ({ pointerId }: PointerEvent): boolean => fingers.delete(pointerId);
+  const onUp = ({ type, pointerId }: PointerEvent): void => {
+    if (fingers.delete(pointerId) && tap && type === 'pointerup') actions.point(tap.x, tap.y);
+  };
 
   element.addEventListener('pointerdown', onDown, { signal });
   element.addEventListener('pointermove', onMove, { signal });

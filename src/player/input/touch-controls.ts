@@ -1,4 +1,5 @@
 import { setStick, type Actions } from './actions.js';
+import { isFloating, placeOver } from './overlay.js';
 
 export const TOUCH_STICK = ['TouchStickUp', 'TouchStickDown', 'TouchStickLeft', 'TouchStickRight'];
 export const TOUCH_BUTTON = 'Touch:';
@@ -10,7 +11,8 @@ const STICK_DEAD_ZONE = 0.1;
 // `:where` has no specificity, so any rule of the page's overrides these.
 const STYLE = `
 :where(.surefoot-touch) { position: fixed; pointer-events: none; user-select: none; -webkit-user-select: none;
-  -webkit-touch-callout: none; -webkit-tap-highlight-color: transparent; color: white; font: 600 13px system-ui; }
+  -webkit-touch-callout: none; -webkit-tap-highlight-color: transparent; color: white; font: 600 13px system-ui;
+  margin: 0; border: 0; padding: 0; background: none; overflow: visible; }
 :where(.surefoot-stick, .surefoot-button) { display: grid; place-items: center; box-sizing: border-box;
   pointer-events: auto; touch-action: none; border: 2px solid #fff8; border-radius: 50%; background: #1a223366; }
 :where(.surefoot-stick) { position: absolute; width: 128px; height: 128px;
@@ -27,6 +29,8 @@ export class TouchControls {
   private readonly root: HTMLElement;
   private readonly stick: HTMLElement;
   private readonly buttons: HTMLElement;
+  /** What each control does with a finger that lands on it. */
+  private readonly landings = new WeakMap<Element, (event: PointerEvent, captor: HTMLElement) => void>();
 
   constructor(
     private readonly element: HTMLElement,
@@ -40,12 +44,13 @@ export class TouchControls {
     this.buttons = this.root.appendChild(this.create('buttons'));
     this.refresh();
 
-    const place = (): void => this.place();
+    const place = (): void => placeOver(this.root, element);
     const observer = new ResizeObserver(place);
     observer.observe(element);
     document.defaultView?.addEventListener('resize', place, { signal });
     document.addEventListener('scroll', place, { signal, capture: true });
-    document.addEventListener('fullscreenchange', place, { signal });
+    document.addEventListener('fullscreenchange', () => placeOver(this.root, element, true), { signal });
+    element.addEventListener('pointerdown', (event) => this.forward(event), { signal, capture: true });
     this.root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
     signal.addEventListener('abort', () => {
       observer.disconnect();
@@ -71,14 +76,17 @@ export class TouchControls {
     this.root.style.display = actions.enabled ? '' : 'none';
   }
 
-  private place(): void {
-    const { fullscreenElement, body } = this.element.ownerDocument;
-    const parent = fullscreenElement ?? body;
-    if (this.root.parentNode !== parent) parent.append(this.root);
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    for (const [name, pixels] of Object.entries({ left, top, width, height })) {
-      this.root.style.setProperty(name, `${pixels}px`);
-    }
+  /** All but a full-screen element is inert, so a finger on a control that floats over it lands on the element. */
+  private forward(event: PointerEvent): void {
+    if (!isFloating(this.root)) return;
+    const { clientX: x, clientY: y } = event;
+    const control = [this.stick, ...this.buttons.children].find((candidate) => {
+      const { left, right, top, bottom } = candidate.getBoundingClientRect();
+      return x > left && x < right && y > top && y < bottom;
+    });
+    if (!control) return;
+    event.stopImmediatePropagation();
+    this.landings.get(control)?.(event, this.element);
   }
 
   private create(name: string): HTMLElement {
@@ -118,16 +126,21 @@ export class TouchControls {
       owner = undefined;
       report(null);
     };
-    const land = (event: PointerEvent): void => {
+    const land = (event: PointerEvent, captor: HTMLElement): void => {
       if (owner !== undefined) return;
       owner = event.pointerId;
-      if (event.isTrusted) target.setPointerCapture(owner);
+      if (event.isTrusted) captor.setPointerCapture(owner);
       report(event);
     };
-    target.addEventListener('pointerdown', land, { signal });
-    target.addEventListener('pointermove', (event) => event.pointerId === owner && report(event), { signal });
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-      target.addEventListener(type, (event) => event.pointerId === owner && lift(), { signal });
+    this.landings.set(target, land);
+    target.addEventListener('pointerdown', (event) => land(event, target), { signal });
+    for (const captor of [target, this.element]) {
+      captor.addEventListener('pointermove', (event) => event.pointerId === owner && report(event), {
+        signal,
+      });
+      for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
+        captor.addEventListener(type, (event) => event.pointerId === owner && lift(), { signal });
+      }
     }
     target.ownerDocument.defaultView?.addEventListener('blur', lift, { signal });
   }

@@ -1,14 +1,16 @@
 import type { Camera } from 'three';
 import type { Capsule, Entity, Simulation } from '../index.js';
+import { movingTo } from '../traversal/index.js';
 import { FollowCamera } from './camera/follow-camera.js';
 import { fitAspect } from './camera/lens.js';
-import type { CameraSettings } from './camera/settings.js';
+import { looksAround, type CameraSettings, type ViewMode } from './camera/settings.js';
 import { checkSubject } from './camera/subject.js';
 import type { Bindings, BuiltInAction } from './input/bindings.js';
 import { Input, type InputOptions } from './input/input.js';
 import { createMovementSettings, Movement, type MovementSettings } from './movement.js';
+import { planeLocks } from './plane-lock.js';
 
-/** The options of `thirdPerson`. */
+/** The options of `thirdPerson`, `firstPerson`, `topDown` and `sideView`. */
 export interface ThirdPersonOptions<Action extends string = never> extends Partial<MovementSettings> {
   /** The camera to move. If its aspect is left at 1, it is kept at the element's. */
   camera: Camera;
@@ -18,15 +20,17 @@ export interface ThirdPersonOptions<Action extends string = never> extends Parti
   bindings?: Bindings<Action>;
   /** Which devices to read, and how. */
   input?: Omit<InputOptions, 'element' | 'bindings'>;
-  /** How the camera follows. */
+  /** How the camera follows, in the mode that it starts in. */
   view?: Partial<CameraSettings>;
+  /** The same for each mode that it may switch to. */
+  modes?: Partial<Record<ViewMode, Partial<CameraSettings>>>;
 }
 
-/** A character under a player's control. */
+/** A character under a player's control, in any view. */
 export interface ThirdPerson<Action extends string = BuiltInAction> {
   /** It is ticked before any `control` system that is added later, so read your own actions in one. */
   readonly input: Input<Action>;
-  /** The follow camera. */
+  /** The follow camera. Assign to `view.mode` to switch views: the controls switch with it. */
   readonly view: FollowCamera;
   /** How input becomes `control`. Assign to these at any time. */
   readonly settings: MovementSettings;
@@ -36,53 +40,60 @@ export interface ThirdPerson<Action extends string = BuiltInAction> {
   dispose(): void;
 }
 
-/**
- * Puts a character, or a bare capsule, under the player's control, with a camera that follows it.
- *
- * @example
- * const { input } = thirdPerson(sim, hero, { camera, element, bindings: { roll: ['KeyQ', 'GamepadB'] } });
- * sim.addSystem('control', () => input.pressed('roll') && hero.animator.play('Roll'));
- */
-export function thirdPerson<E extends Entity, Action extends string = never>(
+/** Joins input, a camera and movement to a character. `mode` is also the name of the function that the user called. */
+export function createPlayer<E extends Entity, Action extends string>(
+  mode: ViewMode,
   simulation: Simulation<E>,
   entity: Capsule,
   options: ThirdPersonOptions<Action>,
 ): ThirdPerson<Action | BuiltInAction> {
   const sim = simulation as unknown as Simulation;
-  checkSubject('thirdPerson()', sim, entity);
-  const { camera, element, bindings, input: devices, view: framing, ...given } = options ?? {};
-  const settings = createMovementSettings(given);
-  const input = new Input<Action | BuiltInAction>({ ...devices, element, bindings });
+  checkSubject(`${mode}()`, sim, entity);
+  const { camera, element, bindings, input: devices, view: framing, modes, ...given } = options ?? {};
+  const settings = createMovementSettings(`${mode}()`, given);
+  const input = new Input<Action | BuiltInAction>({
+    ...devices,
+    pointerLock: devices?.pointerLock ?? mode === 'firstPerson',
+    element,
+    bindings,
+  });
 
   // Added before the camera's own system, so that a turn of the mouse shows on the same frame.
   const stopLooking = sim.addSystem('frame', (seconds) => {
     const { x, y, zoom } = input.takeLook(seconds);
     fitAspect(camera, element);
+    input.setPointing(view.mode === 'topDown' && settings.clickToMove);
     if (!view.enabled) return;
-    view.orbit(x, y);
+    if (looksAround(view.mode)) view.orbit(x, y);
     view.zoom(zoom);
   });
   let view: FollowCamera;
   try {
-    view = new FollowCamera(sim, entity, { ...framing, camera });
+    view = new FollowCamera(sim, entity, { ...framing, camera, mode, modes });
   } catch (error) {
     stopLooking();
     input.dispose();
     throw error;
   }
 
-  let movement = new Movement(entity, input, view, settings);
+  input.setPointing(mode === 'topDown' && settings.clickToMove);
+  // Now, so that a snapshot loads wherever the same set-up has run.
+  if (mode === 'topDown') sim.use(movingTo);
+  if (mode === 'sideView') sim.use(planeLocks);
+  let movement = new Movement(sim, entity, input, view, settings);
   const removers = [
     stopLooking,
     sim.addSystem('control', () => {
       input.tick();
       movement.tick();
     }),
-    sim.world.onEntityRemoved.subscribe((removed) => removed === movement.entity && stop()),
+    sim.world.onEntityRemoved.subscribe((removed) => removed === movement.entity && stop(true)),
     () => input.dispose(),
-    () => movement.release(),
   ];
-  const stop = (): void => removers.splice(0).forEach((remove) => remove());
+  const stop = (isDespawn = false): void => {
+    if (removers.length > 0) movement.release(isDespawn);
+    removers.splice(0).forEach((remove) => remove());
+  };
   const dispose = (): void => {
     stop();
     view.dispose();
@@ -90,7 +101,7 @@ export function thirdPerson<E extends Entity, Action extends string = never>(
   const possess = (next: Capsule): void => {
     view.follow(next);
     movement.release();
-    movement = new Movement(next, input, view, settings);
+    movement = new Movement(sim, next, input, view, settings);
   };
   return { input, view, settings, possess, dispose };
 }

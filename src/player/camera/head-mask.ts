@@ -1,0 +1,92 @@
+import type { Camera, GeometryGroup, Mesh, Object3D, SkinnedMesh } from 'three';
+import type { Entity } from '../../index.js';
+import { splitHead, type SplitGeometry } from './split-head.js';
+
+/**
+ * Has a mesh stop short of its head whenever `camera` draws it. Layers would hide its shadow too, and a shader would
+ * suit only some materials and one renderer. Returns what undoes it.
+ */
+function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera): () => void {
+  const own = mesh.geometry;
+  const hooks: Pick<Mesh, 'onBeforeRender' | 'onAfterRender'> = mesh;
+  const { onBeforeRender, onAfterRender } = hooks;
+  const { drawRange } = geometry;
+  const whole = drawRange.count;
+  // A stack, since WebGPURenderer draws shadows in the middle of drawing a mesh.
+  const counts: number[] = [];
+  const before: Mesh['onBeforeRender'] = (renderer, scene, drawnBy, shape, material, group) => {
+    onBeforeRender.call(mesh, renderer, scene, drawnBy, shape, material, group);
+    const end = ends.get((group as unknown as GeometryGroup | null)?.start ?? drawRange.start) ?? Infinity;
+    counts.push(drawRange.count);
+    drawRange.count = drawnBy === camera ? Math.min(end - drawRange.start, whole) : whole;
+  };
+  const after: Mesh['onAfterRender'] = (renderer, scene, drawnBy, shape, material, group) => {
+    drawRange.count = counts.pop() ?? whole;
+    onAfterRender.call(mesh, renderer, scene, drawnBy, shape, material, group);
+  };
+  Object.assign(mesh, { geometry, onBeforeRender: before, onAfterRender: after });
+  return () => {
+    // Whatever the game has put on since then stays.
+    if (mesh.geometry === geometry) mesh.geometry = own;
+    if (hooks.onBeforeRender === before) hooks.onBeforeRender = onBeforeRender;
+    if (hooks.onAfterRender === after) hooks.onAfterRender = onAfterRender;
+  };
+}
+
+/** Hides a character's head, and all that it wears there, from one camera. Its shadow and other cameras keep it. */
+export class HeadMask {
+  /** The meshes that were looked at, with the last frame on which each was found. */
+  private readonly meshes = new Map<Mesh, { seen: number; undo: (() => void) | undefined }>();
+  private entity: Entity | undefined;
+  private frame = 0;
+
+  constructor(private readonly camera: Camera) {}
+
+  /** Call it on every frame, since outfits and hats come and go. With no entity, the head is shown. */
+  apply(entity: Entity | undefined): void {
+    this.entity = entity;
+    this.frame++;
+    if (entity?.character) entity.characterView?.model.traverseVisible(this.visit);
+    this.meshes.forEach(this.forgetIfGone);
+  }
+
+  private readonly visit = (node: Object3D): void => {
+    if (!('isMesh' in node) || 'isBatchedMesh' in node) return;
+    const mesh = node as Mesh;
+    const isSkinned = 'isSkinnedMesh' in mesh;
+    if (!isSkinned && !this.hangsFromHead(mesh)) return;
+    const known = this.meshes.get(mesh);
+    if (known) return void (known.seen = this.frame);
+    const joints = isSkinned ? this.entity!.characterView!.jointsOf(mesh as SkinnedMesh) : undefined;
+    const split = splitHead(mesh.geometry, joints?.map(this.isInHead), Array.isArray(mesh.material));
+    this.meshes.set(mesh, { seen: this.frame, undo: split && mask(mesh, split, this.camera) });
+  };
+
+  private readonly forgetIfGone = (
+    known: { seen: number; undo: (() => void) | undefined },
+    mesh: Mesh,
+  ): void => {
+    if (known.seen === this.frame) return;
+    known.undo?.();
+    this.meshes.delete(mesh);
+  };
+
+  /** The eye of a body with no head is inside it, so all of that is hidden. */
+  private readonly isInHead = (joint: number): boolean => {
+    const { rig } = this.entity!.character!;
+    return rig.head < 0 || rig.isWithin(joint, rig.head);
+  };
+
+  private hangsFromHead(mesh: Mesh): boolean {
+    const { character, characterView } = this.entity!;
+    const { rig } = character!;
+    if (rig.head < 0) return true;
+    for (let node: Object3D | null = mesh; node && node !== characterView!.model; node = node.parent) {
+      const joint = characterView!.jointOf(node);
+      if (joint >= 0) return this.isInHead(joint);
+      // The joints of a rigid model are no bones.
+      if (node.name && node.name === rig.jointNames[rig.head]) return true;
+    }
+    return false;
+  }
+}
