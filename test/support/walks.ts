@@ -30,7 +30,10 @@ export function measureWalk(sim, hero, point: Vector3, options: MoveToOptions = 
     if (distance > 0.05 && distance < 0.15) creeping += sim.dt;
   };
   const seconds = finish(sim, move, 60, watch);
-  for (let time = 0; time < 1; time += sim.dt) (sim.step(), watch());
+  for (let time = 0; time < 1; time += sim.dt) {
+    sim.step();
+    watch();
+  }
   const degrees = options.facing ? (forwardOf(hero).angleTo(options.facing as Vector3) * 180) / Math.PI : 0;
   const miss = levelDistance(position, point);
   return { outcome: move.outcome, seconds, miss, degrees, overshoot, creeping, detour: travelled - straight };
