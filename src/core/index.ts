@@ -23,7 +23,7 @@ export * from '../import/index.js';
 export { snapshots } from '../snapshot/index.js';
 export * from '../view/index.js';
 export type { AnimateOptions } from './animate.js';
-export { checkCharacter, type AnySimulation, type Subject } from './check-character.js';
+export { checkCapsule, checkCharacter, type AnySimulation, type Subject } from './check-character.js';
 export type { Animated, Capsule, Character, Entity, Follow } from './components.js';
 export { createSimulation } from './create-simulation.js';
 export type { PluginEvents, SimulationEvents } from './events.js';

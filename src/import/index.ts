@@ -1,6 +1,7 @@
 export type { Axis } from './body/axes.js';
 export type { Humanoid, HumanoidBone } from './body/humanoid.js';
 export type { CharacterAsset, CharacterGuesses, ClipOrigin } from './character-asset.js';
+export { findClip } from './find-clip.js';
 export { loadCharacter } from './load-character.js';
 export type {
   AddClipsOptions,

@@ -57,7 +57,7 @@ const LEG_OF_COURSE = 0.5;
 const SLOWEST_GAIT = 0.1;
 
 /** `Armature|CrouchWalk_01` has the words crouch, walk and 01. `InAir` is one word, and `JumpEnd` is a landing. */
-function wordsOf({ name }: Clip): string[] {
+export function wordsOf({ name }: Clip): string[] {
   const parts = name.split('|').filter((part) => !/^(base)? ?layer ?\d*$/i.test(part));
   const own = (parts.at(-1) ?? '').replace(/([a-z])([A-Z])/g, '$1 $2');
   const plain = own
@@ -71,7 +71,7 @@ const says = (clip: Clip, ...patterns: RegExp[]): boolean =>
   wordsOf(clip).some((word) => patterns.some((pattern) => pattern.test(word)));
 
 /** The clip whose name has the fewest extra words: `Walk_Loop` before `Walk_Formal_Loop`, and `Walk` before `Walk2`. */
-function plainest(clips: Clip[]): string | undefined {
+export function plainest(clips: Clip[]): string | undefined {
   const cost = (clip: Clip): number =>
     wordsOf(clip).filter((word) => !PLAIN.test(word)).length + (clip.motion.source === 'feet' ? 0.5 : 0);
   const isNumbered = ({ name }: Clip): number => Number(/\d$/.test(name));
