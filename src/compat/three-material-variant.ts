@@ -30,6 +30,8 @@ export function createVariant<Source extends Material>(source: Source): Source {
     id: { value: id },
     uuid: { value: uuid, enumerable: true, writable: true },
     [(listenersMember ??= findListenersMember())]: { value: {}, writable: true },
+    // WebGPURenderer picks a shader by a material's own members, so it would give all variants of a type the same.
+    sourceKey: { enumerable: true, get: () => `${source.uuid} ${source.version}` },
     version: shared('version'),
     side: shared('side'),
   }) as Source;
