@@ -1,36 +1,16 @@
-import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
-import { serve, type Site, type Tab } from '../support/site.js';
-
-const root = fileURLToPath(new URL('./crowd', import.meta.url));
-const SIX = `6, ['Run', 'Wave', 'Attack2', 'CrouchWalk']`;
-/** The mannequin has three meshes, each drawn for the camera and for the light. */
-const CALLS = 6;
+import { hasCorpus, QUATERNIUS } from '../support/corpus.js';
+import type { Site, Tab } from '../support/site.js';
+import { CALLS, expectAlikeIn, openCrowd, runIn, serveCrowd, SIX } from './crowd/drive.js';
 
 let site: Site;
 let tab: Tab;
-const open = (path: string) =>
-  site.open(path, {
-    ready: '!!window.compare',
-    realTime: true,
-    prepare: (page) =>
-      page.route('**/corpus/**', (route) =>
-        route.fulfill({ path: corpusPath(route.request().url().split('/corpus/')[1]) }),
-      ),
-  });
-const run = (script: string, { page } = tab) => page.evaluate<never>(`(async () => { ${script} })()`);
-
-async function expectAlike(script: string, on = tab) {
-  const result: Record<string, number> = await run(`${script}; return compare();`, on);
-  expect(result.covered).toBeGreaterThan(500);
-  expect(result.different).toBeLessThan(0.005 * result.covered);
-  return result;
-}
+const run = (script: string) => runIn(tab, script);
+const expectAlike = (script: string) => expectAlikeIn(tab, script);
 
 beforeAll(async () => {
-  site = await serve({ root, optimizeDeps: { entries: ['index.html'] } }, ['--enable-unsafe-webgpu']);
-  tab = await open('');
+  site = await serveCrowd();
+  tab = await openCrowd(site, '');
 });
 afterEach(() => expect(tab.problems.splice(0)).toEqual([]));
 afterAll(() => site.close());
@@ -196,10 +176,4 @@ describe.skipIf(!hasCorpus)('real files, instanced', () => {
       })`);
     expect(calls).toBe(2 * (8 + 1 + 1));
   });
-});
-
-it('draws instanced characters one by one under WebGPURenderer, and says so', async () => {
-  const gpu = await open('?webgpu');
-  await expectAlike(`await load(); spawn(3, ['Run', 'Wave'], { tinted: true }); await draw(ours)`, gpu);
-  expect(gpu.problems).toEqual([expect.stringContaining('instancing needs WebGLRenderer')]);
 });

@@ -1,8 +1,28 @@
-import { Group, type Object3D, type WebGLRenderer } from 'three';
-import { excludeFromScenery, type Instance, type InstanceGroup, type ModelLayout } from '../../core/index.js';
-import { Batch, isMirrored } from './batch.js';
+import { Group, type Mesh, type Object3D } from 'three';
+import {
+  excludeFromScenery,
+  type Instance,
+  type InstanceGroup,
+  type ModelLayout,
+  type ModelPart,
+} from '../../core/index.js';
 import { CrowdPoses } from './crowd-poses.js';
 import { DrawList } from './draw-list.js';
+import { isMirrored, type SharedPart } from './shared-part.js';
+
+/** In frames. A draw list that no pass has used for this long is freed, since its camera may be gone. */
+const LIST_LIFE = 300;
+
+type Batch = Mesh & { readonly shared: SharedPart };
+
+/** How one kind of renderer draws crowds. */
+export interface Backend {
+  createBatch(crowd: Crowd, index: number, part: ModelPart): Batch;
+  /** In pixels along a side. 0 for a renderer that it cannot draw with. */
+  largestTexture(renderer: object): number;
+  /** Why it cannot, and the remedy. */
+  readonly refusal: string;
+}
 
 /** Holds a crowd's batches in the scene. A renderer's update of it is the cue to look at the asset again. */
 class CrowdNode extends Group {
@@ -27,7 +47,7 @@ export class Crowd implements InstanceGroup {
   /** By slot. */
   readonly members: Instance[] = [];
   readonly poses: CrowdPoses;
-  readonly list: DrawList = new DrawList(this);
+  private readonly lists = new Map<object, DrawList>();
   private readonly node = new CrowdNode(() => this.followAsset());
   private readonly batches: Batch[];
   private drawsEveryPart = true;
@@ -36,9 +56,10 @@ export class Crowd implements InstanceGroup {
   constructor(
     readonly layout: ModelLayout,
     private readonly scene: Object3D | undefined,
+    private readonly backend: Backend,
   ) {
     this.poses = new CrowdPoses(layout);
-    this.batches = layout.parts.map((part, index) => new Batch(this, index, part));
+    this.batches = layout.parts.map((part, index) => backend.createBatch(this, index, part));
     for (const batch of this.batches) this.node.add(batch);
     scene?.add(this.node);
   }
@@ -46,7 +67,7 @@ export class Crowd implements InstanceGroup {
   add(member: Instance): void {
     member.slot = this.members.push(member) - 1;
     this.poses.count++;
-    this.list.forget();
+    for (const list of this.lists.values()) list.forget();
   }
 
   remove(member: Instance): void {
@@ -54,14 +75,15 @@ export class Crowd implements InstanceGroup {
     const last = members.pop()!;
     if (last !== member) members[(last.slot = member.slot)] = last;
     this.poses.free(member.slot);
-    this.list.forget();
+    for (const list of this.lists.values()) list.forget();
     member.slot = -1;
     if (members.length === 0) this.dispose();
   }
 
-  /** A simulation with no scene of its own leaves it to the user to put characters in one. */
   update(): void {
+    this.lists.forEach(this.ageList);
     if (this.node.parent) return;
+    // A simulation with no scene of its own leaves it to the user to put characters in one.
     let top: Object3D = this.members[0].model;
     while (top.parent) top = top.parent;
     (this.scene ?? ('isScene' in top ? top : undefined))?.add(this.node);
@@ -91,27 +113,39 @@ export class Crowd implements InstanceGroup {
   }
 
   canDraw(part: number): boolean {
-    return this.batches[part].canDraw;
+    return this.batches[part].shared.canDraw;
   }
 
   /** If the renderer cannot draw the crowd, it says so, and leaves its members to draw themselves from then on. */
-  accepts(renderer: WebGLRenderer): boolean {
+  accepts(renderer: object): boolean {
     if (this.hasGivenUp) return false;
-    const isWebGL = 'isWebGLRenderer' in renderer;
-    if (isWebGL && this.poses.grid.width <= renderer.capabilities.maxTextureSize) return true;
-    const cause = isWebGL ? 'their poses do not fit in one texture' : 'instancing needs WebGLRenderer';
+    const largest = this.backend.largestTexture(renderer);
+    if (this.poses.grid.width <= largest) return true;
+    const cause = largest > 0 ? 'their poses do not fit in one texture' : this.backend.refusal;
     console.warn(`${this.layout.rig.name}: instanced characters are drawn one by one, because ${cause}.`);
     this.hasGivenUp = true;
     this.node.visible = false;
     return false;
   }
 
+  /** Passes that may be under way at the same time must each give a key of their own. */
+  listFor(key: object): DrawList {
+    if (!this.lists.has(key)) this.lists.set(key, new DrawList(this, key !== this));
+    return this.lists.get(key)!;
+  }
+
+  private readonly ageList = (list: DrawList, key: object): void => {
+    if (list.age++ < LIST_LIFE) return;
+    list.dispose();
+    this.lists.delete(key);
+  };
+
   private followAsset(): void {
     const { batches, members } = this;
     let drawsEveryPart = true;
     for (let index = 0; index < batches.length; index++) {
-      batches[index].followAsset();
-      drawsEveryPart &&= batches[index].canDraw;
+      batches[index].shared.followAsset();
+      drawsEveryPart &&= batches[index].shared.canDraw;
     }
     if (this.drawsEveryPart && !drawsEveryPart) this.warnOfParts();
     this.drawsEveryPart = drawsEveryPart;
@@ -129,8 +163,8 @@ export class Crowd implements InstanceGroup {
 
   private dispose(): void {
     this.node.removeFromParent();
-    for (const batch of this.batches) batch.dispose();
+    for (const batch of this.batches) batch.shared.dispose();
     this.poses.dispose();
-    this.list.dispose();
+    for (const list of this.lists.values()) list.dispose();
   }
 }

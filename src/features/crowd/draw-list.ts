@@ -1,12 +1,4 @@
-import {
-  Frustum,
-  Matrix4,
-  Vector3,
-  type Sphere,
-  type Camera,
-  type DataTexture,
-  type WebGLRenderer,
-} from 'three';
+import { Frustum, Matrix4, Vector3, type Sphere, type Camera, type DataTexture } from 'three';
 import type { Crowd } from './crowd.js';
 import { MatrixGrid, roomFor } from './matrix-grid.js';
 
@@ -21,7 +13,11 @@ const frustum = /* @__PURE__ */ new Frustum();
 export class DrawList {
   /** Positions are given from here, which keeps them exact in single precision however far out they are. */
   readonly origin = new Vector3();
+  /** The one that was last written. */
   texture: DataTexture | undefined;
+  /** Frames since a pass last used it. */
+  age = 0;
+  private readonly textures: (DataTexture | undefined)[] = [];
   private room = 0;
   /** The slots that the pass sees, and those of them that the texture lists. */
   private seen = new Int32Array(0);
@@ -33,20 +29,30 @@ export class DrawList {
   private seesOwnNodes = false;
   private readonly pass = { toClip: new Matrix4(), renderer: undefined as object | undefined, render: -1 };
 
-  constructor(private readonly crowd: Crowd) {}
+  /**
+   * `isQueued` is for a renderer that draws only once a pass has ended. Parts then cannot take turns with one
+   * texture, or with the origin.
+   */
+  constructor(
+    private readonly crowd: Crowd,
+    private readonly isQueued: boolean,
+  ) {}
 
   /** Finds the members in a camera's sight, and has any of them posed that level of detail left too long. */
-  cull(renderer: WebGLRenderer, camera: Camera): void {
-    if (!this.beginPass(renderer, camera)) return;
+  cull(renderer: object, render: number, camera: Camera): void {
+    this.age = 0;
+    if (!this.beginPass(renderer, render, camera)) return;
     const { members } = this.crowd;
     this.fit(members.length);
     frustum.setFromProjectionMatrix(toClip, camera.coordinateSystem, camera.reversedDepth);
     const { seen } = this;
+    // WebGPURenderer draws all the views of such a camera at once.
+    const test = 'isArrayCamera' in camera ? isAnywhere : isInFrustum;
     let count = 0;
     this.seesOwnNodes = false;
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot];
-      if (!this.crowd.shows(member) || !member.isInSight(isInFrustum)) continue;
+      if (!this.crowd.shows(member) || !member.isInSight(test)) continue;
       this.seesOwnNodes ||= member.hasOwnMeshes;
       seen[count++] = slot;
     }
@@ -67,7 +73,7 @@ export class DrawList {
       hasChanged ||= count >= this.listedCount || listed[count] !== slot;
       listed[count++] = slot;
     }
-    if (hasChanged && count > 0) this.write(count);
+    if (hasChanged && count > 0) this.write(count, this.isQueued ? part : 0);
     return count;
   }
 
@@ -77,13 +83,12 @@ export class DrawList {
   }
 
   dispose(): void {
-    this.texture?.dispose();
+    for (const texture of this.textures.splice(0)) texture?.dispose();
   }
 
   /** False if it is the pass that was last culled, as it is for every mesh but the first. */
-  private beginPass(renderer: WebGLRenderer, camera: Camera): boolean {
+  private beginPass(renderer: object, render: number, camera: Camera): boolean {
     const { pass } = this;
-    const render = renderer.info.render.frame;
     toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     if (pass.renderer === renderer && pass.render === render && pass.toClip.equals(toClip)) return false;
     pass.renderer = renderer;
@@ -92,11 +97,12 @@ export class DrawList {
     return (this.isNewPass = true);
   }
 
-  private write(count: number): void {
+  private write(count: number, place: number): void {
     const { listed, origin } = this;
     const { members, layout } = this.crowd;
-    const pixels = this.texture!.image.data as Float32Array;
-    origin.setFromMatrixPosition(members[listed[0]].model.matrixWorld);
+    const texture = (this.texture = this.textures[place] ??= new MatrixGrid(this.room).createTexture());
+    const pixels = texture.image.data as Float32Array;
+    if (!this.isQueued) origin.setFromMatrixPosition(members[listed[0]].model.matrixWorld);
     for (let index = 0, at = 0; index < count; index++, at += 16) {
       const { model, tint, slot } = members[listed[index]];
       const world = model.matrixWorld.elements;
@@ -112,7 +118,7 @@ export class DrawList {
       else pixels.fill(1, at + 12, at + 15);
       pixels[at + 15] = slot * layout.matrixCount;
     }
-    this.texture!.needsUpdate = true;
+    texture.needsUpdate = true;
     this.listedCount = count;
     this.isNewPass = false;
   }
@@ -120,14 +126,14 @@ export class DrawList {
   private fit(members: number): void {
     const room = roomFor(members, this.room);
     if (room === this.room) return;
-    const grid = new MatrixGrid(room);
     this.dispose();
-    this.texture = grid.createTexture(new Float32Array(grid.floats));
     this.room = room;
     this.seen = new Int32Array(room);
     this.listed = new Int32Array(room);
   }
 }
+
+const isAnywhere = (): boolean => true;
 
 /** As `frustum.intersectsSphere`, in one function, so that no number is boxed between calls. */
 function isInFrustum({ center, radius }: Sphere): boolean {

@@ -14,7 +14,7 @@ export class MatrixGrid {
     return 4 * this.width * this.height;
   }
 
-  createTexture(pixels: Float32Array): DataTexture {
+  createTexture(pixels: Float32Array = new Float32Array(this.floats)): DataTexture {
     const texture = new DataTexture(pixels, this.width, this.height, RGBAFormat, FloatType);
     texture.needsUpdate = true;
     return texture;

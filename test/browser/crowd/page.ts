@@ -1,14 +1,18 @@
 // Two simulations do the same in two scenes: one with the options under test, and one with plain characters.
 import { createSimulation, loadCharacter } from 'surefoot';
+import { webgpuCrowds } from 'surefoot/webgpu';
 import * as THREE from 'three';
-import { WebGPURenderer } from 'three/webgpu';
+import * as TSL from 'three/tsl';
+import { MeshStandardNodeMaterial, WebGPURenderer } from 'three/webgpu';
 import mannequinUrl from '../../../assets/mannequin.glb?url';
 
-const SIZE = Number(new URLSearchParams(location.search).get('size') ?? 192);
+const query = new URLSearchParams(location.search);
+const SIZE = Number(query.get('size') ?? 192);
 const TINTS = [0xff5544, 0xffffff, 0x55aaff, 0xffdd33];
 
-const renderer =
-  location.search === '?webgpu' ? await new WebGPURenderer().init() : new THREE.WebGLRenderer();
+const renderer = query.has('webgpu')
+  ? await new WebGPURenderer({ forceWebGL: query.get('webgpu') === 'webgl' }).init()
+  : new THREE.WebGLRenderer();
 renderer.shadowMap.enabled = true;
 renderer.setSize(SIZE, SIZE);
 document.body.append(renderer.domElement);
@@ -31,7 +35,7 @@ for (const light of Object.values(lights)) {
 async function createSide() {
   const floor = Object.assign(new THREE.Mesh(ground, grass), { receiveShadow: true });
   const scene = new THREE.Scene().add(floor, new THREE.AmbientLight(0xffffff, 0.8));
-  const sim = await createSimulation({ scene });
+  const sim = await createSimulation({ scene, plugins: query.has('plugin') ? [webgpuCrowds] : [] });
   sim.addLevel(floor);
   return { scene, sim, people: [] };
 }
@@ -39,6 +43,8 @@ async function createSide() {
 const [ours, plain] = [await createSide(), await createSide()];
 const meshesOf = (object) => object.getObjectsByProperty('isMesh', true);
 let character;
+/** What the last picture took to draw. */
+let cost;
 let light: THREE.Light = lights.directional;
 
 function lookAt(from: number[], at: number[]) {
@@ -92,8 +98,11 @@ async function draw({ scene }) {
   scene.add(light);
   renderer.setRenderTarget(target);
   if (renderer instanceof WebGPURenderer) await new Promise(requestAnimationFrame);
+  renderer.info.reset();
   renderer.render(scene, camera);
   light.removeFromParent();
+  const { calls, drawCalls = calls, triangles } = renderer.info.render;
+  cost = { calls: drawCalls, triangles };
   if (renderer instanceof WebGPURenderer)
     return renderer.readRenderTargetPixelsAsync(target, 0, 0, SIZE, SIZE);
   const pixels = new Uint8Array(4 * SIZE * SIZE);
@@ -113,12 +122,12 @@ async function compare() {
   const shown = plain.people.filter(({ object3d }) => object3d.visible);
   for (const { object3d } of shown) object3d.visible = false;
   const empty = await draw(plain);
-  const bare = { ...renderer.info.render };
+  const bare = cost;
   for (const { object3d } of shown) object3d.visible = true;
   const expected = await draw(plain);
-  const plainTriangles = renderer.info.render.triangles - bare.triangles;
+  const plainTriangles = cost.triangles - bare.triangles;
   const drawn = await draw(ours);
-  const { calls, triangles } = renderer.info.render;
+  const { calls, triangles } = cost;
   return {
     covered: countChanged(empty, expected),
     different: countChanged(drawn, expected),
@@ -162,4 +171,4 @@ const tools = {
   addBands,
   meshesOf,
 };
-Object.assign(window, { THREE, renderer, camera, ours, plain, ...tools });
+Object.assign(window, { THREE, TSL, MeshStandardNodeMaterial, renderer, camera, ours, plain, ...tools });
