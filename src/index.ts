@@ -23,6 +23,19 @@ export {
 export * from './features/lead/index.js';
 export * from './features/natural-motion/index.js';
 export * from './features/outfits/index.js';
-export * from './features/ragdoll/index.js';
+export {
+  addRagdoll,
+  ragdolls,
+  type GetUpClips,
+  type GetUpOptions,
+  type Limb,
+  type Ragdoll,
+  type RagdollChains,
+  type RagdollEvents,
+  type RagdollLink,
+  type RagdollOptions,
+  type RagdollSettings,
+  type RagdollState,
+} from './features/ragdoll/index.js';
 export * from './features/warping/index.js';
 export { createSimulation, type Simulation } from './standard-simulation.js';

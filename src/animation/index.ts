@@ -27,7 +27,7 @@ export type { RootMotionOptions } from './motion/extract-motion.js';
 export type { Footfall } from './motion/feet.js';
 export { addTurned, RootDelta, wrapAngle } from './motion/root-delta.js';
 export type { MotionChannels, MotionSource, RootMotion } from './motion/root-motion.js';
-export { Action, type ActionOutcome, type PlayOptions } from './playback/action.js';
+export { Action, type ActionOutcome, type Blockable, type PlayOptions } from './playback/action.js';
 export { Animator, type SetGraphOptions } from './playback/animator.js';
 export type { AnimatorEvent, AnimatorEvents } from './playback/events.js';
 export type { PlaybackOptions } from './playback/playback-options.js';

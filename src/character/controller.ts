@@ -78,6 +78,8 @@ export class Controller {
   transform: Transform = { position: new Vector3(), rotation: new Quaternion() };
   /** What it is asked to do. It is the entity's `control`. */
   control: Control = { move: new Vector3(), jump: false };
+  /** Obeyed in place of `control` for the rest of this tick, as a mount obeys its rider. Each tick begins with null. */
+  controlOverride: Control | null = null;
   /** A kinematic body whose origin is at the feet. Join things to it, but leave moving it to the controller. */
   body!: RigidBody;
   /** The capsule, which rays, sensors and other characters meet. */
@@ -93,10 +95,11 @@ export class Controller {
   surface!: Surface;
   /** @internal Highest first. The list is replaced, never changed, so that one can end while they are told. */
   takeovers = NO_TAKEOVERS;
-  /** @internal Whether any of them ignores `control`. */
+  /** Whether a takeover has it ignore `control`. Read only. */
   ignoresControl = false;
   /** How many times it has been teleported or restored. Whatever follows it smoothly should cut when this changes. */
   cuts = 0;
+  private ignoredBodies: RigidBody[] | undefined;
 
   /** @internal */
   constructor(world: ControllerWorld, settings: ControllerSettings) {
@@ -180,9 +183,9 @@ export class Controller {
     return this.takeovers[0]?.name ?? (this.mode ? 'mode' : 'default');
   }
 
-  /** The control that it obeys: `control`, or one that asks for nothing while a takeover ignores that. */
+  /** The control that it obeys: `control` or its override, or one that asks for nothing while a takeover ignores those. */
   get intent(): Readonly<Control> {
-    return this.ignoresControl ? NO_INTENT : this.control;
+    return this.ignoresControl ? NO_INTENT : (this.controlOverride ?? this.control);
   }
 
   /** Whether it stands on ground. After a spawn or a teleport, it is found before the next tick's systems run. */
@@ -271,6 +274,22 @@ export class Controller {
   /** Ends a takeover. It is safe at any time, and more than once. */
   handBack(takeover: Takeover): void {
     this.setTakeovers(this.takeovers.filter((other) => other !== takeover));
+  }
+
+  /** Has it pass through a body, such as one that it carries. Returns what undoes that. It is not saved. */
+  ignoreBody(body: RigidBody): () => void {
+    const bodies = (this.ignoredBodies ??= []);
+    let isIgnored = true;
+    bodies.push(body);
+    return () => {
+      if (isIgnored) bodies.splice(bodies.indexOf(body), 1);
+      isIgnored = this.state.sleeping = false;
+    };
+  }
+
+  /** Whether `ignoreBody` has it pass through this body. */
+  ignores(body: RigidBody | null): boolean {
+    return this.ignoredBodies !== undefined && this.ignoredBodies.includes(body!);
   }
 
   /** Changes the velocity by `impulse`, in N·s, over `settings.mass`. It works under root motion too. */

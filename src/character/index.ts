@@ -5,5 +5,5 @@ export type { ControllerEvents } from './events.js';
 export type { Handling } from './handling.js';
 export type { RootMotionRequest } from './root-motion-request.js';
 export type { ControllerOptions, ControllerSettings } from './settings.js';
-export { sweepCapsule, type SweepHit } from './sweep.js';
+export { capsuleFits, sweepCapsule, type SweepHit } from './sweep.js';
 export { PRIORITY, type Takeover } from './takeover.js';

@@ -44,6 +44,7 @@ function readRootMotion(controller: Controller, dt: number): void {
     reportFault(controller, 'rootMotion', Number.isFinite(sum) ? request.translation : sum);
     request.reset();
   }
+  if (state.blocksTurn) request.steering = 0;
   request.weight = MathUtils.clamp(request.weight, 0, 1);
   request.heightWeight = MathUtils.clamp(request.heightWeight, 0, 1);
   const { x, z } = request.translation;
@@ -209,6 +210,11 @@ function asksNothing({ intent: control, rootMotion, state, velocity }: Controlle
  */
 export function applyMovement(controller: Controller, dt: number): void {
   const { state } = controller;
+  if (state.blocksJump) {
+    controller.control.jump = false;
+    if (controller.controlOverride) controller.controlOverride.jump = false;
+    state.jumpBufferLeft = 0;
+  }
   const mover = controller.takeovers.length > 0 ? findMover(controller, dt) : undefined;
   if (!state.enabled || state.removed) return;
   const hasOwnRules = mover ? !!mover.writesVelocity : !!controller.mode;

@@ -33,6 +33,7 @@ export function checkVector(what: string, value: unknown): Vector3Like {
   throw new RangeError(`${what} is ${describe(value)}. Give an object with finite x, y and z.`);
 }
 
+/** Returns a finite quaternion that has a length, and throws an error that names `what` for anything else. */
 export function checkQuaternion(what: string, value: unknown): QuaternionLike {
   if (isFiniteVector(value)) {
     const { x, y, z, w } = value as QuaternionLike;

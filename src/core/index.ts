@@ -8,7 +8,7 @@ export * from '../animation/index.js';
 export * from '../character/index.js';
 export { checkFlag } from '../animation/playback/playback-options.js';
 export { checkClipTime } from '../animation/clip/markers.js';
-export { checkNumber, checkVector, describe as describeValue, isFiniteVector } from '../common/checks.js';
+export { checkNumber, checkQuaternion, checkVector, describe as describeValue, isFiniteVector } from '../common/checks.js';
 export {
   loadFields,
   saveFields,
@@ -35,6 +35,7 @@ export type { Level, LevelOptions } from './level/levels.js';
 export { loadVector } from './load-vector.js';
 export { MODE_LAYER, type ActiveMode, type Mode, type ModeAnimation } from './modes.js';
 export { setMovementParameters } from './movement-parameters.js';
+export { placeObject } from './place-object.js';
 export type { App, ComponentHooks, EventDetails, EventHooks, Plugin, SystemOptions } from './plugin.js';
 export type { RaycastHit, RaycastOptions, RayQuery } from './raycast.js';
 export type { LoadRefs, SaveKind, SaveRefs } from './refs.js';

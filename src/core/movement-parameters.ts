@@ -27,9 +27,11 @@ export function setMovementParameters(animator: Animator, controller: Controller
   asked.x = 0;
   asked.z = speed;
   values[BUILT_IN_SLOT.turn] = 0;
-  if (control.face) {
+  const holdsFacing = animator.blockerOf('turn');
+  if (control.face || holdsFacing) {
     toLocal.copy(transform.rotation).invert();
-    facing.copy(control.face).applyQuaternion(toLocal);
+    if (holdsFacing) facing.set(0, 0, 1);
+    else facing.copy(control.face!).applyQuaternion(toLocal);
     // Bad input is the controller's to report. Here it only must not spread.
     values[BUILT_IN_SLOT.turn] = Math.atan2(facing.x, facing.z + 0) || 0;
     if (speed > 0) {

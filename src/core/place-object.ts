@@ -6,7 +6,12 @@ const toParent = new Matrix4();
 const parentRotation = new Quaternion();
 const unused = new Vector3();
 
-/** Gives an object this position and rotation in world space, whatever its parents' transforms are. */
+/**
+ * Gives an object this position and rotation in world space, whatever its parents' transforms are. It may change both.
+ *
+ * @example
+ * placeObject(sword, target.clone(), nod.clone());
+ */
 export function placeObject(object: Object3D, position: Vector3, rotation: Quaternion): void {
   const { parent } = object;
   // A scene at the origin is nearly every object's parent, and needs none of the work below.

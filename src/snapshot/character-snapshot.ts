@@ -83,9 +83,10 @@ function prepare(
   return () => {
     const { controller } = entity;
     const changesComponents = animator !== entity.animator || hasAny(predicted, entity, state.components);
+    // First, since handing back a carried character resets its capsule.
+    detachComponents(predicted, entity);
     loadControllerAlone(controller, state.controller);
     [controller.mode, controller.tuning.filter] = [parts.mode ?? null, parts.filter ?? null];
-    detachComponents(predicted, entity);
     assignParts(entity, { character, animator, characterView });
     if (state.character?.swapped) context.swapped.add(entity);
     else context.swapped.delete(entity);

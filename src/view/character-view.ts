@@ -1,4 +1,4 @@
-import { Color, Sphere, type Object3D, type SkinnedMesh } from 'three';
+import { Color, Sphere, type Matrix4, type Object3D, type SkinnedMesh } from 'three';
 import type { Animator } from '../animation/playback/animator.js';
 import type { PoseStep } from '../animation/pose/pose.js';
 import { Detail, type DetailJudge, type Figure } from './detail.js';
@@ -81,6 +81,17 @@ export class CharacterView {
   }
 
   /**
+   * Writes a joint's world matrix as it is drawn, pose steps included. Call it in a `frame` system, after
+   * `presentCharacters`: it poses the character at once if this frame has not yet, whatever its level of detail.
+   */
+  getDrawnMatrix(joint: number, out: Matrix4): Matrix4 {
+    this.isPresented = true;
+    if (!this.detail.isPosedThisFrame) this.poseAside();
+    this.model.updateWorldMatrix(true, false);
+    return out.fromArray(this.readPose().matrices, joint * 16).premultiply(this.model.matrixWorld);
+  }
+
+  /**
    * Draws more skinned meshes with this model's pose. Returns their remover. Instanced characters that are given
    * the same list, as one object, are drawn together.
    */
@@ -152,7 +163,7 @@ export class CharacterView {
     this.isPresented = true;
     if (skipsPoses && !options.fullDetail) return;
     this.detail.makeFull();
-    if (!skipsPoses || this.detail.isStale) this.pose();
+    if (!this.detail.isPosedThisFrame) this.pose();
   }
 
   /** @internal */

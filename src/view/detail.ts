@@ -39,6 +39,10 @@ export class Detail {
     return posedFrame === NEVER || count - posedFrame >= interval || (count + this.phase) % interval === 0;
   }
 
+  get isPosedThisFrame(): boolean {
+    return this.posedFrame === this.frame.count;
+  }
+
   get wasPosedLastFrame(): boolean {
     return this.posedFrame === NEVER || this.posedFrame === this.frame.count - 1;
   }

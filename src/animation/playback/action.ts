@@ -1,6 +1,6 @@
 import { checkNumber, describe } from '../../common/checks.js';
 import { toSaved, type SavedFields } from '../../common/saved.js';
-import { checkOptionNames } from '../../common/unknown-name.js';
+import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { Clip } from '../clip/clip.js';
 import type { Mask, MaskDefinition, MaskLike } from '../rig/mask.js';
 import { saveClip } from '../saving/identity.js';
@@ -19,6 +19,11 @@ export const DEFAULT_FADE = 0.15;
 
 /** Whether an action played to its end, or was stopped or replaced first. */
 export type ActionOutcome = 'finished' | 'interrupted';
+
+/** What an action can keep its character from doing. */
+export type Blockable = 'jump' | 'crouch' | 'turn';
+
+const BLOCKABLE: readonly Blockable[] = ['jump', 'crouch', 'turn'];
 
 /** The options of `animator.play`. */
 export interface PlayOptions extends PlaybackOptions {
@@ -39,11 +44,13 @@ export interface PlayOptions extends PlaybackOptions {
    * A string names another window. Default false.
    */
   queue?: boolean | string;
+  /** What `control` cannot make the character begin until the action ends. Default: nothing. */
+  blocks?: readonly Blockable[];
   /** Called once, on the tick, when the action has finished or been interrupted. */
   onEnd?: (outcome: ActionOutcome, action: Action) => void;
 }
 
-const OPTION_NAMES = ['fade', 'inertialize', 'weight', 'mask', 'layer', 'hold', 'queue', 'onEnd'];
+const OPTION_NAMES = ['fade', 'inertialize', 'weight', 'mask', 'layer', 'hold', 'queue', 'blocks', 'onEnd'];
 
 export function checkPlayOptions(options: PlayOptions, clip: Clip): void {
   checkOptionNames('play', options, [...OPTION_NAMES, ...PLAYBACK_OPTION_NAMES]);
@@ -54,6 +61,11 @@ export function checkPlayOptions(options: PlayOptions, clip: Clip): void {
   checkFlag('hold', options.hold);
   checkFlag('inertialize', options.inertialize);
   if (typeof options.queue !== 'string') checkFlag('queue', options.queue);
+  const { blocks = [] } = options;
+  if (!Array.isArray(blocks))
+    throw new TypeError(`blocks is ${describe(blocks)}. Give a list, such as ['jump'].`);
+  for (const name of blocks as Blockable[])
+    if (!BLOCKABLE.includes(name)) throw new TypeError(unknownName('An action', 'block', name, BLOCKABLE));
   if (options.onEnd !== undefined && typeof options.onEnd !== 'function') {
     throw new TypeError(`onEnd is ${describe(options.onEnd)}. Give a function.`);
   }

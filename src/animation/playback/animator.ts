@@ -21,7 +21,7 @@ import type { Pose } from '../pose/pose.js';
 import { readPose } from '../pose/read-pose.js';
 import { resolveMask } from '../rig/mask.js';
 import type { ActionArchive } from '../saving/action-archive.js';
-import { Action, checkPlayOptions, DEFAULT_FADE, type PlayOptions } from './action.js';
+import { Action, checkPlayOptions, DEFAULT_FADE, type Blockable, type PlayOptions } from './action.js';
 import type { AnimatorEvent } from './events.js';
 import { Mixer } from './mixer.js';
 import { ParameterValues } from './parameter-values.js';
@@ -140,6 +140,17 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
       playback instanceof Action &&
       (playback.outcome === 'interrupted' || (playback.done && !playback.options.hold));
     return this.playing.some((playback) => playback.clip.name === name && !isOver(playback));
+  }
+
+  /** The action that keeps the character from this by its `blocks` option, if any does. */
+  blockerOf(what: Blockable): Action | undefined {
+    const { layers } = this.mixer;
+    for (let index = 0; index < layers.length; index++) {
+      const { current } = layers[index];
+      if (current?.options.blocks?.includes(what) && (!current.outcome || current.options.hold))
+        return current;
+    }
+    return undefined;
   }
 
   /**

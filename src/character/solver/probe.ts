@@ -254,7 +254,8 @@ export class Probe {
   meets(surface: Surface): boolean {
     const { controller, platform } = this;
     const { collisionGroups, filter } = controller.tuning;
-    if (!surface.enabled || surface.body === controller.body) return false;
+    if (!surface.enabled || surface.body === controller.body || controller.ignores(surface.body))
+      return false;
     if (platform && (surface === platform || (surface.body && surface.body === platform.body))) return false;
     if (!interact(collisionGroups, surface.groups)) return false;
     try {

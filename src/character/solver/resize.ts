@@ -7,8 +7,13 @@ import { findOverlap, separate } from './separate.js';
 
 const hit = new Hit();
 
-function wantedHeight({ intent, tuning }: Controller): number {
-  return intent.crouch
+export function wantsCrouch({ intent, state }: Controller): boolean {
+  return !!intent.crouch && (state.crouching || !state.blocksCrouch);
+}
+
+function wantedHeight(controller: Controller): number {
+  const { tuning } = controller;
+  return wantsCrouch(controller)
     ? MathUtils.clamp(tuning.crouchHeight, 2 * tuning.radius, tuning.height)
     : tuning.height;
 }
@@ -41,5 +46,5 @@ export function resize(probe: Probe): void {
     if (!fits) return probe.resize(state.radius, state.height);
     resizeBody(controller, radius, height);
   }
-  state.crouching = !!controller.intent.crouch;
+  state.crouching = wantsCrouch(controller);
 }

@@ -9,7 +9,7 @@ import type { Surface } from '../geometry/surface.js';
 import type { Surfaces } from '../geometry/surfaces.js';
 import { isZero } from '../maths.js';
 import type { Probe } from './probe.js';
-import { hasWantedSize } from './resize.js';
+import { hasWantedSize, wantsCrouch } from './resize.js';
 
 /** Another character matters to one at rest only by touching it. This is how near counts, in metres. */
 const TOUCH_REACH = 0.02;
@@ -98,9 +98,9 @@ export function isAtRest({ state, velocity }: Controller): boolean {
 /** Whether a sleeping character can skip this tick too. */
 export function sleepsOn(probe: Probe, controller: Controller): boolean {
   const { surfaces } = probe;
-  const { state, intent } = controller;
+  const { state } = controller;
   const watch = state.watch!;
-  if (!isAtRest(controller) || !!intent.crouch !== state.crouching) return false;
+  if (!isAtRest(controller) || wantsCrouch(controller) !== state.crouching) return false;
   const sceneryIsQuiet = isSceneryQuiet(surfaces, watch);
   const charactersAreQuiet = areCharactersQuiet(surfaces, controller, watch);
   if (sceneryIsQuiet && charactersAreQuiet) return true;

@@ -78,6 +78,7 @@ export class Terrain {
     const { ground, settings } = this.controller;
     if (collider === ground.collider) return true;
     const body = parentOf(this.physics, collider);
+    if (this.controller.ignores(body)) return false;
     if (body?.isKinematic() && isCharacter(collider)) return false;
     if (body?.isDynamic() && body.mass() < LIGHTEST_GROUND * settings.mass) return false;
     return settings.filter?.(collider) ?? true;

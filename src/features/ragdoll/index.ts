@@ -6,3 +6,6 @@ export type { GetUpOptions, RagdollOptions, RagdollSettings } from './options.js
 export type { RagdollChains, RagdollLink } from './plan/chain-limbs.js';
 export { ragdolls } from './plugin.js';
 export type { Ragdoll, RagdollState } from './ragdoll.js';
+
+// For other features to build on.
+export { visitFlesh } from './plan/fit-boxes.js';

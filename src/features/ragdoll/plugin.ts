@@ -56,7 +56,7 @@ function install(app: App): RagdollHost {
   app.system({
     name: 'trackRagdolls',
     stage: 'afterPhysics',
-    after: 'solveCapsules',
+    // Not straight after `solveCapsules`, which leaves that place to whatever carries a capsule.
     with: needs,
     run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.afterPhysics()),
   });

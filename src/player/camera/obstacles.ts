@@ -53,7 +53,7 @@ export class Obstacles {
   private readonly blocks = (collider: Collider): boolean => {
     if (this.settings.filter) return this.settings.filter(collider);
     const body = collider.parent();
-    if (body?.isDynamic()) return false;
+    if (body?.isDynamic() || this.subject.entity.controller.ignores(body)) return false;
     if (body?.isKinematic()) {
       for (const { controller } of this.characters) if (controller.collider === collider) return false;
     }

@@ -60,7 +60,7 @@ export class DrawnMotion implements Corrector {
     const blend = this.mover.clock?.blend;
     body.read(pose, seconds);
     // What has taken its control away, such as a stagger, has its legs too.
-    const share = survey.take().ownShare * Number(controller.intent === controller.control);
+    const share = survey.take().ownShare * Number(!controller.ignoresControl);
     const own = share > 0.999 ? 1 : share;
     const { collider } = controller.ground;
     const isGrounded =

@@ -50,7 +50,7 @@ export class Momentum implements Handling {
     if (speed > 0) flatten(goal.copy(intent.move), up).setLength(speed);
     else goal.set(0, 0, 0);
     // In the air, or steered by something else, it has whatever velocity it was given. A stagger is no gait, though.
-    if (intent !== controller.control) velocity.set(0, 0, 0);
+    if (controller.ignoresControl) velocity.set(0, 0, 0);
     else if (!controller.grounded)
       flatten(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
     else if (controller.mover !== 'default') velocity.copy(controller.velocity);
