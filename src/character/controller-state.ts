@@ -85,11 +85,6 @@ export class ControllerState {
   jumped = false;
   jumpedSinceMove = false;
 
-  /** What an action keeps `control` from doing. They last for one tick, and so are not saved. */
-  blocksJump = false;
-  blocksCrouch = false;
-  blocksTurn = false;
-
   /** Where Rapier has the body. */
   readonly bodyPosition = new Vector3();
   readonly bodyRotation = new Quaternion();

@@ -230,7 +230,6 @@ export class ControllerWorld {
       state.previousRotation.copy(state.rotation);
       state.previousStepSmoothingOffset = state.stepSmoothingOffset;
     }
-    state.blocksJump = state.blocksCrouch = state.blocksTurn = false;
     controller.controlOverride = null;
     this.settle(controller, false);
   }

@@ -99,6 +99,8 @@ export class Controller {
   ignoresControl = false;
   /** How many times it has been teleported or restored. Whatever follows it smoothly should cut when this changes. */
   cuts = 0;
+  /** @internal Whether an action keeps `control` from this. */
+  isBlocked: ((what: 'jump' | 'crouch' | 'turn') => boolean) | undefined;
   private ignoredBodies: RigidBody[] | undefined;
 
   /** @internal */

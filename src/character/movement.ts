@@ -44,7 +44,7 @@ function readRootMotion(controller: Controller, dt: number): void {
     reportFault(controller, 'rootMotion', Number.isFinite(sum) ? request.translation : sum);
     request.reset();
   }
-  if (state.blocksTurn) request.steering = 0;
+  if (controller.isBlocked?.('turn')) request.steering = 0;
   request.weight = MathUtils.clamp(request.weight, 0, 1);
   request.heightWeight = MathUtils.clamp(request.heightWeight, 0, 1);
   const { x, z } = request.translation;
@@ -210,7 +210,7 @@ function asksNothing({ intent: control, rootMotion, state, velocity }: Controlle
  */
 export function applyMovement(controller: Controller, dt: number): void {
   const { state } = controller;
-  if (state.blocksJump) {
+  if ((controller.intent.jump || state.jumpBufferLeft > 0) && controller.isBlocked?.('jump')) {
     controller.control.jump = false;
     if (controller.controlOverride) controller.controlOverride.jump = false;
     state.jumpBufferLeft = 0;

@@ -66,6 +66,7 @@ export function createApp(sim: Simulation, context: Context): App {
   return {
     sim,
     world,
+    scene: context.scene,
     context,
     system: (system) => addSystem(context, system as SystemOptions),
     component: (name, hooks) => components.register(name, hooks),

@@ -8,7 +8,13 @@ export * from '../animation/index.js';
 export * from '../character/index.js';
 export { checkFlag } from '../animation/playback/playback-options.js';
 export { checkClipTime } from '../animation/clip/markers.js';
-export { checkNumber, checkQuaternion, checkVector, describe as describeValue, isFiniteVector } from '../common/checks.js';
+export {
+  checkNumber,
+  checkQuaternion,
+  checkVector,
+  describe as describeValue,
+  isFiniteVector,
+} from '../common/checks.js';
 export {
   loadFields,
   saveFields,

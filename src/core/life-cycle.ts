@@ -43,6 +43,7 @@ function watchCapsules(context: Context): void {
     const { controller } = entity;
     controllers.revive(controller);
     owners.set(controller, entity);
+    controller.isBlocked = (what) => entity.animator?.blockerOf(what) !== undefined;
     return () => controllers.remove(controller);
   });
   components.watch(queries.wantingCapsule, [], (entity) => {

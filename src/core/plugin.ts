@@ -1,5 +1,6 @@
 import type { ImpulseJoint, RigidBody } from '@dimforge/rapier3d-compat';
 import type { With, World } from 'miniplex';
+import type { Object3D } from 'three';
 import type { NodeKind } from '../animation/index.js';
 import type { ControllerEvents } from '../character/index.js';
 import type { Saved, SavedFields } from '../common/saved.js';
@@ -76,6 +77,8 @@ export interface App {
   readonly sim: Simulation;
   /** Its entities. */
   readonly world: World<Entity>;
+  /** The scene that it was given, if any. */
+  readonly scene: Object3D | undefined;
   /** @internal */
   readonly context: Context;
   /** Adds a system. Returns its remover. */

@@ -114,6 +114,11 @@ export class Rig {
     this.feet = this.anatomy.feet.map(({ joints }) => joints[0]);
   }
 
+  /** Whether any clip moves this joint. */
+  isAnimated(joint: number): boolean {
+    return this.animated.has(joint);
+  }
+
   /** The index of the joint with this name, as the file has it or as three rewrote it, or -1. */
   findJoint(name: string): number {
     const exact = name === '' ? -1 : this.jointNames.indexOf(name);

@@ -7,8 +7,8 @@ import { findOverlap, separate } from './separate.js';
 
 const hit = new Hit();
 
-export function wantsCrouch({ intent, state }: Controller): boolean {
-  return !!intent.crouch && (state.crouching || !state.blocksCrouch);
+export function wantsCrouch({ intent, state, isBlocked }: Controller): boolean {
+  return !!intent.crouch && (state.crouching || !isBlocked?.('crouch'));
 }
 
 function wantedHeight(controller: Controller): number {
