@@ -1,1 +1,10 @@
-export {};
+export { carry, type CarryOptions } from './carry/carry.js';
+export type { Carrying, DropReason } from './carry/carrying.js';
+export { carrying } from './carry/plugin.js';
+export type { Pairing } from './pair/pairing.js';
+export { playPair, type PairOptions } from './pair/play-pair.js';
+export { pairedActions } from './pair/plugin.js';
+export { attach, type AttachOptions } from './seat/attach.js';
+export type { Attachment, DetachReason } from './seat/attachment.js';
+export type { AttachParent } from './seat/find-carrier.js';
+export { attachments } from './seat/plugin.js';
