@@ -1,5 +1,5 @@
 /**
- * All of `surefoot/core`, with natural motion, IK, warps, ragdolls, crowds and outfits.
+ * All of `surefoot/core`, with natural motion, IK, warps, ragdolls, hits, crowds and outfits.
  *
  * @module surefoot
  */
@@ -20,6 +20,7 @@ export {
   type ReachOptions,
   type TargetCorrection,
 } from './features/ik/index.js';
+export * from './features/hits/index.js';
 export * from './features/lead/index.js';
 export * from './features/natural-motion/index.js';
 export * from './features/outfits/index.js';

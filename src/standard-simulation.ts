@@ -2,6 +2,7 @@ import { createSimulationOf } from './core/create-simulation.js';
 import { snapshots, type Entity, type SimulationOptions } from './core/index.js';
 import { Simulation as CoreSimulation } from './core/simulation.js';
 import { crowds } from './features/crowd/index.js';
+import { hits } from './features/hits/index.js';
 import { naturalMotions } from './features/natural-motion/index.js';
 import { addRagdoll, ragdolls, type Ragdoll, type RagdollOptions } from './features/ragdoll/index.js';
 import { warping } from './features/warping/index.js';
@@ -25,7 +26,7 @@ export class Simulation<E extends Entity = Entity> extends CoreSimulation<E> {
 }
 
 /**
- * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps, crowds and natural motion.
+ * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps, hits, crowds and natural motion.
  *
  * @example
  * const sim = await createSimulation({ scene });
@@ -36,5 +37,12 @@ export class Simulation<E extends Entity = Entity> extends CoreSimulation<E> {
 export function createSimulation<E extends Entity = Entity>(
   options: SimulationOptions<E> = {},
 ): Promise<Simulation<E>> {
-  return createSimulationOf(Simulation<E>, options, [snapshots, crowds, ragdolls, warping, naturalMotions]);
+  return createSimulationOf(Simulation<E>, options, [
+    snapshots,
+    crowds,
+    ragdolls,
+    warping,
+    naturalMotions,
+    hits,
+  ]);
 }
