@@ -5,6 +5,7 @@ import {
   type App,
   type Character,
   type CharacterAsset,
+  type Controller,
   type Entity,
   type Follower,
 } from '../../../core/index.js';
@@ -66,6 +67,7 @@ export class Carrying {
   /** How much the walls changed the character's velocity in this tick. */
   private readonly braking = new Vector3();
   private tools: { character: CharacterAsset; holder: Holder; terrain: Terrain } | undefined;
+  private mount: { controller: Controller; stopIgnoring: () => void } | undefined;
   private reason: DropReason | 'thrown' = 'dropped';
 
   /** @internal */
@@ -108,11 +110,13 @@ export class Carrying {
     const { sim } = host.app;
     this.reason = 'dropped';
     const stopIgnoring = prop && entity.controller.ignoreBody(prop.follow.body);
+    this.clearMount(entity.attachment?.carrier.entity?.controller);
     const create = (): ReturnType<typeof putHandsOn> => putHandsOn(entity, prop!, grip);
     const fade = this.progress.heldFor > LIFT_TIME ? 0 : 0.2;
     const hands = prop && startCorrection(createCorrection(sim, entity, create, { fade }));
     return () => {
       stopIgnoring?.();
+      this.clearMount(undefined);
       hands?.remove(sim.restoring ? 0 : 0.08);
       if (sim.restoring || sim.disposed) return;
       holdPose(entity.animator, undefined, HOLDING);
@@ -126,6 +130,7 @@ export class Carrying {
   animate(): void {
     const { character, animator } = this.entity;
     if (!character.humanoid || areHandsBusy(this.entity)) return this.end('handsBusy');
+    this.clearMount(this.entity.attachment?.carrier.entity?.controller);
     holdPose(animator, chooseClip(character, 'carry', this.clips.hold), HOLDING);
   }
 
@@ -191,6 +196,14 @@ export class Carrying {
   /** @internal Ends a throw that is due where `moveProp` has not: in `stepCharacter`, which leaves the prop alone. */
   finishThrow(): void {
     if (this.isThrowDue) this.end('thrown');
+  }
+
+  /** Has a rider's mount pass through the prop too, in place of the last mount. */
+  private clearMount(controller: Controller | undefined): void {
+    if (controller === this.mount?.controller) return;
+    this.mount?.stopIgnoring();
+    this.mount = controller &&
+      this.prop && { controller, stopIgnoring: controller.ignoreBody(this.prop.follow.body) };
   }
 
   private get throwAction(): Action | undefined {

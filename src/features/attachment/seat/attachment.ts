@@ -59,8 +59,6 @@ export class Attachment {
   /** @internal The last pass of a system that has dealt with it. */
   pass = -1;
   private reason: DetachReason = 'removed';
-  /** How many teleports its mount had made by the last frame. */
-  private mountCuts: number | undefined;
 
   /** @internal */
   constructor(
@@ -162,6 +160,9 @@ export class Attachment {
     place.rotation.copy(rotation.normalize());
     applySeat(entity, carrier, this.plan, position, rotation);
     if (dt > 0) speedometer.track(carrier, controller.position, position, dt);
+    // Pose steps and cameras must not smooth across a teleport of the parent.
+    const leap = position.distanceTo(controller.position) - controller.velocity.length() * dt;
+    if (dt > 0 && leap > controller.height) controller.cuts++;
     // The user may have enabled the capsule by hand.
     controller.enabled = false;
     controller.carryTo(position, rotation);
@@ -174,9 +175,6 @@ export class Attachment {
     const { entity, carrier, place } = this;
     if (!entity.object3d || entity.ragdoll?.state === 'fallen' || carrier.isGone(this.host.app)) return;
     const mount = carrier.entity?.controller;
-    // The rider's pose steps must not smooth across a teleport of its mount.
-    if (mount && mount.cuts !== (this.mountCuts ?? mount.cuts)) entity.controller.cuts++;
-    this.mountCuts = mount?.cuts;
     if (carrier.readDrawn(alpha, matrix)) {
       if (!takePlace(matrix)) return;
     } else if (mount) mount.interpolate(alpha, position, rotation);
