@@ -1,22 +1,22 @@
 import { Vector3 } from 'three';
-import type { CharacterAsset, Simulation } from 'surefoot';
+import { addHitShape, type CharacterAsset, type Simulation } from 'surefoot';
 import { reactToBlow } from './bodies.js';
 import type { Fighter, Game, Thing } from './game.js';
 
-/** When each blow lands, in seconds of its clip, and how hard it throws things, in m/s. */
-const BLOWS: Record<string, { lands: number; push: number; lift: number }> = {
-  Attack1: { lands: 0.3, push: 5, lift: 2.5 },
-  Attack2: { lands: 0.38, push: 7.5, lift: 5.5 },
+/** For each blow: when it lands, in seconds of its clip, and how hard it throws things, in m/s. */
+const BLOWS: Record<string, { side: 'left' | 'right'; lands: number; push: number; lift: number }> = {
+  Attack1: { side: 'left', lands: 0.3, push: 5, lift: 2.5 },
+  Attack2: { side: 'right', lands: 0.38, push: 7.5, lift: 5.5 },
 };
-/** A blow hits what is within RADIUS of a point REACH ahead of the attacker, in metres. */
-const REACH = 0.65;
-const RADIUS = 1;
-/** In metres above the feet: where a blow starts from, and where it lands on a fighter. */
+/** In metres. A fist is far larger and longer than life, so that a blow that looks right lands. */
+const FIST = { radius: 0.28, length: 0.45 };
+/** In metres, round the foot that steps in. It scatters the crates that a fist would pass over. */
+const KICK = 0.4;
+/** The share of a blow that lands off a crate's centre, so that it tumbles. */
+const TUMBLE = 0.2;
+/** In metres above the feet: where a guard looks from, and what it looks for. */
 export const CHEST = 1.25;
 
-const fist = new Vector3();
-const ahead = new Vector3();
-const centre = new Vector3();
 const velocity = new Vector3();
 const chest = new Vector3();
 const line = new Vector3();
@@ -32,6 +32,21 @@ export function markBlows(character: CharacterAsset): CharacterAsset {
     character.clips.edit(name, { windows: [hit, { name: 'cancel', start: at(0.14), end }] });
   }
   return character;
+}
+
+/** Gives a fighter the shapes that its blows strike with. Call `markBlows` on its character first. */
+export function addFists(sim: Simulation<Thing>, fighter: Fighter): void {
+  const { animator, character } = fighter;
+  const { humanoid, clips } = character;
+  for (const [clip, { side }] of Object.entries(BLOWS)) {
+    if (!humanoid || !clips.has(clip)) continue;
+    const hand = humanoid[`${side}Hand`];
+    // Away from the elbow, in the hand's own axes, which differ from rig to rig.
+    const to = animator.getJointPosition(humanoid[`${side}LowerArm`]);
+    to.applyMatrix4(animator.getJointMatrix(hand).invert()).setLength(-FIST.length);
+    addHitShape(sim, fighter, hand, { to, radius: FIST.radius, clips: [clip] });
+    addHitShape(sim, fighter, 'leftFoot', { radius: KICK, clips: [clip], name: `kick ${clip}` });
+  }
 }
 
 /** Whether a wall stands between a fighter's chest and a point. Crates and other fighters are no walls. */
@@ -56,7 +71,7 @@ export function isRecovering({ fighter: { action, queued } }: Fighter): boolean 
 export function attack(attacker: Fighter, speed = 1.3): void {
   const { animator, fighter } = attacker;
   if (!animator.clips.has('Attack1') || !animator.clips.has('Attack2') || isDoing(attacker, 'Flinch')) return;
-  const options = { speed, steer: 0.6, fade: 0.1 };
+  const options = { speed, steer: 0.6, fade: 0.1, blocks: ['jump', 'crouch'] } as const;
   if (!isDoing(attacker, 'Attack')) fighter.action = animator.play('Attack1', options);
   else if (!fighter.queued || fighter.queued.outcome) {
     const next = isDoing(attacker, 'Attack1') ? 'Attack2' : 'Attack1';
@@ -70,59 +85,35 @@ function hurt(victim: Fighter): void {
   fighter.queued?.stop();
   reactToBlow(victim, velocity);
   if (fighter.health <= 0) return fighter.action?.stop();
-  if (animator.clips.has('Flinch')) fighter.action = animator.play('Flinch', { fade: 0.05 });
+  if (animator.clips.has('Flinch'))
+    fighter.action = animator.play('Flinch', { fade: 0.05, blocks: ['jump'] });
   // A jab only staggers, so that the cross which follows still reaches.
   if (velocity.y < 4) velocity.y = 0;
   controller.addImpulse(velocity.multiplyScalar(controller.settings.mass * (velocity.y > 0 ? 0.8 : 1.3)));
 }
 
 export function addCombat({ sim, burst }: Game): void {
-  const fighters = sim.world.with('fighter');
-  const crates = sim.world.with('crate');
-
-  sim.on('windowStart', ({ name, entity: { fighter } }) => {
-    if (name === 'hit' && fighter) fighter.struck = new Set();
-  });
-  sim.on('windowEnd', ({ name, entity: { fighter } }) => {
-    if (name === 'hit' && fighter) fighter.struck = undefined;
-  });
   sim.on('actionEnd', ({ action, entity: { fighter } }) => {
     if (action !== fighter?.action) return;
     fighter.action = fighter.queued;
     fighter.queued = undefined;
   });
 
-  function swing(attacker: Fighter, struck: Set<Thing>): void {
-    const { fighter, transform } = attacker;
-    const blow = BLOWS[fighter.action?.clip.name ?? ''];
-    if (!blow) return;
-    ahead.set(0, 0, 1).applyQuaternion(transform.rotation);
-    fist.copy(transform.position).addScaledVector(ahead, REACH).y += 1;
-    const lands = (target: Thing): boolean => {
-      if (struck.has(target) || centre.distanceTo(fist) > RADIUS || isWalledOff(sim, attacker, centre))
-        return false;
-      struck.add(target);
-      velocity.subVectors(centre, transform.position).setY(0).setLength(blow.push).setY(blow.lift);
-      burst(centre.lerp(fist, 0.5), 0xffe9a0, 10);
-      return true;
-    };
-    for (const target of crates) {
-      centre.copy(target.crate.translation());
-      // Off centre, so that it tumbles.
-      if (lands(target))
-        target.crate.applyImpulseAtPoint(velocity.multiplyScalar(target.crate.mass()), centre, true);
+  sim.on('strike', ({ entity, target, shape, clip, point }) => {
+    const attacker = entity as Fighter;
+    const { crate, fighter } = (target ?? {}) as Thing;
+    const { push, lift } = BLOWS[clip.name];
+    const place = crate?.translation() ?? target?.transform?.position ?? point;
+    velocity.subVectors(place, attacker.transform.position).setY(0).setLength(push).setY(lift);
+    if (crate) {
+      // The fist and the foot may both meet it, so it is given a speed, and not an impulse each time.
+      crate.setLinvel(velocity, true);
+      crate.applyImpulseAtPoint(velocity.multiplyScalar(TUMBLE * crate.mass()), point, true);
+    } else {
+      if (!fighter || shape.name.startsWith('kick') || isDoing(target as Fighter, 'Roll')) return;
+      if (fighter.team === attacker.fighter.team || fighter.health <= 0 || fighter.sparedFor) return;
+      hurt(target as Fighter);
     }
-    for (const target of fighters.entities as Fighter[]) {
-      const { team, health, sparedFor } = target.fighter;
-      if (team === fighter.team || health <= 0 || sparedFor || isDoing(target, 'Roll')) continue;
-      centre.copy(target.transform.position).y += CHEST;
-      if (lands(target)) hurt(target);
-    }
-  }
-
-  sim.addSystem('afterPhysics', () => {
-    for (const attacker of fighters.entities as Fighter[]) {
-      if (attacker.fighter.struck) swing(attacker, attacker.fighter.struck);
-    }
+    burst(point, 0xffe9a0, 10);
   });
 }

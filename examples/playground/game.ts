@@ -13,8 +13,6 @@ export interface Thing extends Entity {
     action?: Action;
     /** The blow that waits for its turn in a combo. */
     queued?: Action;
-    /** While a blow's hit window is open: what it has hit so far. */
-    struck?: Set<Thing>;
     /** Above 0 while it is down and for a moment after, in seconds. Nobody strikes it meanwhile. */
     sparedFor?: number;
   };

@@ -2,7 +2,7 @@ import { Vector3, type Mesh, type MeshStandardMaterial } from 'three';
 import type { CharacterAsset } from 'surefoot';
 import type { FindPath } from '../shared/navmesh.js';
 import { addBody } from './bodies.js';
-import { attack, CHEST, isWalledOff, markBlows } from './combat.js';
+import { addFists, attack, CHEST, isWalledOff, markBlows } from './combat.js';
 import type { Fighter, Game } from './game.js';
 import { SEA_LEVEL } from './recovery.js';
 
@@ -42,6 +42,7 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
       secondsOut: 0,
     });
     addBody(sim, entity as Fighter);
+    addFists(sim, entity as Fighter);
   };
   POSTS.forEach(addGuard);
 

@@ -4,7 +4,7 @@ import { graphFor } from '../shared/gaits.js';
 import { Picker } from '../shared/picker/picker.js';
 import { explainUnplayable } from '../shared/picker/survey.js';
 import { addBody } from './bodies.js';
-import { markBlows } from './combat.js';
+import { addFists, markBlows } from './combat.js';
 import type { Fighter, Game, Thing } from './game.js';
 
 export const FULL_HEALTH = 5;
@@ -23,6 +23,7 @@ export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, las
   sim.world.addComponent(hero, 'fighter', { team: 'hero', health: last?.fighter.health ?? FULL_HEALTH });
   try {
     addBody(sim, hero);
+    addFists(sim, hero);
   } catch (error) {
     sim.world.remove(hero);
     throw error;

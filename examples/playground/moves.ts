@@ -28,7 +28,7 @@ export function addMoves(game: Game): void {
       fighter.queued?.stop();
       fighter.action = animator.play('Roll', { speed: 1.35, fade: 0.1 });
     } else if (input.pressed('attack') && canAct) attack(hero);
-    else if (isMoving && isRecovering(hero)) fighter.action?.stop();
+    else if ((isMoving || control.jump) && isRecovering(hero)) fighter.action?.stop();
 
     // The mask leaves the legs to the graph, so this works at a run.
     if (input.pressed('wave') && animator.clips.has('Wave')) animator.play('Wave', { mask: 'upperBody' });
