@@ -1,4 +1,5 @@
 import { aim, lead, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
+import { ATTACHMENT_MOVES } from './bot-attachment.js';
 import { PLACES } from './bot-world.js';
 
 const isUp = ({ ragdoll }) => ragdoll.state === 'standing';
@@ -108,6 +109,7 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
         : one.character.humanoid &&
           lead(sim, one, dice.direction().multiplyScalar(2).add(one.transform.position).setY(1)),
   ],
+  ...ATTACHMENT_MOVES,
   crowd: [1, ({ one }) => (one.instanced = !one.instanced)],
   save: [1, ({ save }) => save()],
   restore: [0.5, ({ restore }) => restore()],
