@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { addHitShape, type CharacterAsset, type Simulation } from 'surefoot';
 import { reactToBlow } from './bodies.js';
 import type { Fighter, Game, Thing } from './game.js';
@@ -14,9 +14,14 @@ const FIST = { radius: 0.28, length: 0.45 };
 const KICK = 0.4;
 /** The share of a blow that lands off a crate's centre, so that it tumbles. */
 const TUMBLE = 0.2;
+/** How fast a blow turns to its target as it winds up, in radians for each second of its clip. */
+const AIM = 10;
 /** In metres above the feet: where a guard looks from, and what it looks for. */
 export const CHEST = 1.25;
 
+const UP = new Vector3(0, 1, 0);
+
+const facing = new Quaternion();
 const velocity = new Vector3();
 const chest = new Vector3();
 const line = new Vector3();
@@ -92,7 +97,20 @@ function hurt(victim: Fighter): void {
   controller.addImpulse(velocity.multiplyScalar(controller.settings.mass * (velocity.y > 0 ? 0.8 : 1.3)));
 }
 
+/** A fist hits only what it meets, so a fighter that faces a target swings round to it in time. */
+function aimBlow({ fighter: { action }, control: { face }, transform }: Fighter, dt: number): void {
+  const blow = action && !action.outcome && BLOWS[action.clip.name];
+  if (!face || !blow || action.time > blow.lands - 0.1) return;
+  facing.setFromAxisAngle(UP, Math.atan2(face.x, face.z));
+  transform.rotation.rotateTowards(facing, AIM * action.speed * dt);
+}
+
 export function addCombat({ sim, burst }: Game): void {
+  const fighters = sim.world.with('fighter');
+  sim.addSystem('animation', (dt) => {
+    for (const fighter of fighters) aimBlow(fighter as Fighter, dt);
+  });
+
   sim.on('actionEnd', ({ action, entity: { fighter } }) => {
     if (action !== fighter?.action) return;
     fighter.action = fighter.queued;
