@@ -2,7 +2,8 @@ import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { attachments, carrying, pairedActions } from 'surefoot/traversal';
 import { Object3D, Scene, Vector3 } from 'three';
 import { expect } from 'vitest';
-import { arena, FLOOR, type Block, type Triple } from '../support/arena.js';
+import { arena, FLOOR, vector, type Block, type Triple } from '../support/arena.js';
+import { sharedMannequin } from '../support/stage.js';
 
 export const yard = (blocks: Block[] = [], tickRate = 60) =>
   arena('boxes', [FLOOR, ...blocks], {
@@ -10,6 +11,14 @@ export const yard = (blocks: Block[] = [], tickRate = 60) =>
     tickRate,
     plugins: [attachments, carrying, pairedActions],
   });
+
+export async function pair(blocks = []) {
+  const character = await sharedMannequin();
+  const sim = await yard(blocks);
+  // The rider is the older, so that the order of entities is no help.
+  const rider = sim.spawn({ character, position: vector(1, 0, 0) });
+  return { sim, rider, mount: sim.spawn({ character }) };
+}
 
 export const drawn = (entity, joint: string) =>
   entity.object3d.getObjectByName(joint).getWorldPosition(new Vector3());
