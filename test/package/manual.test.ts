@@ -9,6 +9,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = [
   'surefoot',
   'surefoot/traversal',
+  'surefoot/navigation',
   'surefoot/player',
   'surefoot/stage',
   'surefoot/mannequin',

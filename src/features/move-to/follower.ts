@@ -27,6 +27,8 @@ const [CORNER_REACH, BLOCKED_CORNER_REACH] = [0.6, 3];
 const [STANDING, FACED] = [0.03, Math.PI / 360];
 /** In radii: the least gain that is progress. */
 const LEAST_GAIN = 0.05;
+/** What a metre of height counts for. Enough for a ladder to be progress, and too little for a hill to undo it. */
+const CLIMB_WEIGHT = 0.25;
 
 /** Where the feet would come to rest if it let go now. Steering this point takes the lag out of the control. */
 const rest = /* @__PURE__ */ new Vector3();
@@ -72,7 +74,9 @@ export class Follower {
     const angle = this.isSettling ? this.settle(distance, dt) : this.walk(distance, beyond, dt);
     if (this.isSettling && angle < FACED && this.isThere) return 'arrived';
     // A turn is progress too, and a long body's takes a while.
-    const left = this.remaining + angle * Math.max(controller.settings.turnRadius, radius);
+    const turn = angle * Math.max(controller.settings.turnRadius, radius);
+    const climb = Math.abs(path[path.length - 1].dot(up) - position.dot(up));
+    const left = this.remaining + turn + CLIMB_WEIGHT * climb;
     const step = Math.min(LEAST_GAIN * radius, (this.cruise * settings.patience) / 4);
     progress.update(left, this.isSettling ? step / 10 : step, dt);
     return progress.isStuck(settings.patience, this.cruise) ? 'stuck' : undefined;

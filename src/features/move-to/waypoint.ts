@@ -36,7 +36,7 @@ function findGround(
   let ground = sim.physics.castRay(
     ray, reach, true, QueryFilterFlags.EXCLUDE_SENSORS, settings.collisionGroups, undefined, undefined, bears,
   )?.collider;
-  if (sim.tick > 0) return ground;
+  if (ground) return ground;
   // Until Rapier has stepped, its queries of the world see no collider.
   sim.physics.forEachCollider((collider) => {
     const distance = collider.castRay(ray, reach, true);
