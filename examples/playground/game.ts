@@ -18,7 +18,6 @@ export interface Thing extends Entity {
   };
   guard?: {
     post: Vector3;
-    path: Vector3[];
     chasing: boolean;
     nextPlan: number;
     nextBlow: number;

@@ -1,6 +1,6 @@
 import { Vector3, type Mesh, type MeshStandardMaterial } from 'three';
 import type { CharacterAsset } from 'surefoot';
-import type { FindPath } from '../shared/navmesh.js';
+import type { Navmesh } from 'surefoot/navigation';
 import { addBody } from './bodies.js';
 import { addFists, attack, CHEST, isWalledOff, markBlows } from './combat.js';
 import type { Fighter, Game } from './game.js';
@@ -22,7 +22,7 @@ const LONGEST_FALL = 4;
 type Guard = Fighter & Required<Pick<Fighter, 'guard'>>;
 
 /** Guards steer by the same `control` component that the player writes, so they move by the same rules. */
-export function addGuards(game: Game, character: CharacterAsset, findPath: FindPath): void {
+export function addGuards(game: Game, character: CharacterAsset, navmesh: Navmesh): void {
   const { sim } = game;
   markBlows(character).scene.traverse((node) => {
     const material = (node as Partial<Mesh>).material as MeshStandardMaterial | undefined;
@@ -35,7 +35,6 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
     sim.world.addComponent(entity, 'fighter', { team: 'guards', health: 4 });
     sim.world.addComponent(entity, 'guard', {
       post,
-      path: [],
       chasing: false,
       nextPlan: 0,
       nextBlow: 0,
@@ -57,12 +56,14 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
     control.face = null;
 
     if (game.hero.fighter.sparedFor && guard.chasing) {
+      entity.moveTo?.cancel();
       control.face = toHero.clone();
       if (distance < ROOM) control.move.copy(toHero).setY(0).setLength(-0.4);
       return;
     }
     heroChest.copy(game.hero.transform.position).y += CHEST;
     if (distance < STRIKE && !isWalledOff(sim, entity, heroChest)) {
+      entity.moveTo?.cancel();
       control.face = toHero.clone();
       if (now < guard.nextBlow) return;
       guard.nextBlow = now + BLOW_INTERVAL;
@@ -70,17 +71,11 @@ export function addGuards(game: Game, character: CharacterAsset, findPath: FindP
     }
     // A moment's warning on arrival, so that the player can strike first.
     guard.nextBlow = Math.max(guard.nextBlow, now + 0.4);
-    if (now >= guard.nextPlan) {
-      guard.nextPlan = now + PLAN_INTERVAL;
-      guard.path = findPath(position, guard.chasing ? game.hero.transform.position : guard.post);
-    }
-    const { path } = guard;
-    while (path.length > 0 && Math.hypot(path[0].x - position.x, path[0].z - position.z) < 0.35) path.shift();
-    if (path.length > 0)
-      control.move
-        .subVectors(path[0], position)
-        .setY(0)
-        .setLength(guard.chasing ? 0.75 : 0.28);
+    if (now < guard.nextPlan) return;
+    guard.nextPlan = now + PLAN_INTERVAL;
+    const speed = 0.75 * entity.controller.settings.groundMaxSpeed;
+    if (guard.chasing) navmesh.moveTo(entity, game.hero.transform.position, { speed, tolerance: 0.7 });
+    else if (position.distanceTo(guard.post) > 0.1) navmesh.moveTo(entity, guard.post);
   }
 
   const guards = sim.world.with('guard');

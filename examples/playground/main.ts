@@ -1,7 +1,7 @@
 import { loadMannequin } from 'surefoot/mannequin';
+import { buildNavmesh } from 'surefoot/navigation';
 import { thirdPerson } from 'surefoot/player';
 import { createStage } from 'surefoot/stage';
-import { buildNavmesh } from '../shared/navmesh.js';
 import { openPage } from '../shared/page.js';
 import { addClimbing } from './climbing.js';
 import { addCombat } from './combat.js';
@@ -28,15 +28,15 @@ import { addViews } from './views.js';
 const WALK_SPEED = 1.4;
 
 const level = createLevel();
-const [mannequin, guard, findPath] = await Promise.all([
+const [mannequin, guard] = await Promise.all([
   loadMannequin(),
   loadMannequin(), // A second copy has materials of its own to recolour.
-  buildNavmesh(level),
 ]);
 const stage = await createStage<Thing>({ shadowRange: 20 });
 const { sim, scene, camera, canvas } = stage;
 scene.add(level, createScenery());
 sim.addLevel(level);
+const navmesh = await buildNavmesh(sim, level);
 
 const hero = spawnHero(sim, mannequin);
 const player = thirdPerson(sim, hero, { camera, element: canvas, bindings: BINDINGS, walkSpeed: WALK_SPEED });
@@ -58,7 +58,7 @@ addClimbing(game);
 addCombat(game);
 addLockOn(game);
 addRecovery(game);
-addGuards(game, guard, findPath);
+addGuards(game, guard, navmesh);
 addPlatforms(game);
 addSeesaw(game);
 addCrates(game);
@@ -66,7 +66,7 @@ addPickups(game);
 addGoal(game);
 addHud(game);
 addMenu(game);
-addViews(game);
+addViews(game, navmesh);
 addHeroPicker(game, mannequin);
 addRestarting(game);
 openPage({ sim, player, game });

@@ -1,13 +1,15 @@
+import type { Navmesh } from 'surefoot/navigation';
 import type { ViewMode } from 'surefoot/player';
 import { byId } from '../shared/dom.js';
 import type { Game } from './game.js';
 
 /** V, or the list in the menu, switches between the views. The camera blends, and the controls change with it. */
-export function addViews({ sim, player }: Game): void {
+export function addViews({ sim, player }: Game, navmesh: Navmesh): void {
   const { view, input } = player;
   const list = byId<HTMLSelectElement>('view');
   view.modes.firstPerson.fov = 75;
   view.modes.topDown.yaw = 0;
+  player.settings.navmesh = navmesh;
 
   function show(): void {
     // The plane is the one of the level's two that is nearest to the way that the player is looking.

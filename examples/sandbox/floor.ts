@@ -1,4 +1,4 @@
-import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { ColliderDesc, RigidBodyDesc, type RigidBody } from '@dimforge/rapier3d-compat';
 import { Group, MathUtils, Quaternion, Vector3, type Box3, type Mesh, type Object3D } from 'three';
 import { block, PAINT, stairs } from '../shared/shapes.js';
 import type { Sandbox } from './sandbox.js';
@@ -32,7 +32,7 @@ export function heightAt(floor: Object3D, { x, z }: Vector3): number {
 }
 
 /** The floor and its stairs are one kinematic body, so that they carry whatever is on them as they tilt. */
-export function addFloor({ sim, scene, panel, onReset }: Sandbox, floor: Group): void {
+export function addFloor({ sim, scene, panel, onReset }: Sandbox, floor: Group): RigidBody {
   const body = sim.physics.createRigidBody(RigidBodyDesc.kinematicPositionBased());
   for (const box of boxesOf(floor)) {
     const half = box.getSize(new Vector3()).divideScalar(2);
@@ -58,4 +58,5 @@ export function addFloor({ sim, scene, panel, onReset }: Sandbox, floor: Group):
     // The dummies are placed by it before it is next drawn.
     floor.quaternion.identity();
   });
+  return body;
 }

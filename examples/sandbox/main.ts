@@ -1,10 +1,10 @@
 import GUI from 'lil-gui';
 import type { CharacterAsset } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
+import { buildNavmesh } from 'surefoot/navigation';
 import { createStage } from 'surefoot/stage';
 import { onBanner } from '../shared/banner.js';
 import { byId } from '../shared/dom.js';
-import { buildNavmesh } from '../shared/navmesh.js';
 import { openPage } from '../shared/page.js';
 import { Picker } from '../shared/picker/picker.js';
 import { explainUnplayable } from '../shared/picker/survey.js';
@@ -28,7 +28,7 @@ const HEIGHT = 1.8;
 const LONGEST_FRAME = 0.25;
 
 const floor = createFloor();
-const [mannequin, findPath] = await Promise.all([loadMannequin(), buildNavmesh(floor, 0.1)]);
+const mannequin = await loadMannequin();
 const stage = await createStage();
 const { sim, scene, camera, canvas } = stage;
 stage.hero = null;
@@ -50,10 +50,10 @@ function reset(): void {
 panel.add({ reset }, 'reset').name('Reset everything');
 addInspecting(sandbox);
 addGravity(sandbox);
-addFloor(sandbox, floor);
+const navmesh = await buildNavmesh(sim, floor, { body: addFloor(sandbox, floor) });
 addFootSlide(sandbox, floor);
 const cast = addDummies(sandbox, floor);
-addWalker(sandbox, floor, findPath);
+addWalker(sandbox, floor, navmesh);
 addPointer(sandbox, canvas, addOrbit(sandbox, canvas, floor), addProps(sandbox));
 addStrength(sandbox);
 addCorrections(sandbox);
