@@ -175,3 +175,27 @@ it('shows no touch controls until a finger is used, and removes every listener o
   expect([await listeners(), await controls()]).toEqual([before, 0]);
   expect(await read(`document.querySelector('canvas').style.touchAction`)).toBe('');
 });
+
+it('switches views by the key and by the list, and finds the way to a click from above', async () => {
+  tab = await site.open('playground/', { viewport: { width: 480, height: 480 } });
+  const { page } = tab;
+  await page.keyboard.press('KeyV');
+  await tab.ticks(45);
+  expect([await page.inputValue('#view'), await read('player.view.mode')]).toEqual([
+    'firstPerson',
+    'firstPerson',
+  ]);
+  expect(await read('game.camera.position.distanceTo(hero.transform.position)')).toBeLessThan(1.8);
+
+  await read(`document.getElementById('menu').open = true`);
+  await page.selectOption('#view', 'topDown');
+  await read(`document.getElementById('menu').open = false, hero.controller.teleport({ x: 7, y: 0, z: 0 })`);
+  await tab.ticks(45);
+  // Behind the wall.
+  const { x, y } = await read<{ x: number; y: number }>(
+    '({ ...hero.transform.position.clone().set(11, 0, 0).project(game.camera) })',
+  );
+  await page.mouse.click(240 * (1 + x), 240 * (1 - y));
+  await tab.ticks(240);
+  expect(await read('hero.transform.position.distanceTo({ x: 11, y: 0, z: 0 })')).toBeLessThan(0.1);
+});

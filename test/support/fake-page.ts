@@ -24,6 +24,7 @@ export function fakePage() {
     style: {},
     clientWidth: 800,
     clientHeight: 400,
+    getBoundingClientRect: () => ({ left: 0, top: 0, width: 800, height: 400 }),
   });
   const send = (target: EventTarget, type: string, fields = {}) => {
     const event = Object.assign(new Event(type, { cancelable: true }), fields);

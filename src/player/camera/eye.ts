@@ -15,6 +15,8 @@ const CENTRING_SHARPNESS = 0.6;
 const EYE_LEVEL = 0.4;
 /** In character heights: how far the eye is ahead of that joint, and how much more as it looks down past the chest. */
 const [AHEAD, CRANING] = [0.06, 0.07];
+/** A cartoon counts as this many heads tall for that, since its face and chest are far out. */
+const HEADS_TALL = 3.5;
 /** After every other pose step, so that it sees the head as it is drawn. */
 const LAST = Number.MAX_SAFE_INTEGER;
 
@@ -73,7 +75,9 @@ export class Eye implements Rig {
     if (controller.enabled) position.copy(controller.up).multiplyScalar(level);
     else position.copy(point);
     if (this.hasHead) {
-      const ahead = (AHEAD + CRANING * Math.max(Math.sin(settings.pitch), 0)) * height;
+      const ahead =
+        (AHEAD + CRANING * Math.max(Math.sin(settings.pitch), 0)) *
+        Math.max(height, HEADS_TALL * this.headSize);
       point.addScaledVector(offset.crossVectors(up, offset.set(1, 0, 0).applyQuaternion(rotation)), ahead);
       point.addScaledVector(up, EYE_LEVEL * this.headSize);
     }
@@ -98,6 +102,8 @@ export class Eye implements Rig {
     if (seconds === Number.MAX_VALUE) steady.copy(smooth.copy(head));
     keepWithin(smooth, head, LEASH * height);
     keepWithin(steady, head, LEASH * height);
+    // Left behind as the body leans into a run, it would look down the neck.
+    steady.z = Math.max(steady.z, head.z - SLACK * height);
   }
 
   private readonly readHead = (pose: Pose): void => {

@@ -16,7 +16,10 @@ function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera): ()
   const counts: number[] = [];
   const before: Mesh['onBeforeRender'] = (renderer, scene, drawnBy, shape, material, group) => {
     onBeforeRender.call(mesh, renderer, scene, drawnBy, shape, material, group);
-    const end = ends.get((group as unknown as GeometryGroup | null)?.start ?? drawRange.start) ?? Infinity;
+    const { start } = (group as unknown as GeometryGroup | null) ?? drawRange;
+    const firstOfHead = ends.get(start) ?? Infinity;
+    // Both renderers skip a range of less than nothing, but WebGPU warns of an empty one.
+    const end = firstOfHead > start ? firstOfHead : start - 1;
     counts.push(drawRange.count);
     drawRange.count = drawnBy === camera ? Math.min(end - drawRange.start, whole) : whole;
   };
