@@ -29,6 +29,8 @@ interface Internals {
   workerPool: DecoderWorker[];
   workerSourceURL: string;
   decoderConfig: object;
+  /** Only in an older three, which then asks for files by their bare names. */
+  decoderPath?: string;
   _initDecoder(): Promise<void>;
   _loadLibrary(url: string, type: string): Promise<string | ArrayBuffer>;
   _getWorker(): Promise<DecoderWorker>;
@@ -72,7 +74,7 @@ export async function loadDecoder(
   checkMembers('three', dracoLoader, INTERNALS);
   const loader = dracoLoader as unknown as Internals;
   loader._loadLibrary = async (url, type) => {
-    const bytes = await read(url);
+    const bytes = await read((loader.decoderPath ?? '') + url);
     return type === 'text' ? new TextDecoder().decode(bytes) : bytes;
   };
   await loader._initDecoder();

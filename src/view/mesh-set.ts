@@ -143,7 +143,7 @@ export class MeshSet implements Instance {
   dispose(): void {
     for (const part of this.parts.splice(0)) part.removeTint();
     for (const skeleton of this.skeletons) skeleton.dispose();
-    for (const mesh of this.plan.isOutfit ? (this.meshes ?? []) : []) mesh.dispose();
+    for (const mesh of this.plan.isOutfit ? (this.meshes ?? []) : []) mesh.dispose?.();
     this.setInstanced(false);
   }
 }

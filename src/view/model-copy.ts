@@ -84,7 +84,7 @@ export class ModelCopy implements LiveHost {
   dispose(): void {
     this.writer?.dispose();
     this.writer = undefined;
-    for (const copy of this.copies.values()) copy.dispose();
+    for (const copy of this.copies.values()) copy.dispose?.();
   }
 
   private copy(source: Object3D): Object3D {

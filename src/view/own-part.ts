@@ -1,4 +1,5 @@
-import { Color, Sphere, type Frustum, type Material, type Mesh, type Object3D } from 'three';
+import { Color, Matrix4, Sphere, type Frustum, type Material, type Mesh, type Object3D } from 'three';
+import { asksMeshes, steerCulling } from '../compat/three-culling.js';
 import { createTinted } from './material-variant.js';
 import type { MeshSet } from './mesh-set.js';
 
@@ -9,7 +10,10 @@ type OwnMesh = Mesh & { part: OwnPart | undefined; wantsCulling: boolean };
 /** For `frustumCulled`. A renderer must always ask a mesh of a crowd, which it is not to draw a second time. */
 export const CULLED: PropertyDescriptor & ThisType<OwnMesh> = {
   get(): boolean {
-    return this.wantsCulling || this.part?.host.group !== undefined;
+    const { part } = this;
+    const isCulled = this.wantsCulling || part?.host.group !== undefined;
+    if (isCulled && part && !asksMeshes()) steerCulling(this, (sphere) => part.chooseSphere(sphere));
+    return isCulled;
   },
   set(wantsCulling: boolean): void {
     this.wantsCulling = wantsCulling;
@@ -18,6 +22,7 @@ export const CULLED: PropertyDescriptor & ThisType<OwnMesh> = {
 
 const WHITE = /* @__PURE__ */ new Color();
 const loose = /* @__PURE__ */ new Sphere();
+const toMesh = /* @__PURE__ */ new Matrix4();
 
 /** One character's copy of a mesh. In a crowd it is only a handle, until it is made to differ from the asset's. */
 export class OwnPart {
@@ -51,15 +56,27 @@ export class OwnPart {
   /** A renderer is about to cull it. Returns false if it is not to be drawn on its own, and else poses it. */
   prepareToDraw(frustum: Frustum): boolean {
     const { host } = this;
-    if (host.group) {
-      if (host.isInGroup && host.group.canDraw(this.index) && this.isLikeAsset()) return false;
-      if (host.tint && !host.tint.equals(WHITE)) this.applyTint();
-    }
+    if (!this.claimDraw()) return false;
     if (!host.view.detail.isDue) return true;
-    const isCulled = host.view.detail.isPosed && this.mesh.wantsCulling && this.isInModel();
-    if (isCulled && !frustum.intersectsSphere(host.view.getLooseSphere(loose))) return false;
+    if (this.hasLooseBounds() && !frustum.intersectsSphere(host.view.getLooseSphere(loose))) return false;
     host.view.refreshToDraw();
     return true;
+  }
+
+  /** The same for a renderer that gives no frustum: writes the sphere to cull it by, or returns false for its own. */
+  chooseSphere(sphere: Sphere): boolean {
+    const { host, mesh } = this;
+    const isOwnDraw = this.claimDraw();
+    if (!isOwnDraw || !mesh.wantsCulling) {
+      sphere.radius = isOwnDraw ? Infinity : -Infinity;
+      return true;
+    }
+    if (!host.view.detail.isDue) return false;
+    // A skeleton poses itself if it is then drawn.
+    const isLoose = this.hasLooseBounds() && !!host.plan.parts[this.index].skin;
+    if (isLoose) host.view.getLooseSphere(sphere).applyMatrix4(toMesh.copy(mesh.matrixWorld).invert());
+    else host.view.refreshToDraw();
+    return isLoose;
   }
 
   applyTint(): void {
@@ -76,6 +93,20 @@ export class OwnPart {
     if (areSame(mesh.material, tinted)) mesh.material = copyOfList(given);
     for (const material of [tinted].flat()) if (![given].flat().includes(material)) material.dispose();
     this.tinted = undefined;
+  }
+
+  /** Returns false if its group draws it, and else gives it the tint that the group would have. */
+  private claimDraw(): boolean {
+    const { host } = this;
+    if (!host.group) return true;
+    if (host.isInGroup && host.group.canDraw(this.index) && this.isLikeAsset()) return false;
+    if (host.tint && !host.tint.equals(WHITE)) this.applyTint();
+    return true;
+  }
+
+  /** Whether it can be culled with no new pose. */
+  private hasLooseBounds(): boolean {
+    return this.host.view.detail.isPosed && this.mesh.wantsCulling && this.isInModel();
   }
 
   private isLikeAsset(): boolean {

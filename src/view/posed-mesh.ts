@@ -12,6 +12,7 @@ import {
   type Raycaster,
   type Vector3,
 } from 'three';
+import { stopSteering } from '../compat/three-culling.js';
 import { reportHang, type LiveHost } from './live-nodes.js';
 import { CULLED, type OwnPart } from './own-part.js';
 import type { PosedSkeleton } from './posed-skeleton.js';
@@ -110,6 +111,7 @@ export class PosedMesh extends SkinnedMesh {
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
     this.host?.poser.refresh();
+    stopSteering();
     super.raycast(raycaster, hits);
   }
 

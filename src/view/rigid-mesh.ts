@@ -1,4 +1,5 @@
 import { Mesh, type Frustum, type Intersection, type Raycaster } from 'three';
+import { stopSteering } from '../compat/three-culling.js';
 import { LIVE_WORLD, reportHang, type LiveHost } from './live-nodes.js';
 import { CULLED, type OwnPart } from './own-part.js';
 
@@ -29,6 +30,7 @@ export class RigidMesh extends Mesh {
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
     this.host?.poser.refresh();
+    stopSteering();
     super.raycast(raycaster, hits);
   }
 }

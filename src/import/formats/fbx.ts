@@ -9,6 +9,7 @@ import {
   type MeshPhongMaterial,
 } from 'three';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
+import { withTextureLoader } from '../../compat/three-fbx.js';
 import { nodesOf } from '../read/copy-model.js';
 import type { ParseContext, Parsed } from '../read/model.js';
 import { baseName } from '../read/read-source.js';
@@ -88,7 +89,8 @@ function finishMaterial(
 
 export async function parseFbx(bytes: ArrayBuffer, context: ParseContext): Promise<Parsed> {
   const textures = new TextureList();
-  const scene = new FBXLoader(new LoadingManager().addHandler(/./, textures)).parse(prepareFbx(bytes), '');
+  const loader = new FBXLoader(new LoadingManager().addHandler(/./, textures));
+  const scene = withTextureLoader(textures, () => loader.parse(prepareFbx(bytes), ''));
   const images = new Map<string, Texture | undefined>();
   const files = [...new Set(textures.files.values())];
   await Promise.all(files.map(async (file) => images.set(file, await loadImage(file, context))));
