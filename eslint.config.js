@@ -47,6 +47,18 @@ const CORE = ['animation', 'character', 'import', 'view', 'compat'];
 const FEATURES = readdirSync(new URL('./src/features', import.meta.url));
 const OUTER = { layers: [], packages: ['three', RAPIER], publicApi: true };
 
+const GETTERS =
+  '(next)?(translation|rotation)|linvel|angvel|velocityAtPoint|(world|local)Com|halfExtents|user(Force|Torque)';
+const IGNORED_RESULT = {
+  selector: `:matches(ExpressionStatement, ExpressionStatement > ChainExpression) > CallExpression[callee.property.name=/^(${GETTERS})$/i]`,
+  message: 'Rapier 0.19 ignores out-parameters. Write out.copy(body.translation(out)).',
+};
+const OWN_RAPIER = {
+  selector: `ImportDeclaration[source.value='${RAPIER}'][importKind='value'] > ImportSpecifier[importKind='value'][imported.name!=/^(Ray|.*(Flags|Types?|Events))$/]`,
+  message:
+    'Only enums and Ray suit every copy of Rapier. Take this from sim.rapier, or from rapierOf(physics).',
+};
+
 const LOCAL_RULES = { rules: { 'no-internal-members': noInternalMembers } };
 
 /** What each folder in src may import. `common` (errors and checks) is open to the inner layers. */
@@ -133,6 +145,12 @@ export default defineConfig(
   },
   Object.entries(MAY_IMPORT).map((entry) => importDirections(entry)),
   FEATURES.map(featureImports),
+  // These work on the newest Rapier, and fail on the oldest or beside a second copy.
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/compat/**'],
+    rules: { 'no-restricted-syntax': ['error', IGNORED_RESULT, OWN_RAPIER] },
+  },
   // The entry point offers the snapshot plug-in, which the rest of the core knows nothing of.
   importDirections(['core', { layers: [...CORE, 'snapshot'], packages: [] }], 'src/core/index.ts'),
   {

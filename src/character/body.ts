@@ -1,5 +1,6 @@
-import { ColliderDesc, RigidBodyDesc, Capsule, Compound, type World } from '@dimforge/rapier3d-compat';
+import type { Shape, World } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
+import { rapierOf } from '../compat/rapier-copy.js';
 import type { Controller } from './controller.js';
 import { findHull, isLong } from './hull.js';
 
@@ -15,6 +16,7 @@ const Y_TO_Z = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
 const next = new Vector3();
 
 export function createBody(physics: World, controller: Controller): void {
+  const { ColliderDesc, RigidBodyDesc } = rapierOf(physics);
   const { state, tuning } = controller;
   state.radius = tuning.radius;
   state.height = tuning.height;
@@ -34,17 +36,53 @@ export function createBody(physics: World, controller: Controller): void {
   if (isLong(state)) resizeBody(controller, state.radius, state.height);
 }
 
-export function resizeBody({ state, collider }: Controller, radius: number, height: number): void {
+function shapeOf({ state, world }: Controller): Shape {
+  const { Capsule, ColliderDesc, RoundConvexPolyhedron } = rapierOf(world.physics);
+  const { radius, height } = state;
+  const half = height / 2 - radius;
+  const upright = new Capsule(half, radius);
+  if (!isLong(state)) return upright;
+  const [nose, tail] = [new Vector3(), new Vector3()];
+  findHull(state, nose, tail);
+  const y = nose.y - height / 2;
+  if (ColliderDesc.compound) {
+    const hull = new Capsule((nose.z - tail.z) / 2, radius);
+    const places = [
+      { x: 0, y: 0, z: 0 },
+      { x: 0, y, z: (nose.z + tail.z) / 2 },
+    ];
+    return ColliderDesc.compound([upright, hull], places, [UNTURNED, Y_TO_Z]).shape;
+  }
+  // Rapier 0.19 has no compound, so rays meet the convex hull of both capsules. Its core needs some volume.
+  const core = radius / 100;
+  const points = [
+    0,
+    half + core,
+    0,
+    0,
+    -half - core,
+    0,
+    0,
+    y,
+    nose.z + core,
+    0,
+    y,
+    tail.z - core,
+    core,
+    y,
+    0,
+    -core,
+    y,
+    0,
+  ];
+  return new RoundConvexPolyhedron(new Float32Array(points), null, radius - core);
+}
+
+export function resizeBody(controller: Controller, radius: number, height: number): void {
+  const { state, collider } = controller;
   state.radius = radius;
   state.height = height;
-  const upright = new Capsule(height / 2 - radius, radius);
-  if (isLong(state)) {
-    const [nose, tail] = [new Vector3(), new Vector3()];
-    findHull(state, nose, tail);
-    const hull = new Capsule((nose.z - tail.z) / 2, radius);
-    const middle = { x: 0, y: nose.y - height / 2, z: (nose.z + tail.z) / 2 };
-    collider.setShape(new Compound([upright, hull], [{ x: 0, y: 0, z: 0 }, middle], [UNTURNED, Y_TO_Z]));
-  } else collider.setShape(upright);
+  collider.setShape(shapeOf(controller));
   collider.setTranslationWrtParent(next.set(0, height / 2, 0));
 }
 

@@ -1,13 +1,8 @@
-import {
-  JointAxis,
-  JointData,
-  MotorModel,
-  type ImpulseJoint,
-  type RigidBody,
-  type World,
-} from '@dimforge/rapier3d-compat';
+import { MotorModel, type ImpulseJoint, type RigidBody, type World } from '@dimforge/rapier3d-compat';
 import { MathUtils, type Quaternion, type Vector3, type Vector3Like } from 'three';
 import { checkJoints } from './rapier-checks.js';
+import { rapierOf } from './rapier-copy.js';
+import { createSphericalJoint } from './rapier-joint-frame.js';
 
 // Rapier hands back a spherical joint without the limit and motor methods that its typings declare,
 // so every call on its raw joint set is made here.
@@ -19,7 +14,8 @@ type RawModel = Parameters<RawJoints['jointConfigureMotorModel']>[2];
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const X_AXIS = { x: 1, y: 0, z: 0 };
 
-const rawAxis = (axis: number): RawAxis => JointAxis.AngX + axis;
+/** The three linear axes come first. */
+const rawAxis = (axis: number): RawAxis => 3 + axis;
 
 /** The three angles by which Rapier's limits and motors measure a joint's rotation. */
 export function jointAngles({ x, y, z, w }: Quaternion, out: Vector3): Vector3 {
@@ -39,8 +35,7 @@ export class BallJoint {
   /** All three angles are zero when the child's rotation is the parent's times `centre`. */
   static create(physics: World, parent: RigidBody, child: RigidBody, centre: Quaternion): BallJoint {
     checkJoints(physics);
-    const joint = physics.createImpulseJoint(JointData.spherical(ORIGIN, ORIGIN), parent, child, true);
-    joint.setFrameX1(centre);
+    const joint = createSphericalJoint(physics, parent, child, centre);
     joint.setContactsEnabled(false);
     const model = MotorModel.ForceBased as number as RawModel;
     for (let axis = 0; axis < 3; axis++)
@@ -87,6 +82,7 @@ export class BallJoint {
 
 /** Lets two bodies pass through each other, by a joint that holds nothing. It takes none of the user's groups. */
 export function ignoreContacts(physics: World, first: RigidBody, second: RigidBody): ImpulseJoint {
+  const { JointData } = rapierOf(physics);
   const free = JointData.generic(ORIGIN, ORIGIN, X_AXIS, 0 as Parameters<typeof JointData.generic>[3]);
   const joint = physics.createImpulseJoint(free, first, second, true);
   joint.setContactsEnabled(false);

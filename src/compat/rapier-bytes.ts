@@ -1,28 +1,51 @@
-import { JointData, RigidBodyDesc, version, World } from '@dimforge/rapier3d-compat';
+import type { World } from '@dimforge/rapier3d-compat';
+import { claimWorld, rapierOf, type RapierModule } from './rapier-copy.js';
 
-// The one file that knows how Rapier lays out its bytes.
+// How Rapier lays out the bytes of its joints.
 
-/** In bytes: where the joints start in a world that has nothing else. */
-const JOINTS_AT = 1641;
+interface Layout {
+  /** In bytes: where the joints start in a world that has nothing else. */
+  start: number;
+  /** The size of a joint, in bytes. */
+  joint: number;
+  /** Whether the bodies that are to be woken are followed by the pairs that are to be joined. */
+  hasPairs: boolean;
+}
+
+/** Those of Rapier 0.21, 0.20 and 0.19. */
+const LAYOUTS: readonly Layout[] = [
+  { start: 1641, joint: 410, hasPairs: true },
+  { start: 1557, joint: 410, hasPairs: true },
+  { start: 354, joint: 385, hasPairs: false },
+];
 /** The size of one of each, in bytes. */
-const [HANDLE, GRAPH_NODE, JOINT] = [8, 16, 410];
+const [HANDLE, GRAPH_NODE] = [8, 16];
 
-/** The multibody joints and the soft bodies are there because they come after. */
-function takeOnlyJoints({ impulseJoints, multibodyJoints, softBodies }: World): Uint8Array {
-  const none = new World({ x: 0, y: 0, z: 0 });
-  // prettier-ignore
-  const bytes = none.serializationPipeline.serializeAll(
-    none.gravity, none.integrationParameters, none.islands, none.broadPhase, none.narrowPhase, none.bodies,
-    none.colliders, softBodies, impulseJoints, multibodyJoints,
-  );
+/** The bytes of a world of only these joints. Its multibody joints and soft bodies are there because they come after. */
+export function takeOnlyJoints(physics: World): Uint8Array {
+  const { impulseJoints, multibodyJoints, softBodies } = physics;
+  const none = new (rapierOf(physics).World)({ x: 0, y: 0, z: 0 });
+  const bytes = Object.assign(Object.create(none) as World, {
+    impulseJoints,
+    multibodyJoints,
+    softBodies,
+  }).takeSnapshot();
   none.free();
   return bytes;
 }
 
+/** Reads a raw set of joints from the bytes of a world. */
+export function copyJoints(physics: World, bytes: Uint8Array): World['impulseJoints']['raw'] {
+  const copy = physics.serializationPipeline.raw.deserializeAll(bytes)!;
+  const joints = copy.takeImpulseJoints()!;
+  copy.free();
+  return joints;
+}
+
 /** Reads past the joints themselves. Each list starts with its length, in eight bytes. */
-function findHashSets(bytes: Uint8Array, joints: number): number | undefined {
+function findHashSets(bytes: Uint8Array, joints: number, layout: Layout): number | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
-  let at = JOINTS_AT;
+  let at = layout.start;
   const read = (size: number): number => view.getUint32((at += size) - size, true);
   const skip = (size: number): void => void (at += size);
   const skipOptional = (): void => skip(bytes[at] === 1 ? 5 : 1);
@@ -37,7 +60,7 @@ function findHashSets(bytes: Uint8Array, joints: number): number | undefined {
   skipOptional();
   if (read(8) !== joints) return undefined;
   skip(read(8) * GRAPH_NODE);
-  return read(8) === joints ? at + joints * JOINT : undefined;
+  return read(8) === joints ? at + joints * layout.joint : undefined;
 }
 
 /** Sorts the list at `at`, whose entries are `size` bytes each. Returns where it ends. */
@@ -56,55 +79,60 @@ function sortList(bytes: Uint8Array, at: number, size: number): number {
  */
 export function takeJoints(physics: World): { bytes: Uint8Array; from?: number } {
   const bytes = takeOnlyJoints(physics);
-  const from = findHashSets(bytes, physics.impulseJoints.raw.len());
-  if (from !== undefined) sortList(bytes, sortList(bytes, from, HANDLE), 2 * HANDLE);
+  const layout = layoutOf(physics);
+  const from = layout && findHashSets(bytes, physics.impulseJoints.raw.len(), layout);
+  if (from === undefined) return { bytes };
+  const pairs = sortList(bytes, from, HANDLE);
+  if (layout!.hasPairs) sortList(bytes, pairs, 2 * HANDLE);
   return { bytes, from };
 }
 
-/** Reads a small world whose joints are known, so that any version with the same layout passes. */
-export function probeLayout(): boolean {
+/** Reads a small world whose joints are known, so that any version with a known layout passes. */
+export function probeLayout(rapier: RapierModule): Layout | undefined {
   const origin = { x: 0, y: 0, z: 0 };
-  const world = new World(origin);
-  try {
-    const [a, b] = [0, 1].map(() => world.createRigidBody(RigidBodyDesc.dynamic()));
-    world.createImpulseJoint(JointData.spherical(origin, origin), a, b, true);
-    const bytes = takeOnlyJoints(world);
-    const from = findHashSets(bytes, 1)!;
-    const view = new DataView(bytes.buffer, bytes.byteOffset);
-    const end = bytes.subarray(from);
-    const endsAlike = world
-      .takeSnapshot()
-      .subarray(-end.length)
-      .every((byte, at) => byte === end[at]);
-    // Both bodies are to be woken, and the one pair of them is to be joined.
-    return endsAlike && view.getUint32(from, true) === 2 && view.getUint32(from + 8 + 2 * HANDLE, true) === 1;
-  } catch {
-    return false;
-  } finally {
-    world.free();
-  }
+  const world = new rapier.World(origin);
+  claimWorld(world, rapier);
+  const [a, b] = [0, 1].map(() => world.createRigidBody(rapier.RigidBodyDesc.dynamic()));
+  world.createImpulseJoint(rapier.JointData.spherical(origin, origin), a, b, true);
+  const [bytes, whole] = [takeOnlyJoints(world), world.takeSnapshot()];
+  world.free();
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  return LAYOUTS.find((layout) => {
+    try {
+      const from = findHashSets(bytes, 1, layout)!;
+      const end = bytes.subarray(from);
+      const endsAlike = whole.subarray(-end.length).every((byte, at) => byte === end[at]);
+      // Both bodies are to be woken, and the one pair of them is to be joined.
+      const pairsFit = !layout.hasPairs || view.getUint32(from + 8 + 2 * HANDLE, true) === 1;
+      return endsAlike && view.getUint32(from, true) === 2 && pairsFit;
+    } catch {
+      return false;
+    }
+  });
 }
 
-let layoutIsKnown: boolean | undefined;
+const probed = /* @__PURE__ */ new WeakMap<RapierModule, Layout | undefined>();
 
-/** Bytes of another layout must be left as they are. That costs exactness, so it warns once. */
-export function isLayoutKnown(): boolean {
-  if (layoutIsKnown !== undefined) return layoutIsKnown;
-  layoutIsKnown = probeLayout();
-  if (!layoutIsKnown) {
+/** Bytes of an unknown layout must be left as they are. That costs exactness, so it warns once. */
+export function layoutOf(physics: World): Layout | undefined {
+  const rapier = rapierOf(physics);
+  if (probed.has(rapier)) return probed.get(rapier);
+  const layout = probeLayout(rapier);
+  probed.set(rapier, layout);
+  if (!layout) {
     console.warn(
-      `Rapier ${version()} stores joints in a way that this surefoot does not know, so a replay with ragdolls ` +
+      `Rapier ${rapier.version()} stores joints in a way that this surefoot does not know, so a replay with ragdolls ` +
         'may drift from the original. Install Rapier 0.21.0, or upgrade surefoot.',
     );
   }
-  return layoutIsKnown;
+  return layout;
 }
 
 /** As `physics.takeSnapshot()`, but equal worlds give equal bytes. */
 export function takePhysics(physics: World): Uint8Array {
   const bytes = physics.takeSnapshot();
-  const joints = isLayoutKnown() ? takeJoints(physics) : undefined;
-  if (joints?.from !== undefined) {
+  const joints = takeJoints(physics);
+  if (joints.from !== undefined) {
     const end = joints.bytes.subarray(joints.from);
     bytes.set(end, bytes.length - end.length);
   }

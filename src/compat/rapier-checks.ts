@@ -1,10 +1,12 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import { checkMembers } from './check-members.js';
+import { claimWorld } from './rapier-copy.js';
 
 const check = (owner: object | undefined, ...names: string[]): void => checkMembers('Rapier', owner, names);
 
-/** Throws unless the raw bindings that characters use are there. */
+/** Throws unless the world's copy of Rapier is known, and has the raw bindings that characters use. */
 export function checkQueries(physics: World): void {
+  claimWorld(physics);
   check(physics.broadPhase.raw, 'collidersWithAabbIntersectingAabb', 'castRayAndGetNormal');
   check(physics.colliders.raw, 'coParent');
   check(physics.colliders, 'unmap');

@@ -1,14 +1,12 @@
 import {
   QueryFilterFlags,
-  Shape,
-  VectorOps,
+  type Shape,
   type Collider,
   type RigidBody,
   type World,
 } from '@dimforge/rapier3d-compat';
 import type { Vector3, Vector3Like } from 'three';
-
-type RawVector = ReturnType<typeof VectorOps.intoRaw>;
+import { rapierOf, scratchVectors, type RawVector } from './rapier-copy.js';
 
 /** As `collider.parent()`, which in a restored world gives the first body for a collider that has none. */
 export function parentOf(physics: World, collider: Collider): RigidBody | null {
@@ -18,12 +16,12 @@ export function parentOf(physics: World, collider: Collider): RigidBody | null {
 
 /** As `collider.shape`, which is a cached copy that calls such as `setRadius` leave stale. */
 export function readShape(physics: World, collider: Collider): Shape {
-  return Shape.fromRaw(physics.colliders.raw, collider.handle);
+  const shape = rapierOf(physics).Shape.fromRaw(physics.colliders.raw, collider.handle);
+  // Rapier 0.19 does not tell a round cone's size.
+  return 'radius' in shape && !shape.radius ? collider.shape : shape;
 }
 
-// Rapier's own cast makes two of these for each ray, which costs more than a short ray does.
-let rawOrigin: RawVector | undefined;
-let rawDirection: RawVector | undefined;
+const vectorsOf = /* @__PURE__ */ scratchVectors();
 const hitNormal = /* @__PURE__ */ new Float32Array(3);
 
 function setRaw(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
@@ -35,7 +33,7 @@ function setRaw(raw: RawVector, { x, y, z }: Vector3Like): RawVector {
 
 /** As `physics.castRayAndGetNormal` for what is no sensor, with less garbage. Returns the distance, or -1. */
 export function castRay(
-  { broadPhase, narrowPhase, bodies, colliders }: World,
+  physics: World,
   origin: Vector3Like,
   direction: Vector3Like,
   reach: number,
@@ -44,8 +42,10 @@ export function castRay(
   accepts: (handle: number) => boolean,
   out: { normal: Vector3; collider: Collider | null },
 ): number {
-  const from = setRaw((rawOrigin ??= VectorOps.intoRaw(origin)), origin);
-  const along = setRaw((rawDirection ??= VectorOps.intoRaw(direction)), direction);
+  const { broadPhase, narrowPhase, bodies, colliders } = physics;
+  const vectors = vectorsOf(physics);
+  const from = setRaw(vectors[0], origin);
+  const along = setRaw(vectors[1], direction);
   // prettier-ignore
   const hit = broadPhase.raw.castRayAndGetNormal(
     narrowPhase.raw, bodies.raw, colliders.raw, from, along, reach, true,
@@ -54,8 +54,11 @@ export function castRay(
   if (!hit) return -1;
   const distance = hit.time_of_impact();
   out.collider = colliders.get(hit.colliderHandle());
-  hit.normal(hitNormal);
+  // Rapier 0.19 returns the normal, and later ones fill the array.
+  const normal = hit.normal(hitNormal) as RawVector | void;
+  if (normal) out.normal.copy(normal);
+  else out.normal.fromArray(hitNormal);
+  normal?.free();
   hit.free();
-  out.normal.fromArray(hitNormal);
   return distance;
 }

@@ -52,6 +52,7 @@ export function guardAgainstInvalidHandles(physics: World): void {
   const methods = physics as unknown as Record<string, (...given: unknown[]) => unknown>;
   for (const name of TAKE_A_HANDLE) {
     const method = methods[name];
+    if (!method) continue;
     const guard = (...given: unknown[]): unknown => {
       if (!given.some(isInvalidated)) return method.apply(physics, given);
       if (name.startsWith('create')) throw new Error(GONE);

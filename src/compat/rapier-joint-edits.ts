@@ -1,5 +1,6 @@
-import { PhysicsPipeline, type ImpulseJoint, type World } from '@dimforge/rapier3d-compat';
-import { isLayoutKnown, takeJoints } from './rapier-bytes.js';
+import type { ImpulseJoint, World } from '@dimforge/rapier3d-compat';
+import { copyJoints, layoutOf, takeJoints } from './rapier-bytes.js';
+import { rapierOf } from './rapier-copy.js';
 import { jointSlots, replaceJoints } from './rapier-rebind.js';
 
 /**
@@ -39,14 +40,12 @@ export class JointEdits {
   /** Call as a tick begins. */
   settle(): void {
     const { physics } = this;
-    if (!this.anyFreed || this.anyOthers || !isLayoutKnown()) return;
-    const copy = physics.serializationPipeline.raw.deserializeAll(takeJoints(physics).bytes)!;
-    replaceJoints(physics, copy.takeImpulseJoints()!);
-    copy.free();
+    if (!this.anyFreed || this.anyOthers || !layoutOf(physics)) return;
+    replaceJoints(physics, copyJoints(physics, takeJoints(physics).bytes));
     // The solver's cache of joints goes by a count of edits, which the copy starts again.
     const { profilerEnabled } = physics;
     physics.physicsPipeline.free();
-    physics.physicsPipeline = new PhysicsPipeline();
+    physics.physicsPipeline = new (rapierOf(physics).PhysicsPipeline)();
     physics.profilerEnabled = profilerEnabled;
   }
 }

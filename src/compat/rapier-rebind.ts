@@ -1,5 +1,6 @@
-import { World, type Collider } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import { parentOf } from './rapier-colliders.js';
+import { rapierOf } from './rapier-copy.js';
 import { checkCollider, checkWrappers } from './rapier-checks.js';
 import { invalidateHandles, guardAgainstInvalidHandles } from './rapier-invalidate.js';
 
@@ -52,10 +53,13 @@ interface WrapperSet {
 const setOf = (physics: World, name: (typeof SETS)[number]): WrapperSet =>
   physics[name] as unknown as WrapperSet;
 
+/** Soft bodies came in Rapier 0.21. */
+const setsIn = (physics: World): (typeof SETS)[number][] => SETS.filter((name) => physics[name]);
+
 /** Notes which wrapper has each handle. */
 export function keepWrappers(physics: World, keeper: Keeper): void {
   checkWrappers(physics);
-  for (const name of SETS) {
+  for (const name of setsIn(physics)) {
     for (const wrapper of setOf(physics, name).map.getAll()) {
       keeper.keep(name, wrapper.handle, wrapper);
       if (name === 'colliders') keeper.keep('shape', wrapper.handle, wrapper._shape);
@@ -81,7 +85,7 @@ export function readPhysics(physics: World, bytes: Uint8Array): World {
   const raw = physics.serializationPipeline.raw.deserializeAll(bytes);
   if (!raw)
     throw new Error('Rapier cannot read its part of the snapshot. Use the build of Rapier that took it.');
-  const restored = World.fromRaw(raw);
+  const restored = rapierOf(physics).World.fromRaw(raw);
   // Rapier's own restore leaves this emptied shell to the garbage collector.
   raw.free();
   const [collider] = restored.colliders.getAll();
@@ -101,7 +105,7 @@ export function rebindPhysics(physics: World, restored: World, lookup: Finder): 
 
   // A collider points to its set and not to the raw one, so only a new set leaves the removed ones behind.
   const staleColliders = setOf(physics, 'colliders');
-  for (const name of SETS) {
+  for (const name of setsIn(physics)) {
     const [own, fresh] = [setOf(physics, name), setOf(restored, name)];
     invalidateHandles(own.raw);
     if (own !== staleColliders) own.raw = fresh.raw;
@@ -112,7 +116,7 @@ export function rebindPhysics(physics: World, restored: World, lookup: Finder): 
   setOf(restored, 'colliders').map = staleColliders.map;
   physics.colliders = restored.colliders;
 
-  for (const name of SETS) {
+  for (const name of setsIn(physics)) {
     const { map, raw } = setOf(physics, name);
     for (const wrapper of map.getAll()) repoint(wrapper, physics, raw);
   }

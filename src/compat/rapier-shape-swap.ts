@@ -1,4 +1,5 @@
-import { Ball, type Collider, type Shape, type World } from '@dimforge/rapier3d-compat';
+import type { Collider, Shape, World } from '@dimforge/rapier3d-compat';
+import { rapierOf } from './rapier-copy.js';
 
 // `collider.setShape` builds a mesh's tree anew on each call. A raw shape is a shared pointer, so holding one
 // lets a collider give up its mesh and take it back in constant time.
@@ -30,7 +31,7 @@ export function withoutShapes<Result>(
   shapes: ReadonlyMap<Collider, HeldShape>,
   work: () => Result,
 ): Result {
-  const stub = new Ball(1).intoRaw();
+  const stub = new (rapierOf(physics).Ball)(1).intoRaw();
   for (const { handle } of shapes.keys()) physics.colliders.raw.coSetShape(handle, stub);
   try {
     return work();

@@ -1,10 +1,8 @@
-import { VectorOps, type Collider, type World } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import type { Box3 } from 'three';
+import { scratchVectors } from './rapier-copy.js';
 
-type RawVector = ReturnType<typeof VectorOps.intoRaw>;
-
-/** Rapier's own wrapper makes and frees these on every call, which takes as long as the search. */
-let query: { centre: RawVector; half: RawVector } | undefined;
+const vectorsOf = /* @__PURE__ */ scratchVectors();
 
 /** Searches Rapier's own tree, which has each collider where the last step left it. */
 export class RapierTree {
@@ -16,7 +14,7 @@ export class RapierTree {
   /** Writes the colliders that may meet `box` to the front of `found`, and returns how many. */
   search({ min, max }: Box3): number {
     const { broadPhase, narrowPhase, bodies, colliders } = this.physics;
-    const { centre, half } = (query ??= { centre: VectorOps.intoRaw(min), half: VectorOps.intoRaw(min) });
+    const [centre, half] = vectorsOf(this.physics);
     centre.x = (max.x + min.x) / 2;
     centre.y = (max.y + min.y) / 2;
     centre.z = (max.z + min.z) / 2;

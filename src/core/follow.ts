@@ -17,8 +17,8 @@ const SAVED = {
 
 /** @internal */
 export function readBody({ body, position, rotation }: Follow): void {
-  body.translation(position);
-  body.rotation(rotation);
+  position.copy(body.translation(position));
+  rotation.copy(body.rotation(rotation));
 }
 
 /** @internal */

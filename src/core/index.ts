@@ -50,3 +50,4 @@ export type { SetCharacterOptions } from './set-character.js';
 export type { Simulation, SimulationOptions, StepCharacterOptions } from './simulation.js';
 export type { SpawnOptions } from './spawn.js';
 export type { LoadResult, SavedGame, SnapshotOptions } from './store.js';
+export type { RapierModule } from '../compat/rapier-copy.js';

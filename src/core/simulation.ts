@@ -1,4 +1,4 @@
-import { World as PhysicsWorld, type RigidBody } from '@dimforge/rapier3d-compat';
+import type { RigidBody, World as PhysicsWorld } from '@dimforge/rapier3d-compat';
 import { World } from 'miniplex';
 import type { Color, ColorRepresentation, Object3D, Vector3Like } from 'three';
 import type { ClipSource } from '../animation/clip/clip-source.js';
@@ -7,6 +7,7 @@ import type { PoseStep } from '../animation/pose/pose.js';
 import { checkFlag } from '../animation/playback/playback-options.js';
 import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
+import { claimWorld, ownRapier, type RapierModule } from '../compat/rapier-copy.js';
 import { stepPhysics } from '../compat/rapier-shortcuts.js';
 import type { CharacterAsset } from '../import/index.js';
 import { DetailJudge } from '../view/detail.js';
@@ -37,6 +38,8 @@ export interface SimulationOptions<E extends Entity = Entity> {
   scene?: Object3D;
   /** Your own Rapier world. Default a new one, with Earth's gravity. */
   physics?: PhysicsWorld;
+  /** Another copy or build of Rapier, as a whole module: the one that made `physics`, if you give that. Default the peer. */
+  rapier?: RapierModule;
   /** Your own miniplex world, which may hold your own components. Default a new one. */
   world?: World<E>;
   /** Ticks per second. Default 60. */
@@ -62,6 +65,8 @@ export class Simulation<E extends Entity = Entity> {
   readonly world: World<E>;
   /** The Rapier world. It is the same object for life, through `restore` too. */
   readonly physics: PhysicsWorld;
+  /** The copy of Rapier that made `physics`. Shapes, colliders and joints for that world must come from it. */
+  readonly rapier: RapierModule;
   /** While paused, `update` presents but runs no tick. `step` still runs one. */
   paused = false;
   /** If set, it is told how long each system took, and Rapier's step, each time that they run. */
@@ -73,9 +78,10 @@ export class Simulation<E extends Entity = Entity> {
   private scale = 1;
 
   /** @internal */
-  constructor({ scene, physics, world, tickRate = 60 }: SimulationOptions<E>) {
+  constructor({ scene, physics, rapier = ownRapier, world, tickRate = 60 }: SimulationOptions<E>) {
     const clock = new Clock(tickRate);
-    this.physics = physics ?? new PhysicsWorld({ x: 0, y: -EARTH_GRAVITY, z: 0 });
+    this.physics = physics ?? new rapier.World({ x: 0, y: -EARTH_GRAVITY, z: 0 });
+    claimWorld(this.physics, (this.rapier = rapier));
     this.world = world ?? new World<E>();
     this.context = new Context(this.world as unknown as World<Entity>, this.physics, scene, clock);
     this.phases = new Phases(this.context, !physics);

@@ -1,4 +1,5 @@
-import { version, type Collider } from '@dimforge/rapier3d-compat';
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { rapierOf } from '../compat/rapier-copy.js';
 import type { Action } from '../animation/playback/action.js';
 import type { Controller } from '../character/index.js';
 import { saveControllers } from '../character/saving/controllers.js';
@@ -80,7 +81,7 @@ export function saveSimulation(
   keepWrappers(physics, refs);
   refs.keep('gravity', 0, physics.gravity);
   return {
-    rapier: version(),
+    rapier: rapierOf(physics).version(),
     tickRate: clock.tickRate,
     clock: clock.save(),
     gravity: saveVector(physics.gravity),

@@ -1,7 +1,8 @@
-import { version, type Collider } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import { checkFlag } from '../animation/playback/playback-options.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import { takePhysics } from '../compat/rapier-bytes.js';
+import { rapierOf } from '../compat/rapier-copy.js';
 import { withoutShapes } from '../compat/rapier-shape-swap.js';
 import type { SnapshotOptions } from '../core/store.js';
 import { checkTickRate } from './assets.js';
@@ -77,10 +78,11 @@ export function backUp(host: Host, hasLevels = true): () => void {
   };
 }
 
-function checkRapier(saved: string): void {
-  if (saved === version()) return;
+function checkRapier(saved: string, physics: World): void {
+  const version = rapierOf(physics).version();
+  if (saved === version) return;
   throw new Error(
-    `The snapshot was taken with Rapier ${saved}, and this is Rapier ${version()}, which may store a world otherwise. Install ${saved}.`,
+    `The snapshot was taken with Rapier ${saved}, and this is Rapier ${version}, which may store a world otherwise. Install ${saved}.`,
   );
 }
 
@@ -89,7 +91,7 @@ export function restore(host: Host, bytes: Uint8Array): void {
   const { physics, checksum, ...contents } = unseal('simulation', bytes);
   const state =
     contents.version === 1 ? upgradeSimulation(contents.state) : (contents.state as SavedSimulation);
-  checkRapier(state.rapier);
+  checkRapier(state.rapier, context.physics);
   checkTickRate(state.tickRate, context.clock.tickRate);
   context.components.sync();
 

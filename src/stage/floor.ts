@@ -1,4 +1,4 @@
-import { ColliderDesc, type Collider, type World } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import {
   DataTexture,
   LinearFilter,
@@ -12,6 +12,7 @@ import {
   type Texture,
   type Vector3,
 } from 'three';
+import type { RapierModule } from '../index.js';
 
 /** In metres from the middle: where the solid floor ends, and where the part of it that is drawn does. */
 const SOLID_REACH = 1000;
@@ -52,7 +53,10 @@ export class Floor {
   );
   private readonly collider: Collider;
 
-  constructor(private readonly physics: World) {
+  constructor(
+    private readonly physics: World,
+    { ColliderDesc }: RapierModule,
+  ) {
     this.mesh.name = 'floor';
     this.mesh.receiveShadow = true;
     this.collider = physics.createCollider(

@@ -90,7 +90,7 @@ export class GameStage<E extends Entity = Entity, Lens extends Camera = Perspect
       removers.push(() => lights.forEach((light) => light.removeFromParent().dispose()));
     }
     if (floor) {
-      const ground = (this.ground = new Floor(sim.physics));
+      const ground = (this.ground = new Floor(sim.physics, sim.rapier));
       scene.add((this.floor = ground.mesh));
       removers.push(() => ground.disposeMesh());
       removers.push(() => sim.disposed || ground.removeCollider());

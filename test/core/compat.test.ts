@@ -1,20 +1,22 @@
-import { init, World } from '@dimforge/rapier3d-compat';
+import * as Rapier from '@dimforge/rapier3d-compat';
 import { ControllerWorld } from 'surefoot';
 import { MeshBasicMaterial } from 'three';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { probeLayout } from '../../src/compat/rapier-bytes.js';
 import { createVariant } from '../../src/compat/three-material-variant.js';
 
+const { init, World } = Rapier;
+
 beforeAll(() => init());
 
 it("knows Rapier's bytes by their layout, and notices another", () => {
-  expect(probeLayout()).toBe(true);
+  expect(probeLayout(Rapier)).toBeDefined();
   const { takeSnapshot } = World.prototype;
   const spy = vi.spyOn(World.prototype, 'takeSnapshot').mockImplementation(function (this: World) {
-    return Uint8Array.of(...takeSnapshot.call(this), 7);
+    return Uint8Array.of(7, ...takeSnapshot.call(this));
   });
   onTestFinished(() => spy.mockRestore());
-  expect(probeLayout()).toBe(false);
+  expect(probeLayout(Rapier)).toBeUndefined();
 });
 
 it('names a raw binding that Rapier has lost', () => {

@@ -1,4 +1,5 @@
-import * as Rapier from '@dimforge/rapier3d-compat';
+import type * as Rapier from '@dimforge/rapier3d-compat';
+import { ShapeType } from '@dimforge/rapier3d-compat';
 import { readShape } from '../../compat/rapier-colliders.js';
 import { Fingerprint } from './fingerprint.js';
 import {
@@ -14,7 +15,6 @@ import {
 import { VoxelShape } from './voxel-shape.js';
 
 function copy(source: Rapier.Shape): Shape {
-  const { ShapeType } = Rapier;
   const { borderRadius } = source as { borderRadius?: number };
   switch (source.type) {
     case ShapeType.Cuboid:
@@ -30,6 +30,8 @@ function copy(source: Rapier.Shape): Shape {
     case ShapeType.Cone:
     case ShapeType.RoundCone: {
       const { radius, halfHeight, type } = source as Rapier.Cylinder | Rapier.Cone | Rapier.RoundCone;
+      // In a world that Rapier 0.19 has restored, a round cone has no size.
+      if (!radius) return new RapierShape(true);
       return new LatheShape(
         type === ShapeType.Cone || type === ShapeType.RoundCone,
         radius,
@@ -97,7 +99,7 @@ export function copyShape(
   collider: Rapier.Collider,
   previous?: CopiedShape,
 ): CopiedShape {
-  if (collider.isDeformable()) return { shape: new RapierShape(false), fingerprint: 0 };
+  if (collider.isDeformable?.()) return { shape: new RapierShape(false), fingerprint: 0 };
   const source = readShape(physics, collider);
   fingerprint.clear();
   for (const name of LASTING) fingerprint.addAll(Reflect.get(source, name));

@@ -35,16 +35,19 @@ export class RapierPiece extends Piece {
   protected measureCore(bottom: Vector3, top: Vector3): void {
     const { point, normal } = this;
     onAxis.lerpVectors(bottom, top, this.startAt);
+    let isInside: boolean;
     for (let slide = 1; ; slide++) {
-      if (!this.surface.collider.projectPoint(onAxis, false, projection)) projection.point.y = NaN;
-      point.copy(projection.point);
-      if (projection.isInside || slide === MOST_SLIDES) break;
+      const found = this.surface.collider.projectPoint(onAxis, false, projection);
+      if (found) point.copy(found.point);
+      else point.y = NaN;
+      isInside = !!found?.isInside;
+      if (isInside || slide === MOST_SLIDES) break;
       nearestOnSegments(bottom, top, point, point, next, unused);
       if (!(next.distanceToSquared(onAxis) > RAPIER_TOLERANCE ** 2)) break;
       onAxis.copy(next);
     }
     const length = normal.subVectors(onAxis, point).length();
-    this.distance = projection.isInside ? -length : length;
+    this.distance = isInside ? -length : length;
     if (length > 1e-6) normal.divideScalar(this.distance);
     else normal.subVectors(onAxis, this.surface.position).normalize();
     if (Number.isNaN(length)) this.distance = Infinity;

@@ -56,7 +56,7 @@ export class BoxShape implements Shape {
   }
 
   refresh(collider: Collider): void {
-    collider.halfExtents(this.piece.half);
+    this.piece.half.copy(collider.halfExtents(this.piece.half)!);
     if (this.isRound) this.piece.rounding = collider.roundRadius();
   }
 

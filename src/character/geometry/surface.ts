@@ -57,8 +57,8 @@ export class Surface extends ShapeFrame {
     const { collider, position, rotation } = this;
     if (this.source !== collider.shape) this.identify(physics);
     const { body, shape } = this;
-    collider.translation(position);
-    collider.rotation(rotation);
+    position.copy(collider.translation(position));
+    rotation.copy(collider.rotation(rotation));
     this.update();
     this.enabled =
       collider.isEnabled() &&
@@ -89,8 +89,7 @@ export class Surface extends ShapeFrame {
   velocityAt(point: Vector3, target: Vector3): Vector3 {
     if (this.character) return target.addVectors(this.character.velocity, this.character.ground.velocity);
     if (this.fixed) return target.set(0, 0, 0);
-    this.body!.velocityAtPoint(point, target);
-    return target;
+    return target.copy(this.body!.velocityAtPoint(point, target));
   }
 
   private identify(physics: World): void {

@@ -62,7 +62,7 @@ export class FastBodies {
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index];
       if (!body.isValid()) continue;
-      body.translation(travel);
+      travel.copy(body.translation(travel));
       back.copy(travel.sub(starts[index])).negate();
       if (!(travel.length() > LEAST_TRAVEL)) continue;
       let share = 1;
@@ -84,7 +84,8 @@ export class FastBodies {
 
   private readonly noteOne = (body: RigidBody): void => {
     if (!body.isCcdEnabled() || !body.isDynamic()) return;
-    body.translation((this.starts[this.bodies.length] ??= new Vector3()));
+    const start = (this.starts[this.bodies.length] ??= new Vector3());
+    start.copy(body.translation(start));
     this.bodies.push(body);
   };
 }

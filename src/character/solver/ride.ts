@@ -117,10 +117,10 @@ export function rideInAir(controller: Controller, platform: Surface | undefined,
   const { baseVelocity } = state;
   const body = platform?.enabled && !platform.fixed && isOver(controller, platform) ? platform.body : null;
   if (body) {
-    body.angvel(arm);
+    arm.copy(body.angvel(arm));
     state.baseSpin = arm.dot(up);
-    body.linvel(bodyVelocity);
-    body.worldCom(pivot);
+    bodyVelocity.copy(body.linvel(bodyVelocity));
+    pivot.copy(body.worldCom(pivot));
     // Along the chord, as a rider goes. The tangent would spiral outward.
     arm.subVectors(state.position, pivot).addScaledVector(bodyVelocity, dt);
     carry

@@ -70,12 +70,12 @@ export class Loads {
     if (!body || !state.grounded || !body.isValid()) return;
     const load = (this.loads[this.count++] ??= new Load());
     load.body = body;
-    body.userForce(load.ownForce);
-    body.userTorque(load.ownTorque);
+    load.ownForce.copy(body.userForce(load.ownForce));
+    load.ownTorque.copy(body.userTorque(load.ownTorque));
     if (velocity.lengthSq() > 0) body.wakeUp();
     body.addForceAtPoint(scratch.copy(up).multiplyScalar(-state.load), ground.point, false);
-    body.userForce(load.force);
-    body.userTorque(load.torque);
+    load.force.copy(body.userForce(load.force));
+    load.torque.copy(body.userTorque(load.torque));
   }
 
   /** Empty, except between the two halves of a tick. */
@@ -99,10 +99,10 @@ export class Loads {
     while (this.count > 0) {
       const { body, force, torque, ownForce, ownTorque } = this.loads[--this.count];
       if (!body.isValid()) continue;
-      body.userForce(now);
+      now.copy(body.userForce(now));
       body.resetForces(false);
       body.addForce(withoutLoad(now, force, ownForce), false);
-      body.userTorque(now);
+      now.copy(body.userTorque(now));
       body.resetTorques(false);
       body.addTorque(withoutLoad(now, torque, ownTorque), false);
     }

@@ -1,7 +1,8 @@
-import { ColliderDesc, type Collider, type World } from '@dimforge/rapier3d-compat';
+import type { Collider, World } from '@dimforge/rapier3d-compat';
 import type { Mesh, Object3D } from 'three';
 import { checkNumber, describe } from '../../common/checks.js';
 import { checkOptionNames } from '../../common/unknown-name.js';
+import { rapierOf } from '../../compat/rapier-copy.js';
 import { collectTriangles } from './collect-triangles.js';
 
 /** The options of `sim.addLevel`. */
@@ -40,6 +41,7 @@ export class Levels {
         `addLevel() found no triangles in ${name}. Add its meshes first, or wait for it to load.`,
       );
     }
+    const { ColliderDesc } = rapierOf(this.physics);
     const colliders = batches.map(({ origin, vertices, indices }) =>
       this.physics.createCollider(
         ColliderDesc.trimesh(vertices, indices)

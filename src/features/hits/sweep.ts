@@ -1,5 +1,6 @@
-import { Capsule, type ShapeContact } from '@dimforge/rapier3d-compat';
+import type { ShapeContact } from '@dimforge/rapier3d-compat';
 import { Box3, Line3, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
+import { rapierOf } from '../../compat/rapier-copy.js';
 import type { Entity } from '../../core/index.js';
 import { Spot, Terrain } from '../ik/index.js';
 import { Arc, travelBetween } from './arc.js';
@@ -101,7 +102,8 @@ export class Sweep {
   }
 
   private measure(target: Target): ShapeContact | null {
-    const { swing, plan } = this.shape;
+    const { swing, plan, entity } = this.shape;
+    const { Capsule } = rapierOf(entity.controller.physics);
     const length = axis.distance() * swing!.reach;
     axis.at(swing!.reach / 2, centre).add(this.shiftOf(target));
     turn.setFromUnitVectors(Y, length > 0 ? axis.delta(along).normalize() : Y);

@@ -105,7 +105,7 @@ export function findTargets(
   for (const collider of findScenery(attacker, bounds, strikable)) {
     const body = collider.parent();
     const travel = new Vector3();
-    if (body) body.velocityAtPoint(body.isDynamic() ? body.worldCom() : bounds.center, travel);
+    if (body) travel.copy(body.velocityAtPoint(body.isDynamic() ? body.worldCom() : bounds.center, travel));
     const entity = strikable.props.find(({ follow }) => follow!.body === body);
     const key = body?.isDynamic() ? `body ${body.handle}` : null;
     targets.push({

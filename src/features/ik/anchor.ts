@@ -78,8 +78,8 @@ export class Anchor {
 
   private read(): void {
     if (!this.collider || this.isLost) return;
-    this.collider.translation(this.position);
-    this.collider.rotation(this.rotation);
+    this.position.copy(this.collider.translation(this.position));
+    this.rotation.copy(this.collider.rotation(this.rotation));
     this.rotation.normalize();
   }
 }

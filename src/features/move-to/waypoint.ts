@@ -56,8 +56,9 @@ export class Waypoint extends Vector3 {
   anchor(app: App, controller: Controller): this {
     const ground = findGround(app, controller, this);
     this.ground = ground?.parent()?.isFixed() === false ? ground : undefined;
-    this.ground?.translation(this.groundPosition);
-    this.ground?.rotation(this.groundRotation);
+    if (!this.ground) return this;
+    this.groundPosition.copy(this.ground.translation(position));
+    this.groundRotation.copy(this.ground.rotation(rotation));
     return this;
   }
 
@@ -73,8 +74,8 @@ export class Waypoint extends Vector3 {
   ride(direction?: Vector3): void {
     const { ground, groundPosition, groundRotation } = this;
     if (!ground?.isValid()) return;
-    ground.translation(position);
-    ground.rotation(rotation);
+    position.copy(ground.translation(position));
+    rotation.copy(ground.rotation(rotation));
     if (position.equals(groundPosition) && rotation.equals(groundRotation)) return;
     turn.copy(groundRotation).invert().premultiply(rotation).normalize();
     this.sub(groundPosition).applyQuaternion(turn).add(position);

@@ -1,11 +1,6 @@
-import {
-  ColliderDesc,
-  RigidBodyDesc,
-  RigidBodyType,
-  type ImpulseJoint,
-  type World,
-} from '@dimforge/rapier3d-compat';
+import { type ColliderDesc, RigidBodyType, type ImpulseJoint, type World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
+import { rapierOf } from '../../compat/rapier-copy.js';
 import type { App, Pose } from '../../core/index.js';
 import type { Limb } from './limb.js';
 import { turnBetween, type Placement } from './placement.js';
@@ -29,7 +24,8 @@ const before = /* @__PURE__ */ new Vector3();
 const rootTravel = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 
-function describeShape({ shape, half: { x, y, z } }: LimbPlan): ColliderDesc {
+function describeShape(physics: World, { shape, half: { x, y, z } }: LimbPlan): ColliderDesc {
+  const { ColliderDesc } = rapierOf(physics);
   if (shape === 'capsule') return ColliderDesc.capsule(Math.max(x - y, 1e-3), y).setRotation(Y_TO_X);
   const rim = ROUNDING * Math.min(x, y, z);
   return ColliderDesc.roundCuboid(x - rim, y - rim, z - rim, rim);
@@ -37,6 +33,7 @@ function describeShape({ shape, half: { x, y, z } }: LimbPlan): ColliderDesc {
 
 /** Gives each limb a kinematic body at its target, with a collider that only rays meet. */
 export function createBodies(physics: World, limbs: readonly Limb[]): void {
+  const { RigidBodyDesc } = rapierOf(physics);
   for (const limb of limbs) {
     const { plan, mass, target } = limb;
     const { middle, half } = plan;
@@ -47,7 +44,7 @@ export function createBodies(physics: World, limbs: readonly Limb[]): void {
         .setRotation(target.rotation)
         .setAdditionalMassProperties(mass, middle, inertia, UNTURNED),
     );
-    const shape = describeShape(plan).setTranslation(middle.x, middle.y, middle.z);
+    const shape = describeShape(physics, plan).setTranslation(middle.x, middle.y, middle.z);
     limb.collider = physics.createCollider(
       shape.setDensity(0).setFriction(FRICTION).setSensor(true).setCollisionGroups(0),
       body,
@@ -84,7 +81,7 @@ export function readTargets(limbs: readonly Limb[], pose: Pose): void {
 export function readBodies(limbs: readonly Limb[]): void {
   for (const { body, current, previous } of limbs) {
     previous.copy(current);
-    body!.translation(current.position);
+    current.position.copy(body!.translation(current.position));
     current.rotation.copy(body!.rotation(turn)).normalize();
   }
 }

@@ -1,5 +1,6 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { MathUtils, Vector3 } from 'three';
+import { makeSolid } from '../../compat/rapier-sensors.js';
 import { loadFields, saveFields, type Controller, type SavedFields } from '../../core/index.js';
 import { brace, BRACE_TIME } from './balance/brace.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
@@ -79,7 +80,7 @@ export interface Support {
 
 function velocityAt(support: Support | undefined, point: Vector3, out: Vector3): Vector3 {
   out.set(0, 0, 0);
-  if (support?.body && !support.body.isSleeping()) support.body.velocityAtPoint(point, out);
+  if (support?.body && !support.body.isSleeping()) out.copy(support.body.velocityAtPoint(point, out));
   return out;
 }
 
@@ -112,7 +113,8 @@ export class Fall {
     const { limbs } = this;
     this.braceLeft = braces ? BRACE_TIME : 0;
     for (const limb of limbs) {
-      const [body, collider] = [limb.body!, limb.collider!];
+      const body = limb.body!;
+      const collider = (limb.collider = makeSolid(this.controller.physics, limb.collider!));
       limb.current.copy(limb.target);
       limb.previous.copy(limb.previousTarget);
       limb.calm();
@@ -121,7 +123,6 @@ export class Fall {
       makeDynamic(limb, limbs[0], dt);
       body.setGravityScale(1, true);
       body.setSoftCcdPrediction(FASTEST_FORESEEN * dt);
-      collider.setSensor(false);
       collider.setCollisionGroups(groups);
       fitJoint(limb);
     }
@@ -261,12 +262,12 @@ export class Fall {
     const kept = 1 / (1 + dt * BODY_DRAG * this.drag! ** 4);
     for (const { body, plan, current } of this.limbs) {
       // Half a tick ahead, so that it goes along the chord of a turn. The tangent would spiral outward.
-      ground.velocityAtPoint(current.toWorld(plan.middle, before), deck);
-      ground.velocityAtPoint(before.addScaledVector(deck, dt / 2), deck);
-      body!.linvel(now);
+      deck.copy(ground.velocityAtPoint(current.toWorld(plan.middle, before), deck));
+      deck.copy(ground.velocityAtPoint(before.addScaledVector(deck, dt / 2), deck));
+      now.copy(body!.linvel(now));
       body!.setLinvel(deck.lerp(now, kept), false);
-      ground.angvel(deck);
-      body!.angvel(now);
+      deck.copy(ground.angvel(deck));
+      now.copy(body!.angvel(now));
       body!.setAngvel(deck.lerp(now, kept), false);
     }
   }

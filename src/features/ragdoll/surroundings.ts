@@ -1,11 +1,11 @@
 import {
-  Capsule,
   QueryFilterFlags,
   Ray,
   type Collider,
   type RayColliderIntersection,
 } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
+import { rapierOf } from '../../compat/rapier-copy.js';
 import type { Controller } from '../../core/index.js';
 import { lowestPoint, shiftLimb } from './bodies.js';
 import type { Support } from './fall.js';
@@ -116,7 +116,7 @@ export class Surroundings {
       if (!hit || hit.timeOfImpact === 0) continue;
       const depth = (hit.timeOfImpact - distance) * direction.dot(normal.copy(hit.normal));
       for (const limb of this.limbs) shiftLimb(limb, point.copy(normal).multiplyScalar(depth + thickness));
-      body!.linvel(point);
+      point.copy(body!.linvel(point));
       if (point.dot(normal) < 0) body!.setLinvel(point.projectOnPlane(normal), true);
     }
   }
@@ -166,7 +166,7 @@ export class Surroundings {
     const centre = point.copy(feet).addScaledVector(up, clearance + half);
     // prettier-ignore
     const obstacle = physics.intersectionWithShape(
-      centre, rotation, new Capsule(half - radius, radius), QueryFilterFlags.EXCLUDE_SENSORS,
+      centre, rotation, new (rapierOf(physics).Capsule)(half - radius, radius), QueryFilterFlags.EXCLUDE_SENSORS,
       settings.collisionGroups, undefined, undefined, this.blocks,
     );
     return obstacle ? undefined : feet;

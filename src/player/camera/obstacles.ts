@@ -1,4 +1,4 @@
-import { Ball, QueryFilterFlags, Ray, type Collider } from '@dimforge/rapier3d-compat';
+import { QueryFilterFlags, Ray, type Ball, type Collider } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
 import type { Controller } from '../../index.js';
 import type { CameraSettings } from './settings.js';
@@ -12,7 +12,7 @@ const centre = /* @__PURE__ */ new Vector3();
 
 /** What the camera must stay out of. */
 export class Obstacles {
-  private readonly ball = new Ball(1);
+  private readonly ball: Ball;
   private readonly ray = new Ray(new Vector3(), new Vector3());
   private readonly characters: Iterable<{ controller: Controller }>;
 
@@ -20,6 +20,7 @@ export class Obstacles {
     private readonly subject: Subject,
     private readonly settings: CameraSettings,
   ) {
+    this.ball = new subject.sim.rapier.Ball(1);
     this.characters = subject.sim.world.with('controller');
   }
 

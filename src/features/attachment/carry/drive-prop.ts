@@ -23,7 +23,7 @@ export function driveProp(
   share: number,
   dt: number,
 ): void {
-  body.rotation(turn);
+  turn.copy(body.rotation(turn));
   turn.invert().premultiply(rotation).normalize();
   const angle = 2 * Math.acos(Math.min(Math.abs(turn.w), 1));
   gap
@@ -32,8 +32,8 @@ export function driveProp(
   body.setAngvel(gap, true);
 
   // Rapier moves the centre of mass, which need not be the origin.
-  body.localCom(arm);
-  body.worldCom(gap);
+  arm.copy(body.localCom(arm));
+  gap.copy(body.worldCom(gap));
   gap.subVectors(arm.applyQuaternion(rotation).add(position), gap).addScaledVector(carrierVelocity, -dt);
   gap
     .multiplyScalar(share / dt)

@@ -90,8 +90,8 @@ export class Carrier {
       out.compose(entity.controller.position, rotation, entity.object3d?.scale ?? ONE);
       if (this.jointIndex >= 0) out.multiply(ownMatrix(entity.characterView!.model));
     } else if (body) {
-      body.translation(position);
-      body.rotation(rotation);
+      position.copy(body.translation(position));
+      rotation.copy(body.rotation(rotation));
       out.compose(position, rotation.normalize(), ONE);
       if (entity) out.scale(entity.object3d!.scale);
     } else this.readStand(out);

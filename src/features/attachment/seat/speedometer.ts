@@ -25,7 +25,7 @@ export class Speedometer {
     const { recent, last } = this;
     const change = measured.subVectors(to, from).divideScalar(dt).distanceTo(last);
     last.copy(measured);
-    if (body) body.velocityAtPoint(to, sample);
+    if (body) sample.copy(body.velocityAtPoint(to, sample));
     else sample.copy(measured);
     // A body that is put a little further on each tick has no velocity in Rapier.
     if (body && sample.lengthSq() === 0 && change < STEADY) sample.copy(measured);
@@ -43,7 +43,7 @@ export class Speedometer {
     if (entity?.controller)
       return out.addVectors(entity.controller.velocity, entity.controller.ground.velocity);
     out.set(0, 0, 0);
-    if (body && (body.isDynamic() || recent.length === 0)) body.velocityAtPoint(at, out);
+    if (body && (body.isDynamic() || recent.length === 0)) out.copy(body.velocityAtPoint(at, out));
     else
       for (let index = 0; index < recent.length; index++)
         out.addScaledVector(recent[index], 1 / recent.length);
