@@ -16,6 +16,7 @@ import {
   vector,
   type Block,
 } from '../support/arena.js';
+import { hasRapier } from '../support/peers.js';
 
 const WALL: Block = { size: [10, 4, 1], at: [0, 2, 2.5] };
 const corners = (x: number, y: number, z: number) =>
@@ -39,7 +40,8 @@ const SLABS: Record<string, (half: number, halfHeight: number) => ColliderDesc> 
 };
 
 describe.each(DRIVES)('other shapes, by %s', (by) => {
-  it.each(Object.keys(SLABS))('a %s is a floor, a step and a wall', async (name) => {
+  const names = Object.keys(SLABS).filter((name) => name !== 'compound' || hasRapier(20));
+  it.each(names)('a %s is a floor, a step and a wall', async (name) => {
     const sim = await simulate();
     sim.physics.createCollider(SLABS[name](30, 0.5).setTranslation(0, -0.5, 0));
     sim.physics.createCollider(SLABS[name](1, 0.15).setTranslation(0, 0.15, 3));

@@ -2,6 +2,7 @@ import { Ball, ColliderDesc, Cone, Cuboid } from '@dimforge/rapier3d-compat';
 import { Euler, Quaternion } from 'three';
 import { describe, expect, it } from 'vitest';
 import { arena, drive, FLOOR, run, vector } from '../support/arena.js';
+import { hasRapier } from '../support/peers.js';
 import { seededRandom } from '../support/random-room.js';
 
 const cloud = (random) => Float32Array.from({ length: 60 }, () => random(-1, 1));
@@ -35,7 +36,9 @@ function gapTo(collider, feet) {
   return Math.min(...gaps);
 }
 
-describe.each(Object.keys(SHAPES))('a tilted %s', (name) => {
+const NAMES = Object.keys(SHAPES).filter((name) => name !== 'compound' || hasRapier(20));
+
+describe.each(NAMES)('a tilted %s', (name) => {
   it('stops the capsule exactly where Rapier says that they touch', async () => {
     const random = seededRandom(5);
     const sim = await arena('boxes', [FLOOR]);

@@ -3,11 +3,14 @@ import { Vector3, type Mesh } from 'three';
 import { describe, expect, it } from 'vitest';
 import { corpusPath, hasCorpus, manifest, measured, QUATERNIUS } from '../support/corpus.js';
 import { nodesIn } from '../support/habits.js';
+import { knowsDecoders } from '../support/peers.js';
 import { load, playOnFloor } from '../support/played.js';
 import { onFloor, steps } from '../support/stage.js';
 
 const loaded = new Map<string, Promise<CharacterAsset>>();
-const real = (file: string) => loaded.get(file) ?? loaded.set(file, load(corpusPath(file))).get(file)!;
+const DECODERS = knowsDecoders ? {} : { dracoPath: 'node_modules/three/examples/jsm/libs/draco/gltf' };
+const real = (file: string) =>
+  loaded.get(file) ?? loaded.set(file, load(corpusPath(file), DECODERS)).get(file)!;
 
 const NOT_HUMANOID = /horse|fox|kenney|interpolation|morph|level/;
 

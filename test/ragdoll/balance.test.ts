@@ -3,6 +3,7 @@ import { lead, placeFeet } from 'surefoot';
 import { describe, expect, it } from 'vitest';
 import { addMover, arena, FLOOR, heading, run, simulate, vector } from '../support/arena.js';
 import { drawnAt, drawnBones, FALLERS, farthest } from '../support/falls.js';
+import { replaysBodies } from '../support/peers.js';
 import { sharedMannequin } from '../support/stage.js';
 
 async function standing(character, options = {}, blocks = []) {
@@ -113,7 +114,7 @@ describe('a character with balance', () => {
     expect(farthest(relative(hero), relative(still.hero))).toBeLessThan(0.1);
   });
 
-  it('replays a stagger and a braced fall exactly from a snapshot', async () => {
+  it.runIf(replaysBodies)('replays a stagger and a braced fall exactly from a snapshot', async () => {
     const { sim, shove } = await standing(sharedMannequin(), { brace: true });
     shove(30, 2.6);
     const saves = [0.2, 0.4].map((seconds) => (run(sim, seconds), [sim.tick, sim.snapshot()]));

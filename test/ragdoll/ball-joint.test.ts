@@ -13,7 +13,7 @@ async function pair() {
       return body;
     },
   );
-  return { sim, parent, child, rotation: () => child.rotation(new Quaternion()) as Quaternion };
+  return { sim, parent, child, rotation: () => new Quaternion().copy(child.rotation()) };
 }
 
 const ZERO = new Vector3();

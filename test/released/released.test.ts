@@ -7,6 +7,7 @@ import { emptySimulation } from '../snapshot/game.js';
 import { sharedMannequin, steps } from '../support/stage.js';
 import { playGame } from './program.js';
 import { setUp } from './scene.js';
+import { hasRapier } from '../support/peers.js';
 
 const read = (name) => readFileSync(new URL(name, import.meta.url));
 const bytesOf = (name) => gunzipSync(read(`snapshots/${name}.bin.gz`));
@@ -46,26 +47,29 @@ const ASSETS = {
 };
 
 describe.each(Object.keys(ASSETS))('snapshots from 4e19fc5, opened with %s', (asset) => {
-  it.each(['the same set-up', 'an empty simulation'])('go on as they did, in %s', async (where) => {
-    const [sim, character] = [await emptySimulation(), await ASSETS[asset]()];
-    if (where === 'the same set-up') setUp(sim, character);
-    const struck: string[] = [];
-    sim.on('limbHit', ({ limb }) => struck.push(limb.name));
-    sim.restore(bytesOf('whole'));
-    const cast = Object.fromEntries(NAMES.map((name, index) => [name, sim.entityOf(index + 1)]));
-    const states = () => [cast.faller, cast.riser, cast.boxer].map(({ ragdoll }) => ragdoll.state);
-    expect(states()).toEqual(['fallen', 'gettingUp', 'standing']);
-    expect(cast.runner.animator.isPlaying('Wave')).toBe(true);
+  it.runIf(hasRapier(21)).each(['the same set-up', 'an empty simulation'])(
+    'go on as they did, in %s',
+    async (where) => {
+      const [sim, character] = [await emptySimulation(), await ASSETS[asset]()];
+      if (where === 'the same set-up') setUp(sim, character);
+      const struck: string[] = [];
+      sim.on('limbHit', ({ limb }) => struck.push(limb.name));
+      sim.restore(bytesOf('whole'));
+      const cast = Object.fromEntries(NAMES.map((name, index) => [name, sim.entityOf(index + 1)]));
+      const states = () => [cast.faller, cast.riser, cast.boxer].map(({ ragdoll }) => ragdoll.state);
+      expect(states()).toEqual(['fallen', 'gettingUp', 'standing']);
+      expect(cast.runner.animator.isPlaying('Wave')).toBe(true);
 
-    for (let frame = 0; frame < 10; frame++) sim.update(1 / 60);
-    expect(struck).toEqual(['leftUpperArm']);
-    for (const name of NAMES) expect(gap(cast[name], SOON[name]), name).toBeLessThan(0.01);
-    steps(sim, 170);
-    // A fall is chaotic, so it may end a little elsewhere in another build.
-    for (const name of NAMES)
-      expect(gap(cast[name], LATER[name]), name).toBeLessThan(name === 'faller' ? 0.3 : 0.01);
-    expect(states()).toEqual(['fallen', 'standing', 'standing']);
-  });
+      for (let frame = 0; frame < 10; frame++) sim.update(1 / 60);
+      expect(struck).toEqual(['leftUpperArm']);
+      for (const name of NAMES) expect(gap(cast[name], SOON[name]), name).toBeLessThan(0.01);
+      steps(sim, 170);
+      // A fall is chaotic, so it may end a little elsewhere in another build.
+      for (const name of NAMES)
+        expect(gap(cast[name], LATER[name]), name).toBeLessThan(name === 'faller' ? 0.3 : 0.01);
+      expect(states()).toEqual(['fallen', 'standing', 'standing']);
+    },
+  );
 
   it.each(['roller', 'climber', 'runner'])('go on as they did, for the %s alone', async (name) => {
     const sim = await emptySimulation();

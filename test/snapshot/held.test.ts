@@ -8,6 +8,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sharedMannequin, steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { addCrate, addDoor, at, box } from './scene.js';
+import { hasRapier } from '../support/peers.js';
 
 async function room(options = {}) {
   const [sim, character] = [await emptySimulation(options), await sharedMannequin()];
@@ -291,7 +292,7 @@ describe("the user's bodies, colliders and joints", () => {
     queue.free();
   });
 
-  it('include multibody joints and soft bodies', async () => {
+  it.runIf(hasRapier(21))('include multibody joints and soft bodies', async () => {
     const { sim, physics, hero } = await room();
     const [a, b] = [addBall(physics, 0), addBall(physics, 1)];
     const joint = physics.createMultibodyJoint(

@@ -4,6 +4,7 @@ import { encode } from '../../src/snapshot/codec/encode.js';
 import { seal, unseal } from '../../src/snapshot/codec/envelope.js';
 import { emptySimulation, startGame } from './game.js';
 import { digest, runTo } from './scene.js';
+import { replaysBodies } from '../support/peers.js';
 
 /** The same snapshot with other contents, and a checksum that fits them. */
 function forge(bytes, change) {
@@ -52,6 +53,8 @@ describe('a snapshot is refused by name, and changes nothing', () => {
       entities.every((entity) => sim.world.has(entity)),
       hero.controller.body.isValid(),
     ]).toEqual([entities.length, true, true]);
+    // The last refusal came half-way, and was undone by a restore.
+    if (!replaysBodies) return;
     for (const one of [sim, control.sim]) runTo(one, 90);
     expect(takeLog()).toEqual(control.takeLog());
   });
