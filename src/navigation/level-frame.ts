@@ -14,8 +14,8 @@ export class LevelFrame {
 
   constructor(private readonly body: RigidBody | undefined) {
     if (!body) return;
-    body.translation(this.builtAt);
-    body.rotation(this.builtTurnBack);
+    this.builtAt.copy(body.translation(this.builtAt));
+    this.builtTurnBack.copy(body.rotation(this.builtTurnBack));
     this.builtTurnBack.invert();
   }
 
@@ -23,9 +23,9 @@ export class LevelFrame {
   update(): void {
     const { body, turn, shift } = this;
     if (!body?.isValid()) return;
-    body.rotation(turn);
+    turn.copy(body.rotation(turn));
     this.turnBack.copy(turn.multiply(this.builtTurnBack).normalize()).invert();
-    body.translation(shift);
+    shift.copy(body.translation(shift));
     shift.sub(position.copy(this.builtAt).applyQuaternion(turn));
   }
 
