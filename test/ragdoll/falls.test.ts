@@ -1,3 +1,4 @@
+import { ColliderDesc } from '@dimforge/rapier3d-compat';
 import { placeFeet } from 'surefoot';
 import { Frustum, Matrix4, Object3D, PerspectiveCamera, Scene, Vector3, type Mesh } from 'three';
 import { describe, expect, it } from 'vitest';
@@ -149,6 +150,18 @@ describe('a ragdoll', () => {
     hero.controller.teleport({ x: 50, y: 0, z: 0 });
     sim.step();
     expect(ragdoll.limb('hips').body!.translation().x).toBeCloseTo(50, 0);
+  });
+
+  it('is put down clear of a wall when it is teleported next to one', async () => {
+    const sim = await onFloor();
+    sim.physics.createCollider(ColliderDesc.cuboid(5, 2, 0.05).setTranslation(50, 2, 0.55));
+    const hero = sim.spawn({ character: await sharedMannequin() });
+    const ragdoll = sim.ragdoll(hero);
+    ragdoll.hit('chest', { x: 0, y: 0, z: 150 });
+    steps(sim, 90);
+    hero.controller.teleport({ x: 50, y: 0, z: 0 });
+    sim.step();
+    expect(Math.max(...ragdoll.limbs.map(({ body }) => body!.worldCom().z))).toBeLessThan(0.5);
   });
 
   it('leaks nothing when its character is despawned in mid-fall', async () => {

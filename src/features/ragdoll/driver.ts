@@ -17,7 +17,7 @@ import type { GetUpClips } from './get-up-clips.js';
 import { IkResidual } from './ik-residual.js';
 import { Joints } from './joints.js';
 import { Limb } from './limb.js';
-import { layTargets, type LyingPose } from './lying-pose.js';
+import { layTargets, raiseTargets, type LyingPose } from './lying-pose.js';
 import { driveStanding, measureDeviations } from './muscles.js';
 import type { GetUpOptions, RagdollSettings } from './options.js';
 import { Placement } from './placement.js';
@@ -167,7 +167,10 @@ export class Driver {
     const fallenPose = new FallenPose(character.rig, limbs);
     this.sampleLastTick(fallenPose);
     this.fallenPose = fallenPose;
-    if (lying) layTargets(limbs, lying);
+    if (lying) {
+      layTargets(limbs, lying);
+      raiseTargets(limbs, controller);
+    }
     // A pose that was saved for a slimmer model needs this too.
     this.surroundings.findLift(pictureGap, !lying);
     place.copy(base).position.add(pictureGap);
@@ -285,8 +288,13 @@ export class Driver {
     if (this.rise && base.position.distanceTo(controller.position) < controller.height / 2) return;
     carryLimbs(this.limbs, base, place.copy(controller), true);
     if (this.rise) carryLimbs(this.lying, base, place, true);
-    if (fall) fall.stop();
     base.copy(controller);
+    if (!fall) return;
+    // A lying body is far wider than its capsule, and limbs that are left in a wall would throw it about.
+    for (const { target, current } of this.limbs) target.copy(current);
+    place.position.add(this.surroundings.findRoomToLie(vector));
+    carryLimbs(this.limbs, base, place, true);
+    fall.stop();
   }
 
   /** Gives the limbs the last two ticks' poses as their targets. `keeper` freezes the later one. */

@@ -1,4 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
+import type { Controller } from '../../core/index.js';
+import { lowestPoint } from './bodies.js';
 import type { Limb } from './limb.js';
 
 /** How a fallen body lies, in few enough digits for a saved game. It fits any rig with limbs of the same names. */
@@ -34,4 +36,16 @@ export function layTargets(limbs: readonly Limb[], lying: LyingPose): void {
     else target.position.fromArray(lying.position);
     previousTarget.copy(target);
   });
+}
+
+/** As a share of its height: how far below its character's feet a limb may lie. */
+const MOST_SUNK = 0.05;
+
+/** Lifts limbs that were laid as another kind of body lay, and so may reach far through the floor. */
+export function raiseTargets(limbs: readonly Limb[], { position, up, height }: Controller): void {
+  const lowest = Math.min(...limbs.map(({ plan, target }) => lowestPoint(plan, target, up)));
+  const depth = position.dot(up) - lowest;
+  if (depth > MOST_SUNK * height)
+    for (const { target, previousTarget } of limbs)
+      previousTarget.position.copy(target.position.addScaledVector(up, depth));
 }

@@ -31,6 +31,7 @@ const normal = /* @__PURE__ */ new Vector3();
 /** What a ragdoll asks of the world round it. It sees what the capsule would, and never the ragdoll's own limbs. */
 export class Surroundings {
   private readonly ray = new Ray(from, direction);
+  private seesCharacters = true;
 
   constructor(
     private readonly controller: Controller,
@@ -91,6 +92,14 @@ export class Surroundings {
       );
     }
     return out.clampLength(0, MOST_LIFT * this.controller.settings.height).add(hipsShift);
+  }
+
+  /** As `findLift`, for a body that was put down whole. It looks through characters, one of whom may stand in it. */
+  findRoomToLie(out: Vector3): Vector3 {
+    this.seesCharacters = false;
+    this.findLift(out, true);
+    this.seesCharacters = true;
+    return out;
   }
 
   /** The shift that brings the hips to the capsule's side of a wall. A clip can lean or lunge through one. */
@@ -196,6 +205,7 @@ export class Surroundings {
   private readonly blocks = (collider: Collider): boolean => {
     const { controller, limbs } = this;
     if (collider === controller.collider || !collider.isEnabled()) return false;
+    if (!this.seesCharacters && collider.solverGroups() === 0) return false;
     for (const limb of limbs) if (limb.collider === collider) return false;
     return controller.settings.filter?.(collider) ?? true;
   };
