@@ -63,7 +63,8 @@ export class PathFinder {
     const reached = points.pop() ?? end.point;
     const gap = Math.hypot(goal.x - reached.x, goal.z - reached.z);
     const partial = gap > FRINGE * this.radius || Math.abs(goal.y - reached.y) > this.height / 2;
-    if (partial || gap > this.radius / 2) points.push(reached);
+    const isPastEdge = Math.hypot(goal.x - from.x, goal.z - from.z) < gap + this.radius;
+    if (partial || (gap > this.radius / 2 && !isPastEdge)) points.push(reached);
     if (!partial) points.push(goal.clone());
     return { points, polygons, partial };
   }

@@ -18,7 +18,7 @@ const PATIENCE = 1;
 const raycaster = /* @__PURE__ */ new Raycaster();
 const onScreen = /* @__PURE__ */ new Vector2();
 
-/** Sends a character to where the player clicks or taps. Keys or a stick take over again at once. */
+/** Sends a character, or its mount, to where the player clicks or taps. Keys or a stick take over again at once. */
 export class ClickToMove {
   private move: MoveTo | undefined;
 
@@ -36,12 +36,14 @@ export class ClickToMove {
     const point = isClicked && this.findPoint(view);
     if (!point) return;
     const options = { speed: settings.clickSpeed, patience: PATIENCE };
-    this.move = settings.navmesh?.moveTo(entity, point, options) ?? moveTo(sim, entity, point, options);
+    const walker = entity.attachment?.mount ?? entity;
+    this.cancel();
+    this.move = settings.navmesh?.moveTo(walker, point, options) ?? moveTo(sim, walker, point, options);
   }
 
   /** The move is kept, since a restore may start it again. */
   cancel(): void {
-    if (this.move === this.entity.moveTo) this.move?.cancel();
+    this.move?.cancel();
   }
 
   /** The ground that was clicked on, or the ground beside a wall or a character that was. */

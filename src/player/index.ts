@@ -8,7 +8,8 @@ export { createFollowCamera, type FollowCamera, type FollowCameraOptions } from 
 export type { CameraSettings, ViewMode } from './camera/settings.js';
 export type { Navigator } from './click-to-move.js';
 export type { Bindings, BuiltInAction } from './input/bindings.js';
-export { createInput, type Input, type InputOptions, type InputSettings } from './input/input.js';
+export { createInput, type Input, type InputOptions } from './input/input.js';
+export type { InputSettings } from './input/settings.js';
 export type { MovementSettings } from './movement.js';
 export { lockToPlane, planeLocks, type PlaneLock } from './plane-lock.js';
 export type { ThirdPerson, ThirdPersonOptions } from './player.js';

@@ -8,11 +8,17 @@ const ALIGNED = 0.9999;
 const right = /* @__PURE__ */ new Vector3();
 const forward = /* @__PURE__ */ new Vector3();
 
+function unlock(entity: Entity | undefined): void {
+  if (entity?.planeLock?.isOfView) entity.planeLock.remove();
+}
+
 /** Moves a character left and right, in the plane that faces the camera. */
 export class SideMovement {
   private readonly face = new Vector3();
   /** The way that was last pushed, 1 for right, until the character has turned to it. */
   private turningTo = 0;
+  /** What it rides and steers, which keeps to a plane too. */
+  private mount: (Entity & Capsule) | undefined;
 
   constructor(
     private readonly sim: Simulation,
@@ -21,11 +27,13 @@ export class SideMovement {
 
   /** `heading` is the way that the camera looks, and `push` is from −1 to 1. */
   steer(heading: Vector3, push: number): void {
-    const { sim, entity, face } = this;
-    const { control, controller, planeLock } = entity;
-    // A lock that the game has made is left as it is.
-    if (!planeLock || (planeLock.isOfView && planeLock.normal.distanceToSquared(heading) > 1e-12))
-      createPlaneLock(sim, entity, heading, true);
+    const { entity, face } = this;
+    const { control, controller } = entity;
+    const mount = entity.attachment?.mount;
+    if (mount !== this.mount) unlock(this.mount);
+    this.mount = mount;
+    this.lock(entity, heading);
+    if (mount) this.lock(mount, heading);
     right.crossVectors(heading, controller.up);
     control.move.copy(right).multiplyScalar(push);
 
@@ -41,8 +49,16 @@ export class SideMovement {
 
   /** Frees the character from the plane. */
   release(): void {
-    const { planeLock } = this.entity;
-    if (planeLock?.isOfView) planeLock.remove();
+    unlock(this.entity);
+    unlock(this.mount);
+    this.mount = undefined;
     this.turningTo = 0;
+  }
+
+  /** A lock that the game has made is left as it is. */
+  private lock(entity: Entity & Capsule, normal: Vector3): void {
+    const { planeLock } = entity;
+    if (!planeLock || (planeLock.isOfView && planeLock.normal.distanceToSquared(normal) > 1e-12))
+      createPlaneLock(this.sim, entity, normal, true);
   }
 }

@@ -35,6 +35,14 @@ describe('a navmesh', () => {
     expect(hero.transform.position.x).toBeGreaterThan(9.4);
   });
 
+  it('walks on to a point just beyond the edge of the navmesh, and turns there', async () => {
+    const { sim, navmesh } = await inTwoRooms(1.2);
+    const hero = sim.spawn({ position: vector(9, 0, 5), controller: { rotationSharpness: 4 } });
+    const move = navmesh.moveTo(hero, vector(9.95, 0, 5), { speed: 0.5, facing: heading(0) });
+    expect(finish(sim, move)).toBeLessThan(4);
+    expect(move.outcome).toBe('arrived');
+  });
+
   it('has two who meet pass without touching, and finds a way round a row of bystanders', async () => {
     const { sim, navmesh } = await inTwoRooms(1.2);
     const pair = [-3, 3].map((x) => sim.spawn({ position: vector(x, 0, 5) }));

@@ -1,6 +1,7 @@
 import { naturalMotion } from 'surefoot';
 import { buildNavmesh } from 'surefoot/navigation';
 import { firstPerson, lockToPlane, sideView, thirdPerson, topDown } from 'surefoot/player';
+import { attach } from 'surefoot/traversal';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { addBlocks, addMover, run, vector } from '../support/arena.js';
@@ -144,6 +145,25 @@ describe('top-down', () => {
     play(3);
     expect(position.distanceTo(vector(4, 0, -5))).toBeLessThan(0.05);
   });
+});
+
+it('steers a mount by clicks and in a plane, and sees from the saddle', async () => {
+  const { sim, hero, player, click, play, down, camera, head } = await setUp(topDown);
+  const mount = sim.spawn({ position: vector(1, 0, 0), controller: { groundMaxSpeed: 5 } });
+  attach(sim, hero, mount, { position: vector(0, 1.5, 0) });
+  play(0.3);
+  click(vector(4, 0, 2));
+  play(1.5);
+  expect(mount.transform.position.distanceTo(vector(4, 0, 2))).toBeLessThan(0.05);
+  player.view.mode = 'sideView';
+  down('KeyA');
+  play(0.1);
+  mount.controller.addImpulse(vector(0, 0, 500));
+  play(0.3);
+  expect(mount.transform.position.z).toBeCloseTo(2, 1);
+  player.view.mode = 'firstPerson';
+  play(0.7);
+  expect([mount.planeLock, camera.position.distanceTo(head()) < 0.25]).toEqual([undefined, true]);
 });
 
 describe('the side view', () => {

@@ -37,12 +37,13 @@ const forward = /* @__PURE__ */ new Vector3();
 
 /** Writes a character's `control`, so that it walks a path and then settles on the end of it. */
 export class Follower {
-  static readonly SAVED: FieldNames = ['isSettling', 'hasSettled', 'holdsFace', 'remaining'];
+  static readonly SAVED: FieldNames = ['isSettling', 'hasSettled', 'holdsFace', 'isPaused', 'remaining'];
   readonly progress = new Progress();
   /** Metres along the path. */
   remaining = 0;
   private isSettling = false;
   private hasSettled = false;
+  private isPaused = false;
   /** Whether `control.face` is this one's, and not the game's. */
   private holdsFace = false;
   private readonly face = new Vector3();
@@ -61,6 +62,7 @@ export class Follower {
     const { path, settings, progress } = this;
     const { controller } = this.entity;
     const { position, up, radius } = controller;
+    this.isPaused = false;
     this.cruise = Math.min(settings.speed, this.topSpeed);
     this.speed = findGlide(controller, dt, rest);
     rest.add(position);
@@ -80,6 +82,13 @@ export class Follower {
     const step = Math.min(LEAST_GAIN * radius, (this.cruise * settings.patience) / 4);
     progress.update(left, this.isSettling ? step / 10 : step, dt);
     return progress.isStuck(settings.patience, this.cruise) ? 'stuck' : undefined;
+  }
+
+  /** Leaves `control` to the game until the next `update`, since a rider's steers its mount. */
+  pause(): void {
+    if (!this.isPaused) this.release();
+    this.isPaused = true;
+    this.progress.reset();
   }
 
   /** Leaves the character standing. */

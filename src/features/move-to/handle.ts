@@ -101,9 +101,9 @@ export class MoveTo {
     // It waits out a ragdoll, a warp or a ride. A mode, such as swimming, is steered by `control` as ever.
     const { mover } = controller;
     const isSteered = mover === 'default' || mover === 'mode' || mover === entity.movementMode?.name;
-    if (!isSteered || !controller.enabled) this.resetPatience();
+    if (!isSteered) return this.follower.pause();
     const outcome = this.follower.update(dt);
-    if (outcome && isSteered) this.finish(this.isPartial ? 'stuck' : outcome);
+    if (outcome) this.finish(this.isPartial ? 'stuck' : outcome);
   }
 
   /** @internal */

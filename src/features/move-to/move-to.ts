@@ -1,6 +1,5 @@
-import type { World } from 'miniplex';
 import type { Vector3Like } from 'three';
-import type { AnySimulation, Capsule } from '../../core/index.js';
+import { checkCapsule, type AnySimulation, type Capsule } from '../../core/index.js';
 import { MoveTo } from './handle.js';
 import { checkPath, resolveOptions, type MoveToOptions } from './options.js';
 import { movingTo } from './plugin.js';
@@ -19,9 +18,7 @@ export function moveTo(
   point: Vector3Like | readonly Vector3Like[],
   options: MoveToOptions = {},
 ): MoveTo {
-  if (sim?.disposed) throw new Error('moveTo() was called after dispose(). Create a new simulation.');
-  if (!entity?.controller || !(sim?.world as World<Capsule> | undefined)?.has(entity))
-    throw new TypeError('moveTo() got no character of this simulation. Give the result of sim.spawn().');
+  checkCapsule('moveTo', sim, entity);
   const path = checkPath(point);
   const settings = resolveOptions(entity, options);
   return new MoveTo(sim.use(movingTo), entity).start(path, settings);

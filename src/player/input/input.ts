@@ -1,27 +1,12 @@
 import { Vector2 } from 'three';
-import { between, check, createSettings, oneOf, type Rules } from '../settings.js';
+import { check, oneOf } from '../settings.js';
 import { Actions, type ActionState } from './actions.js';
 import { checkControls, DEFAULT_BINDINGS, type Bindings, type BuiltInAction } from './bindings.js';
 import { readGamepads } from './gamepad.js';
 import { listenToKeyboard } from './keyboard.js';
 import { hasPointerLock, listenToFingers, listenToMouse } from './pointer.js';
+import { createInputSettings, type InputSettings } from './settings.js';
 import { TouchControls } from './touch-controls.js';
-
-/** Each can change at run time. Assigning a bad value throws and keeps the old one. */
-export interface InputSettings {
-  /** The `Gamepad.index` to read, true for every pad with the standard mapping, or false for none. Default true. */
-  gamepad: number | boolean;
-  /** The share of a stick's tilt, in any direction, that counts as none. Default 0.15. */
-  deadZone: number;
-  /** Whether a click captures the mouse, so that it looks with no button down. Default false. */
-  pointerLock: boolean;
-  /** Radians turned for each pixel that the mouse or a finger moves. Default 0.005. */
-  dragSensitivity: number;
-  /** Radians turned in a second with a look action at full tilt. Default 3. */
-  lookSpeed: number;
-  /** Whether pushing up looks down. Default false. */
-  invertY: boolean;
-}
 
 /** What an input listens to, and the settings to change from their defaults. */
 export interface InputOptions<Action extends string = never> extends Partial<InputSettings> {
@@ -39,27 +24,6 @@ export interface InputOptions<Action extends string = never> extends Partial<Inp
 
 /** Holding a zoom action changes the distance by a factor of e to this power in a second. */
 const ZOOM_SPEED = 1.2;
-
-const FLAG = /* @__PURE__ */ oneOf(true, false);
-const RULES: Rules<InputSettings> = {
-  gamepad: {
-    accepts: (value) => typeof value === 'boolean' || (Number.isInteger(value) && (value as number) >= 0),
-    wanted: 'the index of a gamepad, true or false',
-  },
-  deadZone: /* @__PURE__ */ between(0, 0.95),
-  pointerLock: FLAG,
-  dragSensitivity: /* @__PURE__ */ between(0, 1),
-  lookSpeed: /* @__PURE__ */ between(0, 100),
-  invertY: FLAG,
-};
-const DEFAULTS: InputSettings = {
-  gamepad: true,
-  deadZone: 0.15,
-  pointerLock: false,
-  dragSensitivity: 0.005,
-  lookSpeed: 3,
-  invertY: false,
-};
 
 /** Named actions from a keyboard, a mouse, a gamepad and a touch screen. They change only in `tick()`. */
 export class Input<Action extends string = BuiltInAction> {
@@ -83,7 +47,7 @@ export class Input<Action extends string = BuiltInAction> {
     if (!view) throw new TypeError('The option "element" is no element of a page. Give renderer.domElement.');
     this.view = view;
     this.element = element;
-    this.settings = createSettings('The input', RULES, DEFAULTS, settings);
+    this.settings = createInputSettings(settings);
     check('The option "touch"', touch, oneOf(true, false, 'auto'));
     for (const [action, controls] of Object.entries({ ...DEFAULT_BINDINGS, ...bindings })) {
       checkControls(action, controls);

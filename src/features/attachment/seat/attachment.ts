@@ -77,6 +77,12 @@ export class Attachment {
     return entity ?? ownBody ?? object;
   }
 
+  /** The character that the rider's `control` steers, if any. */
+  get mount(): (Entity & Capsule) | undefined {
+    const { entity } = this.carrier;
+    return this.plan.steer && entity?.controller ? (entity as Entity & Capsule) : undefined;
+  }
+
   /** Gets off, where there is room and with the parent's velocity. It is safe to repeat. */
   remove(): void {
     this.end('removed');
