@@ -1,5 +1,6 @@
 import { aim, lead, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
 import { ATTACHMENT_MOVES } from './bot-attachment.js';
+import { NAVIGATION_MOVES } from './bot-navigation.js';
 import { PLACES } from './bot-world.js';
 
 const isUp = ({ ragdoll }) => ragdoll.state === 'standing';
@@ -110,6 +111,7 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
           lead(sim, one, dice.direction().multiplyScalar(2).add(one.transform.position).setY(1)),
   ],
   ...ATTACHMENT_MOVES,
+  ...NAVIGATION_MOVES,
   crowd: [1, ({ one }) => (one.instanced = !one.instanced)],
   save: [1, ({ save }) => save()],
   restore: [0.5, ({ restore }) => restore()],

@@ -2,6 +2,7 @@ import { naturalMotion, placeFeet, type CharacterAsset } from 'surefoot';
 import { MathUtils, Quaternion, Scene, Vector3 } from 'three';
 import { heading, simulate, vector } from './arena.js';
 import { MOVES } from './bot-moves.js';
+import { mapYard } from './bot-navigation.js';
 import { buildYard, FASTEST_DECK, PLACES, YARD } from './bot-world.js';
 
 const PLAYERS = 5;
@@ -74,10 +75,15 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
   let saved;
   const game = {
     sim,
+    navmesh: await mapYard(sim),
     dice,
     characters,
     actionsOf,
-    excuse: (entity) => (watch(entity).excused = 3),
+    /** Its riders go with it. */
+    excuse(entity) {
+      watch(entity).excused = 3;
+      for (const rider of players()) if (rider.attachment?.parent === entity) game.excuse(rider);
+    },
     replace: (entity) => (sim.world.remove(entity), spawn()),
     save: () => (saved = sim.snapshot()),
     restore() {
