@@ -5,7 +5,7 @@ import type { FollowCamera } from './camera/follow-camera.js';
 import type { Input } from './input/input.js';
 
 /** What finds the way to a click. A navmesh from `surefoot/navigation` is one. */
-export interface Navigator {
+export interface Pathfinder {
   /** Sends the character to the point. */
   moveTo(entity: Capsule, point: Vector3Like, options: MoveToOptions): MoveTo;
 }
@@ -26,7 +26,7 @@ export class ClickToMove {
     private readonly sim: Simulation,
     private readonly entity: Entity & Capsule,
     private readonly input: Input,
-    private readonly settings: { clickToMove: boolean; clickSpeed: number; navmesh: Navigator | null },
+    private readonly settings: { clickToMove: boolean; clickSpeed: number; navmesh: Pathfinder | null },
   ) {}
 
   tick(view: FollowCamera): void {

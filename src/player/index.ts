@@ -6,7 +6,7 @@
 
 export { createFollowCamera, type FollowCamera, type FollowCameraOptions } from './camera/follow-camera.js';
 export type { CameraSettings, ViewMode } from './camera/settings.js';
-export type { Navigator } from './click-to-move.js';
+export type { Pathfinder } from './click-to-move.js';
 export type { Bindings, BuiltInAction } from './input/bindings.js';
 export { createInput, type Input, type InputOptions } from './input/input.js';
 export type { InputSettings } from './input/settings.js';

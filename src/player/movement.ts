@@ -3,7 +3,7 @@ import type { Capsule, Entity, Simulation } from '../index.js';
 import { walkSpeedOf } from '../traversal/index.js';
 import type { FollowCamera } from './camera/follow-camera.js';
 import { looksAround } from './camera/settings.js';
-import { ClickToMove, type Navigator } from './click-to-move.js';
+import { ClickToMove, type Pathfinder } from './click-to-move.js';
 import type { Input } from './input/input.js';
 import { between, createSettings, oneOf, orNull, type Rules } from './settings.js';
 import { SideMovement } from './side-movement.js';
@@ -25,7 +25,7 @@ export interface MovementSettings {
   /** How fast it goes there, in m/s, up to `groundMaxSpeed`. Default Infinity. */
   clickSpeed: number;
   /** What finds the way there, from `buildNavmesh`. Default null: it goes straight. */
-  navmesh: Navigator | null;
+  navmesh: Pathfinder | null;
 }
 
 /** Of `groundMaxSpeed`, for a character whose clips do not say how fast it strafes. */
@@ -53,7 +53,7 @@ export function createMovementSettings(caller: string, given: Partial<MovementSe
     clickToMove: oneOf(true, false),
     clickSpeed: between(0.001, Infinity),
     navmesh: orNull({
-      accepts: (value) => typeof (value as Partial<Navigator> | undefined)?.moveTo === 'function',
+      accepts: (value) => typeof (value as Partial<Pathfinder> | undefined)?.moveTo === 'function',
       wanted: 'the result of "await buildNavmesh()"',
     }),
   };

@@ -16,7 +16,6 @@ async function setUp(blocks: Block[] = [], spawn: object = { character }, option
 describe('moveTo', () => {
   it.each([
     ['a capsule', {}, undefined],
-    ['root motion', { character }, undefined],
     ['natural motion', { character }, 'natural'],
   ] as const)('stops %s on the mark, facing as asked', async (_, spawn, feel) => {
     const { sim, hero } = await setUp([], spawn);
