@@ -108,6 +108,13 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     const seen = watch(entity);
     const { position } = transform;
     const moved = position.clone().sub(seen.place);
+    // A rider is swung about by its mount's clips, and teleported with it. The mount answers for where both are.
+    const mount = entity.attachment?.parent?.transform;
+    if (mount) {
+      if (!(position.distanceTo(mount.position) < ROOM)) fail(entity, 'it is far from its mount');
+      seen.isLunging = true;
+      return void count('riding');
+    }
     if (!(
       Math.max(Math.abs(position.x), Math.abs(position.z)) < YARD + STEP &&
       position.y > -0.5 &&

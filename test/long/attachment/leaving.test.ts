@@ -25,6 +25,18 @@ describe('leaving', () => {
     expect([rider.controller.grounded, rider.animator.isPlaying('Ride')]).toEqual([true, false]);
   });
 
+  it.each([vector(0, 0.5, 1.5), vector(0, -3, 0)])(
+    "gets off on the mount's side of a wall or a floor, from a seat at %o",
+    async (position) => {
+      const { sim, rider, mount } = await pair([{ size: [20, 6, 0.1], at: [0, 3, 0.6] }]);
+      sim.step();
+      attach(sim, rider, mount, { position }).remove();
+      run(sim, 0.5);
+      expect(rider.transform.position.z).toBeLessThan(0.3);
+      expect(rider.transform.position.y).toBeCloseTo(0, 2);
+    },
+  );
+
   it('stands up on a moving cart, and stays on it', async () => {
     const sim = await yard();
     const { body } = addMover(sim, 'boxes', [2, 0.2, 2], (time) => ({ at: [8 * time, 0.5, 0] }));

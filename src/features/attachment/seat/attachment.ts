@@ -10,7 +10,7 @@ import {
 } from '../../../core/index.js';
 import { holdPose } from '../clips.js';
 import type { Carrier } from './carrier.js';
-import { findRoom, launch } from './dismount.js';
+import { besideMount, findRoom, launch } from './dismount.js';
 import { easeAcross } from './ease-across.js';
 import type { AttachParent } from './find-carrier.js';
 import { findObject } from './save-carrier.js';
@@ -203,9 +203,9 @@ export class Attachment {
     ];
     const body = carrier.body?.isValid() ? carrier.body : undefined;
     controller.enabled = false;
-    controller.carryTo(
-      findRoom(controller, body, !!carrier.entity?.controller || velocity.length() > MOVING),
-    );
+    const mount = carrier.entity?.controller;
+    if (mount) controller.carryTo(besideMount(controller, mount));
+    controller.carryTo(findRoom(controller, body, !!mount || velocity.length() > MOVING));
     controller.handBack(takeover);
     launch(controller, velocity, body);
     easeAcross(host.app, entity, from, fromRotation);

@@ -69,6 +69,26 @@ export function findRoom(
   return best.feet;
 }
 
+/** A mount's clip may swing its rider into the floor or through a wall. Returns its place on the mount's side of those. */
+export function besideMount(controller: Controller, mount: Controller): Vector3 {
+  const { up, height, physics } = controller;
+  const rise = Math.max(controller.position.dot(up) - mount.position.dot(up), 0);
+  const feet = controller.position
+    .clone()
+    .sub(mount.position)
+    .projectOnPlane(up)
+    .addScaledVector(up, rise)
+    .add(mount.position);
+  const middle = mount.position.clone().addScaledVector(up, mount.height / 2);
+  const line = feet
+    .clone()
+    .addScaledVector(up, height / 2)
+    .sub(middle);
+  const distance = line.length();
+  const isWalled = new Terrain(physics, controller).cast(middle, line.normalize(), distance, new Spot());
+  return isWalled ? mount.position.clone() : feet;
+}
+
 /** Gives a character that has just been let go a velocity in world space, which root motion does not overwrite. */
 export function launch(controller: Controller, velocity: Vector3, carrier: RigidBody | undefined): void {
   const feet = controller.position.clone();
