@@ -73,6 +73,12 @@ export class CharacterView {
     return node instanceof LiveBone && node.belongsTo(this) ? node.joint : -1;
   }
 
+  /** This character's own copy of a node of its asset's `scene`. An instanced character makes its nodes for it. */
+  copyOf(node: Object3D): Object3D {
+    this.build();
+    return this.nodes!.copyOf(node);
+  }
+
   /** For each bone that a skinned mesh's vertices name, its index in the rig, or -1 if it is not this model's. */
   jointsOf({ skeleton }: SkinnedMesh): readonly number[] {
     return (

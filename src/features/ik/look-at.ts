@@ -12,6 +12,7 @@ import {
 } from '../../core/index.js';
 import { AimChain } from './aim-chain.js';
 import { CORRECTION_OPTIONS, ORDER, type CorrectionOptions, type Corrector } from './correction.js';
+import { gazes } from './gazes.js';
 import { humanoidOf } from './humanoid.js';
 import { startCorrection } from './plugin.js';
 import { TargetCorrection, TargetTracker, type PoseTarget } from './target.js';
@@ -119,7 +120,9 @@ function turnTo(
   checkOptionNames(`${style.kind}()`, options, [...OPTION_NAMES, ...CORRECTION_OPTIONS]);
   const tracker = new TargetTracker(entity, target);
   const create = (): Corrector => createCorrector(entity, tracker, options, style);
-  return startCorrection(new TargetCorrection(sim, entity, create, options, tracker));
+  const correction = new TargetCorrection(sim, entity, create, options, tracker);
+  if (style === LOOK) gazes.set(entity, { correction, tracker });
+  return startCorrection(correction);
 }
 
 /**
