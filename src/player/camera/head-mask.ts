@@ -4,9 +4,9 @@ import { splitHead, type SplitGeometry } from './split-head.js';
 
 /**
  * Has a mesh stop short of its head whenever `camera` draws it. Layers would hide its shadow too, and a shader would
- * suit only some materials and one renderer. Returns what undoes it.
+ * suit only some materials and one renderer. `isInverse` has every other camera stop short. Returns what undoes it.
  */
-function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera): () => void {
+function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera, isInverse: boolean): () => void {
   const own = mesh.geometry;
   const hooks: Pick<Mesh, 'onBeforeRender' | 'onAfterRender'> = mesh;
   const { onBeforeRender, onAfterRender } = hooks;
@@ -21,14 +21,16 @@ function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera): ()
     // Both renderers skip a range of less than nothing, but WebGPU warns of an empty one.
     const end = firstOfHead > start ? firstOfHead : start - 1;
     counts.push(drawRange.count);
-    drawRange.count = drawnBy === camera ? Math.min(end - drawRange.start, whole) : whole;
+    drawRange.count = (drawnBy === camera) !== isInverse ? Math.min(end - drawRange.start, whole) : whole;
   };
   const after: Mesh['onAfterRender'] = (renderer, scene, drawnBy, shape, material, group) => {
     drawRange.count = counts.pop() ?? whole;
     onAfterRender.call(mesh, renderer, scene, drawnBy, shape, material, group);
   };
   Object.assign(mesh, { geometry, onBeforeRender: before, onAfterRender: after });
+  if (isInverse) mesh.visible = true;
   return () => {
+    if (isInverse) mesh.visible = false;
     // Whatever the game has put on since then stays.
     if (mesh.geometry === geometry) mesh.geometry = own;
     if (hooks.onBeforeRender === before) hooks.onBeforeRender = onBeforeRender;
@@ -36,7 +38,10 @@ function mask(mesh: Mesh, { geometry, ends }: SplitGeometry, camera: Camera): ()
   };
 }
 
-/** Hides a character's head, and all that it wears there, from one camera. Its shadow and other cameras keep it. */
+/**
+ * Hides a character's head, and all that it wears there, from one camera. Its shadow and other cameras keep it. A
+ * mesh's `userData.firstPerson`, which a VRM's flags set, overrules that.
+ */
 export class HeadMask {
   /** The meshes that were looked at, with the last frame on which each was found. */
   private readonly meshes = new Map<Mesh, { seen: number; undo: (() => void) | undefined }>();
@@ -54,15 +59,25 @@ export class HeadMask {
   }
 
   private readonly visit = (node: Object3D): void => {
-    if (!('isMesh' in node) || 'isBatchedMesh' in node) return;
+    // These are invisible until they are masked, so the walk would pass them over.
+    for (let index = 0; index < node.children.length; index++) {
+      const child = node.children[index];
+      if (!child.visible && child.userData.firstPerson === 'firstPersonOnly') this.visit(child);
+    }
+    const flag: unknown = node.userData.firstPerson;
+    if (!('isMesh' in node) || 'isBatchedMesh' in node || flag === 'both') return;
     const mesh = node as Mesh;
-    const isSkinned = 'isSkinnedMesh' in mesh;
-    if (!isSkinned && !this.hangsFromHead(mesh)) return;
+    const isWhole = flag === 'firstPersonOnly' || flag === 'thirdPersonOnly';
+    const isSkinned = 'isSkinnedMesh' in mesh && !isWhole;
+    if (!isWhole && !isSkinned && !this.hangsFromHead(mesh)) return;
     const known = this.meshes.get(mesh);
     if (known) return void (known.seen = this.frame);
     const joints = isSkinned ? this.entity!.characterView!.jointsOf(mesh as SkinnedMesh) : undefined;
     const split = splitHead(mesh.geometry, joints?.map(this.isInHead), Array.isArray(mesh.material));
-    this.meshes.set(mesh, { seen: this.frame, undo: split && mask(mesh, split, this.camera) });
+    this.meshes.set(mesh, {
+      seen: this.frame,
+      undo: split && mask(mesh, split, this.camera, flag === 'firstPersonOnly'),
+    });
   };
 
   private readonly forgetIfGone = (
