@@ -29,7 +29,7 @@ export class MemberNodes {
     private readonly offset: Matrix4,
     placeholders: readonly Texture[],
   ) {
-    [this.list, this.poses] = placeholders.map((texture) => TSL.texture(texture));
+    [this.list, this.poses] = placeholders.map((texture) => TSL.textureLoad(texture, TSL.ivec2(0)));
   }
 
   /** A variant of a stock or a node material. It follows the source's own nodes, should those be replaced. */

@@ -5,8 +5,8 @@ import type { Backend } from '../crowd.js';
 import { backends, crowds } from '../plugin.js';
 import { NodeBatch } from './node-batch.js';
 
-/** The first release of three whose nodes can draw a crowd. */
-const OLDEST_THREE = 188;
+/** The oldest release of three that it is tested on. Earlier ones lack the nodes, or draw one instance for none. */
+const OLDEST_THREE = 179;
 /** In pixels. That is four million matrices, and every device that runs either back end has it. */
 const LARGEST_TEXTURE = 4096;
 
