@@ -38,5 +38,13 @@ export {
   type RagdollSettings,
   type RagdollState,
 } from './features/ragdoll/index.js';
+export {
+  swing,
+  type Swing,
+  type SwingCollider,
+  type SwingOptions,
+  type SwingSettings,
+} from './features/springs/index.js';
+export type { Avatar, LipShape } from './features/vrm/index.js';
 export * from './features/warping/index.js';
 export { createSimulation, type Simulation } from './standard-simulation.js';

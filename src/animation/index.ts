@@ -1,5 +1,5 @@
 export { ClipSet, type ClipLike } from './clip/clip-set.js';
-export type { ClipSource, FunctionTrack, Track } from './clip/clip-source.js';
+export type { ClipSource, FaceTracks, FunctionTrack, Track } from './clip/clip-source.js';
 export type { Clip, ClipOptions } from './clip/clip.js';
 export type { ClipEvent, ClipWindow } from './clip/markers.js';
 export { defaultMachine } from './graph/default-graph.js';

@@ -82,7 +82,7 @@ function watchAnimators(context: Context): void {
   });
 }
 
-function watchViews({ world, queries, components, presenter, scene }: Context): void {
+function watchViews({ world, queries, components, presenter, scene }: Context, sim: object): void {
   const addToScene = (object3d: Object3D): (() => void) | undefined => {
     if (!scene || object3d.parent || object3d === scene) return undefined;
     scene.add(object3d);
@@ -100,6 +100,7 @@ function watchViews({ world, queries, components, presenter, scene }: Context): 
     if (!isWithin(view.model, object3d)) object3d.add(view.model);
     view.show(entity);
     presenter.add(view);
+    entity.character?.equip?.(sim, entity);
     return () => {
       presenter.remove(view);
       view.dispose();
@@ -130,12 +131,12 @@ function isWithin(node: Object3D | null, ancestor: Object3D): boolean {
 }
 
 /** Ties ids, capsules, animators and views to the lives of their components. */
-export function watchEntities(context: Context): void {
+export function watchEntities(context: Context, sim: object): void {
   const { controlled, animated, followers } = context.queries;
   context.ids.watch(controlled);
   context.ids.watch(animated);
   context.ids.watch(followers);
   watchCapsules(context);
   watchAnimators(context);
-  watchViews(context);
+  watchViews(context, sim);
 }

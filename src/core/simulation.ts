@@ -86,7 +86,7 @@ export class Simulation<E extends Entity = Entity> {
     this.context = new Context(this.world as unknown as World<Entity>, this.physics, scene, clock);
     this.phases = new Phases(this.context, !physics);
     this.app = createApp(this as unknown as Simulation, this.context);
-    watchEntities(this.context);
+    watchEntities(this.context, this);
     installModes(this.app);
   }
 

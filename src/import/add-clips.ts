@@ -5,6 +5,7 @@ import { findRoles, isCalledIdle, type ClipRoles } from '../animation/graph/role
 import { unknownName } from '../common/unknown-name.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset } from './character-asset.js';
+import { checkFaces } from './check/check-faces.js';
 import { checkPlay } from './check/check-play.js';
 import { entriesOfFile, readClipFile } from './clips/clip-files.js';
 import { cutCycles } from './clips/cut-cycle.js';
@@ -138,6 +139,7 @@ export async function prepareAddition(
     }
   }
   const next = withAdded();
+  await checkFaces(asset, next.added, job);
   await checkPlay({ clips: next.all, roles: next.roles }, next.added, body, job);
 
   return () => {

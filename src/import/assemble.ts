@@ -6,6 +6,7 @@ import { bonesOf, legLength, type Humanoid } from './body/humanoid.js';
 import type { ClipTarget } from './add-clips.js';
 import type { Body } from './body/normalize-model.js';
 import type { CharacterAsset, ClipOrigin } from './character-asset.js';
+import { checkFaces } from './check/check-faces.js';
 import { checkPlay } from './check/check-play.js';
 import { clipAdder } from './clip-adder.js';
 import { cutCycles } from './clips/cut-cycle.js';
@@ -123,7 +124,9 @@ export async function assemble(
     extent: body.extent,
     guesses: { format: model.format, scale, up, facing, floor, clips: Object.fromEntries(origins) },
     warnings,
+    ...(await model.readAvatar?.(rig, scale, (message) => job.warn(`${model.name}: ${message}`))),
   };
+  await checkFaces(parts, [...clips], job);
   await checkPlay(parts, [...clips], body, job);
   return createGrowingAsset(parts, body, options);
 }

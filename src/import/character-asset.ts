@@ -7,6 +7,7 @@ import type { Axis } from './body/axes.js';
 import type { Humanoid } from './body/humanoid.js';
 import type { AddClipsOptions, ClipSources } from './options.js';
 import type { FileFormat } from './read/model.js';
+import type { Vrm } from './vrm.js';
 
 /** Where a clip came from, and what was done to it. */
 export interface ClipOrigin {
@@ -52,6 +53,10 @@ export interface CharacterAsset {
   readonly roles: ClipRoles;
   /** The name of the joint for each VRM bone that it has. Undefined for a body that is no humanoid. */
   readonly humanoid: Readonly<Humanoid> | undefined;
+  /** Its licence and what its face can do, if it is a VRM. */
+  readonly vrm?: Vrm;
+  /** @internal Gives an entity that has begun to show it the components that its file calls for. */
+  equip?(sim: object, entity: object): void;
   /** The default size of its capsule, in metres. */
   readonly height: number;
   /** The default radius of its capsule, in metres. */

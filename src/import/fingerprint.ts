@@ -6,7 +6,9 @@ type Described = Pick<CharacterAsset, 'rig' | 'clips' | 'height'>;
 /** Coarse, because engines round sines differently and a server must agree with its clients. */
 const hundredths = (value: number): number => Math.round(value * 100 + 0.123);
 
-function outline({ name, duration, additive, events, windows }: Clip): unknown[] {
+function outline({ name, duration, additive, events, windows, face }: Clip): unknown[] {
+  // The recipe is older than face tracks, which may make a clip longer.
+  if (face) duration = Math.min(duration, face.bodyEnd - face.start);
   const times = [...events.map(({ time }) => time), ...windows.flatMap(({ start, end }) => [start, end])];
   const names = [name, ...events.map((event) => event.name), ...windows.map((window) => window.name)];
   return [names, additive, [duration, ...times].map(hundredths)];

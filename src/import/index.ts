@@ -11,3 +11,4 @@ export type {
   LoadCharacterOptions,
 } from './options.js';
 export type { FileFormat, LoadedModel } from './read/model.js';
+export type { Vrm, VrmMeta } from './vrm.js';

@@ -41,7 +41,7 @@ export class ClipPreparer {
   }
 
   retarget(clip: Clip, source: Proportions, origin: Omit<ClipOrigin, 'retargeted'>): PreparedClip {
-    const { name, duration } = clip;
+    const { name, duration, face } = clip;
     const { rootMotion, ...own } = this.optionsFor(name);
     // Which channels to take out is decided on the source, which still has its hips' own travel.
     const isChoice = rootMotion && !rootMotion.joint && !rootMotion.velocity;
@@ -54,7 +54,12 @@ export class ClipPreparer {
       ...(isChoice || rootMotion === undefined ? {} : { rootMotion }),
     };
     const channels = rootMotion && rootMotion.velocity ? made.channels : [...made.channels, ...made.travel];
-    return this.make({ ...origin, name, duration, channels, unbound: [] }, origin.file, true, clipOptions);
+    return this.make(
+      { ...origin, name, duration, face, channels, unbound: [] },
+      origin.file,
+      true,
+      clipOptions,
+    );
   }
 
   private make(take: Take, file: string, retargeted: boolean, options: ClipOptions): PreparedClip {

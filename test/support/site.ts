@@ -48,7 +48,7 @@ export async function browse(origin: string, args: string[] = []) {
     page.setDefaultTimeout(120_000);
     /** Every error and warning in the console. A test ends by expecting none. */
     const problems: string[] = [];
-    page.on('pageerror', (error) => problems.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => problems.push(error.stack || error.message));
     page.on('console', (message) => {
       const isProblem = ['error', 'warning'].includes(message.type()) && !NOISE.test(message.text());
       if (isProblem) problems.push(message.text());

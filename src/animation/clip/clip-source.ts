@@ -16,6 +16,18 @@ export interface FunctionTrack {
 /** One animated property of a clip: keys, or a function of time. */
 export type Track = KeyframeTrack | FunctionTrack;
 
+/** A VRMA's tracks for a face, which play beside the pose. Each takes a time, and its next call overwrites its result. */
+export interface FaceTracks {
+  /** By name. The first number is the weight. */
+  readonly expressions: ReadonlyMap<string, (time: number) => ArrayLike<number>>;
+  /** The turn of the gaze from straight ahead, as a quaternion. */
+  readonly gaze: ((time: number) => ArrayLike<number>) | undefined;
+  /** Their time at the start of the clip, in seconds. */
+  readonly start: number;
+  /** Their time at which the body's tracks end, in seconds, if they go on after that, and else Infinity. */
+  readonly bodyEnd: number;
+}
+
 /** A `THREE.AnimationClip`, or a plain object like one. */
 export interface ClipSource {
   /** The name to play it by. */
@@ -26,6 +38,8 @@ export interface ClipSource {
   tracks: readonly Track[];
   /** three's `AdditiveAnimationBlendMode` marks a clip that is already a difference. */
   blendMode?: number;
+  /** Default none. */
+  face?: FaceTracks;
 }
 
 export function isKeyed(track: Track): track is KeyframeTrack {

@@ -12,7 +12,7 @@ import { readPose } from '../pose/read-pose.js';
 import { Mask, setJointWeight } from '../rig/mask.js';
 import type { Rig } from '../rig/rig.js';
 import { noDifference, subtractPose } from './additive.js';
-import type { ClipSource } from './clip-source.js';
+import type { ClipSource, FaceTracks } from './clip-source.js';
 import { bindCurves, type Curve } from './curve.js';
 import { findFrameTimes } from './frame-times.js';
 import { bakeFrames, type Frames } from './frames.js';
@@ -75,6 +75,8 @@ export class Clip {
   readonly windows: readonly ClipWindow[];
   /** The names of the source's tracks that point at nothing in the rig. */
   readonly unboundTracks: readonly string[];
+  /** The expressions and the gaze of a VRMA. */
+  readonly face: FaceTracks | undefined;
   /** @internal */
   readonly frames: PackedFrames;
   /** @internal */
@@ -98,6 +100,7 @@ export class Clip {
       const start = checkClipTime('its start', options.start ?? 0, length);
       const end = checkClipTime('its end', options.end ?? length, length, start);
       this.duration = end - start < SHORTEST_CLIP ? 0 : end - start;
+      this.face = source.face && { ...source.face, start: source.face.start + start };
       this.events = checkEvents(options.events ?? [], this.duration);
       this.windows = checkWindows(options.windows ?? [], this.duration);
 

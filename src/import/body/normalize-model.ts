@@ -3,7 +3,7 @@ import { printable } from '../../common/printable.js';
 import { unknownName } from '../../common/unknown-name.js';
 import { changeRestPose } from '../clips/posing.js';
 import { mergeBoneTakes } from '../clips/merge-takes.js';
-import { bindTakes, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
+import { bindTakes, hasTracks, nodeFinder, nodesMovedBy, type Take } from '../clips/take.js';
 import { dropBystanders, trimHeldEnd, trimLeadIn } from '../clips/trim.js';
 import type { LoadCharacterOptions } from '../options.js';
 import type { Progress } from '../progress.js';
@@ -136,7 +136,7 @@ function findBones(
 function tidyTakes(model: Model, frame: Group, takes: Take[], bones: Body['bones'], trims: boolean): Take[] {
   const hasBones = countOf(frame, 'isBone') > 0;
   if (hasBones || bones) dropBystanders(frame, takes, bones?.hips);
-  const kept = takes.filter(({ channels, unbound }) => channels.length + unbound.length > 0);
+  const kept = takes.filter(hasTracks);
   for (const take of trims ? kept : []) {
     if (hasBones || nodesMovedBy([take]).size > 2) trimLeadIn(take, model.format === 'FBX');
     trimHeldEnd(take);

@@ -55,7 +55,11 @@ function fromFile(file: ClipFile, target: Body, job: Job): Entry[] {
   const takes = pickNamed(file, job);
   const rebinder = new Rebinder(body, target);
   if (body.bones && target.bones && !rebinder.isSameHumanoid(body.bones, target.bones)) {
-    return takes.map((take) => ({ take, file: name, foreign: body }));
+    return takes.map((take) => ({
+      take,
+      file: name,
+      foreign: take.face && take.channels.length === 0 ? undefined : body,
+    }));
   }
   const rebound = takes.map((take) => rebinder.rebind(take));
   const misfit = rebound.find((take) => nodesMovedBy([take]).size < missingJoints(take).size);

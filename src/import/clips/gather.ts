@@ -50,7 +50,7 @@ export function warnOfMissingJoints(file: string, takes: Take[], job: Job): void
 /** The takes of a character's own file, each with a name of its own, which is added to `taken`. */
 export function ownEntries(target: Body, taken: Set<string>, job: Job): Entry[] {
   const { takes, model } = target;
-  const misfit = takes.find((take) => take.channels.length === 0);
+  const misfit = takes.find((take) => take.channels.length === 0 && !take.face);
   if (misfit) throw otherSkeleton(model.name, misfit, target);
   warnOfMissingJoints(model.name, takes, job);
   nameTakes(takes, model.file, taken);

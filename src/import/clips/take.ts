@@ -5,7 +5,7 @@ import {
   type KeyframeTrack,
   type Object3D,
 } from 'three';
-import { isKeyed, type ClipSource, type Track } from '../../animation/clip/clip-source.js';
+import { isKeyed, type ClipSource, type FaceTracks, type Track } from '../../animation/clip/clip-source.js';
 import { findTrackTarget } from '../../animation/rig/track-target.js';
 import { createInterpolant } from '../../compat/three-tracks.js';
 import { nameKey, originalName } from '../body/names.js';
@@ -28,6 +28,7 @@ export interface Take {
   duration: number;
   blendMode?: number;
   channels: Channel[];
+  face?: FaceTracks;
   /** The tracks that point at nothing in their own file. */
   unbound: Track[];
   /** The seconds that were cut from its start. */
@@ -60,6 +61,9 @@ export function keyedChannel(
   const Keyed = transform === 'quaternion' ? QuaternionKeyframeTrack : VectorKeyframeTrack;
   return { node, path: `.${transform}`, track: new Keyed(`${node.name}.${transform}`, times, values) };
 }
+
+export const hasTracks = ({ channels, unbound, face }: Take): boolean =>
+  channels.length + unbound.length > 0 || face !== undefined;
 
 export const nodesMovedBy = (takes: readonly Take[]): Set<Object3D> =>
   new Set(takes.flatMap(({ channels }) => channels.map(({ node }) => node)));
@@ -114,12 +118,13 @@ export function bindTakes(root: Object3D, clips: readonly ClipSource[], file: st
 
   const takes = clips.map((clip): Take => {
     const tracks = clip.tracks.filter((track) => !isKeyed(track) || track.times.length > 0);
-    const { name, duration, blendMode } = clip;
+    const { name, duration, blendMode, face } = clip;
     const take: Take = {
       name,
       originalName: name,
       duration,
       blendMode,
+      face,
       channels: [],
       unbound: [],
       trimmed: 0,
@@ -142,7 +147,7 @@ export function bindTakes(root: Object3D, clips: readonly ClipSource[], file: st
     }
     return take;
   });
-  return takes.filter(({ channels, unbound }) => channels.length + unbound.length > 0);
+  return takes.filter(hasTracks);
 }
 
 /** Turns takes into clips whose tracks three's own rules bind under `root`. */
@@ -158,8 +163,8 @@ export function clipMaker(root: Object3D): (take: Omit<Take, 'originalName' | 't
       ? name
       : node.uuid;
   };
-  return ({ name, duration, blendMode, channels, unbound }) => {
+  return ({ name, duration, blendMode, face, channels, unbound }) => {
     const tracks = channels.map(({ node, path, track }) => changed(track, { name: idOf(node) + path }));
-    return { name, duration, blendMode, tracks: [...tracks, ...unbound] };
+    return { name, duration, blendMode, face, tracks: [...tracks, ...unbound] };
   };
 }

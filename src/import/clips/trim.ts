@@ -29,6 +29,7 @@ export function cutStart(take: Take, seconds: number): void {
   }
   take.duration = Math.max(0, take.duration - seconds);
   take.trimmed += seconds;
+  take.face &&= { ...take.face, start: take.face.start + seconds };
 }
 
 const keyTimesOf = ({ channels }: Take): Float32Array[] =>
@@ -126,8 +127,10 @@ export function dropBystanders(root: Object3D, takes: readonly Take[], hips: Obj
       if (hips && take.unbound.length === 0) take.channels = [];
       continue;
     }
-    if (lastKey([...take.channels.map(({ track }) => track), ...take.unbound]) > end)
-      take.duration = Math.min(take.duration, end);
+    if (lastKey([...take.channels.map(({ track }) => track), ...take.unbound]) > end) {
+      if (take.face) take.face = { ...take.face, bodyEnd: end };
+      else take.duration = Math.min(take.duration, end);
+    }
     take.channels = kept;
   }
 }

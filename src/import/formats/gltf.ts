@@ -3,10 +3,10 @@ import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons
 import { replaceParserMethod, waiveKtx2Loader } from '../../compat/three-gltf-parser.js';
 import { cutOff } from '../limits.js';
 import { decodeText } from '../read/detect-format.js';
+import { hasVrm } from '../read/has-vrm.js';
 import type { ParseContext, Parsed } from '../read/model.js';
 import { resolvePointers } from './animation-pointers.js';
 import { isGlb, readGltfJson, type GltfJson } from './check-gltf.js';
-import { declaredByVrm, vrmMaterials } from './vrm.js';
 
 const showsImages = ({ wantsTextures }: ParseContext): boolean =>
   wantsTextures && typeof self !== 'undefined' && typeof createImageBitmap !== 'undefined';
@@ -80,10 +80,10 @@ function withoutKtx2(parser: GLTFParser): GLTFLoaderPlugin {
 /** Gives the loader the decoders that this file needs, and returns those that hold workers. */
 async function addDecoders(
   loader: GLTFLoader,
-  { extensionsUsed = [] }: GltfJson,
+  json: GltfJson,
   context: ParseContext,
 ): Promise<{ dispose(): unknown }[]> {
-  const uses = (pattern: RegExp): boolean => extensionsUsed.some((name) => pattern.test(name));
+  const uses = (pattern: RegExp): boolean => (json.extensionsUsed ?? []).some((name) => pattern.test(name));
   if (uses(/_meshopt_compression$/)) {
     loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
   }
@@ -96,7 +96,7 @@ async function addDecoders(
     else loader.register(withoutKtx2);
   }
   if (uses(/^(VRM|VRMC_materials_mtoon)$/) && showsImages(context)) {
-    const plugin = await vrmMaterials();
+    const plugin = await (await import('./mtoon.js')).vrmMaterials(json, context);
     if (plugin) loader.register(plugin);
   }
   return loader.dracoLoader ? [loader.dracoLoader] : [];
@@ -115,7 +115,8 @@ export async function parseGltf(bytes: ArrayBuffer, context: ParseContext): Prom
   try {
     await context.pause();
     const gltf = await loader.parseAsync(isGlb(bytes) ? bytes : (checked as never), '');
-    return { scene: gltf.scene, animations: gltf.animations, unit: 1, ...declaredByVrm(gltf) };
+    const vrm = hasVrm(gltf) && (await import('./vrm.js')).declaredByVrm(gltf, showsImages(context));
+    return { scene: gltf.scene, animations: gltf.animations, unit: 1, ...vrm };
   } finally {
     for (const decoder of decoders) decoder.dispose();
   }

@@ -1,6 +1,5 @@
 import type { Object3D, SkinnedMesh } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { declaredByVrm } from '../formats/vrm.js';
 import type { LoadedModel, Parsed } from './model.js';
 
 export function nodesOf(root: Object3D): Object3D[] {
@@ -27,7 +26,6 @@ export function copyModel(source: LoadedModel): Parsed {
   copies.forEach((copy, index) => Object.assign(copy, { uuid: originals[index].uuid }));
   const { unitScaleFactor } = source.scene.userData;
   return {
-    ...declaredByVrm(source, (node) => copies[originals.indexOf(node)]),
     scene,
     animations: source.animations ?? source.scene.animations,
     // FBXLoader leaves the file's unit here, in centimetres.

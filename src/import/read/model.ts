@@ -1,7 +1,9 @@
 import type { Object3D } from 'three';
 import type { ClipSource } from '../../animation/clip/clip-source.js';
+import type { Rig } from '../../animation/rig/rig.js';
 import type { Axis } from '../body/axes.js';
 import type { BoneNodes } from '../body/humanoid.js';
+import type { CharacterAsset } from '../character-asset.js';
 
 /** What three's loaders give. */
 export interface LoadedModel {
@@ -20,6 +22,12 @@ export interface Parsed extends LoadedModel {
   unit?: number;
   facing?: Axis;
   bones?: BoneNodes;
+  /** Reads the rest of a VRM, once it has a rig. `scale` is the length of one of its units, in metres. */
+  readAvatar?: (
+    rig: Rig,
+    scale: number,
+    warn: (message: string) => void,
+  ) => Promise<Pick<CharacterAsset, 'vrm' | 'equip'>>;
 }
 
 export interface Model extends Parsed {

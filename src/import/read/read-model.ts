@@ -4,7 +4,8 @@ import { printable } from '../../common/printable.js';
 import type { CharacterSource, ClipSources, LoadCharacterOptions } from '../options.js';
 import type { Progress } from '../progress.js';
 import { copyModel } from './copy-model.js';
-import { detectFormat, explainUnknown } from './detect-format.js';
+import { detectFormat } from './detect-format.js';
+import { hasVrm } from './has-vrm.js';
 import type { FileFormat, LoadedModel, Model, ParseContext, Parsed } from './model.js';
 import { baseName, fileNameOf, readSource, readUrl, type FileSource } from './read-source.js';
 
@@ -80,6 +81,14 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
   return context;
 }
 
+async function readLoaded(loaded: LoadedModel): Promise<Parsed> {
+  const copy = copyModel(loaded);
+  return {
+    ...copy,
+    ...(hasVrm(loaded) && (await import('../formats/vrm.js')).declaredByVrm(loaded, true, copy.scene)),
+  };
+}
+
 async function readFile(source: FileSource, name: string, job: Job): Promise<Parsed & Pick<Model, 'format'>> {
   const onRead = job.progress.addFile();
   const { bytes, base } = await readSource(source, { signal: job.progress.signal, onRead });
@@ -90,9 +99,9 @@ async function readFile(source: FileSource, name: string, job: Job): Promise<Par
     const loaded = asLoaded(custom);
     if (!loaded)
       throw new TypeError('the "loader" option gave no scene. Return { scene, animations }, or nothing.');
-    return { ...copyModel(loaded), format };
+    return { ...(await readLoaded(loaded)), format };
   }
-  if (!format) throw new Error(explainUnknown(bytes));
+  if (!format) throw new Error((await import('./explain-unknown.js')).explainUnknown(bytes));
   const parse = await PARSERS[format]();
   await job.progress.pause();
   try {
@@ -124,7 +133,7 @@ export async function readModel(
   const file = loaded ? undefined : fileNameOf(source as FileSource);
   const name = printable(given ?? file ?? (loaded?.scene.name || fallback));
   try {
-    const parsed = loaded ? copyModel(loaded) : await readFile(source as FileSource, name, job);
+    const parsed = await (loaded ? readLoaded(loaded) : readFile(source as FileSource, name, job));
     checkTransforms(parsed.scene);
     return { ...parsed, name, file };
   } catch (error) {

@@ -5,6 +5,7 @@ import * as THREE from 'three';
 import * as TSL from 'three/tsl';
 import { MeshStandardNodeMaterial, WebGPURenderer } from 'three/webgpu';
 import mannequinUrl from '../../../assets/mannequin.glb?url';
+import { countChanged } from '../../support/pixels.js';
 
 const query = new URLSearchParams(location.search);
 const SIZE = Number(query.get('size') ?? 192);
@@ -108,13 +109,6 @@ async function draw({ scene }) {
   const pixels = new Uint8Array(4 * SIZE * SIZE);
   renderer.readRenderTargetPixels(target, 0, 0, SIZE, SIZE, pixels);
   return pixels;
-}
-
-function countChanged(a, b) {
-  let count = 0;
-  for (let at = 0; at < a.length; at += 4)
-    if ([0, 1, 2].some((channel) => Math.abs(a[at + channel] - b[at + channel]) > 6)) count++;
-  return count;
 }
 
 /** Counts the pixels that the plain characters cover, those in which ours differ, and what ours took to draw. */
