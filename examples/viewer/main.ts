@@ -7,6 +7,7 @@ import { graphFor, hasGait } from '../shared/gaits.js';
 import { openPage } from '../shared/page.js';
 import { Picker } from '../shared/picker/picker.js';
 import { hasMesh } from '../shared/picker/survey.js';
+import { showAvatar } from './avatar.js';
 import { ClipList } from './clip-list.js';
 import { Deck } from './deck.js';
 import { Orbit } from './orbit.js';
@@ -49,6 +50,7 @@ function show(character: CharacterAsset, newFiles: string[]): void {
   orbit.frame(hero);
   shown.deck.play(firstClip(character, newFiles), 0);
   showFacts(character);
+  showAvatar(hero, camera);
   list.show(character, shown.deck);
   Object.assign(window, { hero });
 }

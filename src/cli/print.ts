@@ -1,3 +1,4 @@
+import type { Vrm } from '../index.js';
 import type { ClipReport, Report } from './report.js';
 
 const FINGER = /Thumb|Index|Middle|Ring|Little/;
@@ -23,6 +24,17 @@ function boneRows(humanoid: Record<string, string>): string[][] {
   return fingers > 0 ? [...rows, ['fingers', `${fingers} joints`, '']] : rows;
 }
 
+function vrmRows({ meta, expressions, hasGaze, springCount, constraintCount }: Vrm): string[][] {
+  const rows = [
+    ['Authors', meta.authors.join(', ')],
+    ['Licence', [meta.licenseName, meta.licenseUrl, meta.otherLicenseUrl].filter(Boolean).join(', ')],
+    ['Use', `as an avatar: ${meta.avatarPermission}; commercial: ${meta.commercialUsage}`],
+    ['Expressions', expressions.join(', ')],
+    ['Moves', `${springCount} spring bones, ${constraintCount} constraints, ${hasGaze ? 'a' : 'no'} gaze`],
+  ];
+  return rows.map(([name, value]) => [name, value.replaceAll('\n', ' ') || 'none']);
+}
+
 function clipRow(clip: ClipReport): string[] {
   const rise = clip.travel[1];
   const notes = [
@@ -43,7 +55,7 @@ function clipRow(clip: ClipReport): string[] {
 }
 
 export function printReport(report: Report): string {
-  const { humanoid, clips, warnings } = report;
+  const { humanoid, vrm, clips, warnings } = report;
   const lines = [
     `${report.name} (${report.format})`,
     ...table([
@@ -57,6 +69,7 @@ export function printReport(report: Report): string {
       ['Feet', report.feet.join(', ') || 'none'],
     ]),
     ...(humanoid ? ['', 'Humanoid', ...table(boneRows(humanoid))] : []),
+    ...(vrm ? ['', `VRM ${vrm.version === 0 ? '0.x' : '1.0'}`, ...table(vrmRows(vrm))] : []),
     '',
     ...(clips.length > 0
       ? [

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import type { CharacterAsset, Clip, ClipRoles } from '../index.js';
+import type { CharacterAsset, Clip, ClipRoles, Vrm } from '../index.js';
 
 /** To a tenth of a millimetre or a millisecond, and never -0. */
 const rounded = (value: number): number => Number(value.toFixed(4)) + 0;
@@ -39,6 +39,7 @@ export interface Report extends Pick<CharacterAsset, 'name' | 'height' | 'radius
   /** The topmost joint of each foot. */
   feet: string[];
   humanoid: Record<string, string> | null;
+  vrm: Vrm | null;
   clips: ClipReport[];
 }
 
@@ -82,6 +83,7 @@ export function reportOn(character: CharacterAsset): Report {
     joints: rig.jointNames.filter((joint) => joint !== ''),
     feet: rig.feet.map((joint) => rig.jointNames[joint]),
     humanoid: humanoid ?? null,
+    vrm: character.vrm ?? null,
     clips: [...clips].map((clip) => reportClip(character, clip)),
     warnings,
   };

@@ -123,6 +123,16 @@ describe.skipIf(!hasCorpus)('real files', () => {
     expect(await shareDrawn(tab, 'hero.object3d')).toBeGreaterThan(0.005);
   });
 
+  it("shows a VRM's licence, and gives each of its expressions a slider", async () => {
+    const { page } = await open();
+    await drop(real('pixiv-minimal-vrm1.vrm'));
+    await page.click('#avatar summary');
+    expect(await page.textContent('#licence')).toContain('by pixiv Inc.');
+    await page.getByLabel('happy').fill('1');
+    await tab.ticks(1);
+    expect(await page.evaluate("hero.avatar.getExpression('happy')")).toBe(1);
+  });
+
   it('decodes Draco with no set-up', async () => {
     const { page } = await open();
     await drop(real('level-ecctrl-testmap-draco.glb'));

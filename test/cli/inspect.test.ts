@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { run } from '../../src/cli/run.js';
+import { avatarFile } from '../support/avatar-files.js';
 import { mixamoName, rebuiltMannequin, renamed, withoutRoot } from '../support/habits.js';
 import { onDisk, slidingGltf } from '../support/small-files.js';
 import { binaryFbx, fbxRecords } from '../support/write-fbx.js';
@@ -43,6 +44,14 @@ describe('surefoot inspect', () => {
       turnDegrees: 0,
       speed: 0.7,
     });
+  });
+
+  it("prints a VRM's licence, expressions and springs", async () => {
+    const { out } = await run(['inspect', ...onDisk({ 'boxy.vrm': new Uint8Array(avatarFile(1)) })]);
+    expect(out).toMatch(
+      /VRM 1\.0\n +Authors +A, B\n +Licence +https:.*\n.*commercial: corporation\n.*blink, aa/,
+    );
+    expect(out).toContain('7 spring bones, 3 constraints, a gaze');
   });
 
   it('exits with 1 for a file that cannot be loaded', async () => {
