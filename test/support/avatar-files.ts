@@ -171,9 +171,9 @@ export function avatarFile(version: 0 | 1 | undefined, change?: Change) {
 
 /**
  * Over 2 s, `happy` rises from 0 to 1 and the gaze turns 0.4 rad to the left. The right arm moves for `bodySeconds`.
- * With none, the file has no body.
+ * With none, the file has no body. `isInScene` is of the face's nodes.
  */
-export function animationFile(bodySeconds: number, expression = 'happy') {
+export function animationFile(bodySeconds: number, expression = 'happy', isInScene = true) {
   const writer = new GltfWriter();
   const { json, indexOf: at } = writer;
   if (bodySeconds > 0) writeSkeleton(writer, false, []);
@@ -188,7 +188,7 @@ export function animationFile(bodySeconds: number, expression = 'happy') {
     output: writer.accessor(Float32Array.from(values), values.length / 2),
   }));
   Object.assign(json, {
-    scenes: [{ nodes: [...new Set([0, weight, gaze])] }],
+    scenes: [{ nodes: isInScene ? [...new Set([0, weight, gaze])] : [0] }],
     animations: [
       { samplers, channels: tracks.map(([node, path], sampler) => ({ sampler, target: { node, path } })) },
     ],

@@ -1,8 +1,9 @@
 // Spawns the generated avatar, and runs @pixiv/three-vrm beside it as the oracle.
 import { VRMLoaderPlugin, type VRM } from '@pixiv/three-vrm';
 import { loadCharacter, type LoadCharacterOptions } from 'surefoot';
-import { DataTexture, Vector3 } from 'three';
+import { DataTexture, MathUtils, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { MORPHS } from './avatar-body.js';
 import { BODY_BONES } from './avatar-files.js';
 import { onFloor } from './stage.js';
 
@@ -93,4 +94,14 @@ export function compareSprings(sim, hero, oracle, frames: number) {
     swing = Math.max(swing, placeIn(hero, 'HairEnd', 'Head').distanceTo(rest));
   }
   return { gap, swing };
+}
+
+export const skinOf = (model) => model.getObjectByName('Face').children[0];
+export const morphOf = (hero, name: string) =>
+  skinOf(hero.object3d).morphTargetInfluences[MORPHS.indexOf(name)];
+
+/** To the character's left and down, in degrees, for the right eye, which rests unturned. */
+export function eyeAngles(hero) {
+  const { x, y, z } = new Vector3(0, 0, 1).applyQuaternion(nodeOf(hero, 'RightEye').quaternion);
+  return [Math.atan2(x, z), -Math.asin(y)].map(MathUtils.radToDeg);
 }

@@ -1,14 +1,20 @@
 import { lookAt } from 'surefoot';
 import { Color, MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it, vi } from 'vitest';
-import { MORPHS } from '../support/avatar-body.js';
-import { animationFile, avatarFile, type Change } from '../support/avatar-files.js';
-import { loadAvatar, loadOracle, nodeOf, parseStock, placeOf, spawnAvatar } from '../support/avatars.js';
+import { avatarFile, type Change } from '../support/avatar-files.js';
+import {
+  eyeAngles,
+  loadAvatar,
+  loadOracle,
+  morphOf,
+  nodeOf,
+  parseStock,
+  skinOf,
+  spawnAvatar,
+} from '../support/avatars.js';
 import { frames } from '../support/bodies.js';
 
 const shared = loadAvatar(avatarFile(1));
-const skinOf = (model) => model.getObjectByName('Face').children[0];
-const morphOf = (hero, name: string) => skinOf(hero.object3d).morphTargetInfluences[MORPHS.indexOf(name)];
 function looks(model) {
   const { morphTargetInfluences, material } = skinOf(model);
   const { color, opacity, emissive, map } = material;
@@ -16,11 +22,6 @@ function looks(model) {
   return [...morphTargetInfluences, ...eyes, ...color, opacity, ...emissive, ...map.offset, ...map.repeat];
 }
 const closeTo = (values: number[], digits = 5) => values.map((value) => expect.closeTo(value, digits));
-/** To the character's left and down, in degrees, for the right eye, which rests unturned. */
-function eyeAngles(hero) {
-  const { x, y, z } = new Vector3(0, 0, 1).applyQuaternion(nodeOf(hero, 'RightEye').quaternion);
-  return [Math.atan2(x, z), -Math.asin(y)].map(MathUtils.radToDeg);
-}
 
 describe.each([0, 1] as const)('the face of a VRM %i', (version) => {
   it('mixes morphs, colours and textures as three-vrm does, for one copy only', async () => {
@@ -179,49 +180,5 @@ describe('expressions', () => {
     for (const weight of [1, 0.5]) avatar.setExpression('sad', weight);
     expect(warn.mock.calls).toEqual([[expect.stringContaining('boxy.vrm has no expression "sad"')]]);
     warn.mockRestore();
-  });
-});
-
-describe("a VRMA's face", () => {
-  /** At 1.5 s of the file, `happy` is 0.75, and the gaze 0.3 rad to the left. */
-  function expectLate(hero, weight = 1) {
-    expect(morphOf(hero, 'happy')).toBeCloseTo(0.8 * 0.75 * weight, 1.5);
-    expect(eyeAngles(hero)[0]).toBeCloseTo((weight * MathUtils.radToDeg(0.3) * 8) / 60, 1);
-  }
-
-  it.each([
-    ['with a body', 2],
-    ['that outlasts its body', 1],
-    ['with no body', 0],
-  ])('plays, and ends with its clip: one %s', async (_, bodySeconds) => {
-    const { sim, hero, character } = await spawnAvatar(avatarFile(1), {
-      clips: { Smile: animationFile(bodySeconds) },
-    });
-    hero.animator.play('Smile', { fade: 0 });
-    frames(sim, 91);
-    expectLate(hero);
-    expect(placeOf(hero, 'RightHand').y < 1.2).toBe(bodySeconds > 0);
-    frames(sim, 50);
-    expect([morphOf(hero, 'happy'), nodeOf(hero, 'RightEye').quaternion.w]).toEqual([0, 1]);
-    expect(character.warnings).toEqual([]);
-  });
-
-  it('plays when it is added later and cut, or borrowed, at the weight of its action', async () => {
-    const lender = await loadAvatar(avatarFile(0));
-    await lender.addClips({ Smile: animationFile(2) }, { clipOptions: { Smile: { start: 1 } } });
-    const { sim, hero } = await spawnAvatar(avatarFile(1), { borrow: lender });
-    hero.animator.play('Smile', { fade: 0, weight: 0.5 });
-    frames(sim, 31);
-    expectLate(hero, 0.5);
-  });
-
-  it('is warned of where the character cannot show it', async () => {
-    const clips = { Cry: animationFile(2, 'sad') };
-    const [vrm, plain] = [
-      await loadAvatar(avatarFile(1), { clips }),
-      await loadAvatar(avatarFile(undefined), { clips }),
-    ];
-    expect(vrm.warnings).toEqual([expect.stringMatching(/no face to show sad with, so the clip "Cry"/)]);
-    expect(plain.warnings).toEqual([expect.stringContaining('sad, the gaze')]);
   });
 });

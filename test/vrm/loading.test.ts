@@ -144,8 +144,16 @@ describe('an avatar', () => {
   });
 
   it('has the fingerprint that snapshots knew it by before its springs and face tracks were read', async () => {
-    const loaded = [await shared, await loadAvatar(avatarFile(0), { clips: { Smile: animationFile(1) } })];
+    const loaded = [
+      await shared,
+      await loadAvatar(avatarFile(0), { clips: { Smile: animationFile(1) } }),
+      await loadAvatar(avatarFile(0), { clips: { Smile: animationFile(1, 'happy', false) } }),
+    ];
     // Recorded from a build that read neither.
-    expect(loaded.map(({ fingerprint }) => fingerprint)).toEqual(['f32457fcfe9c1343', 'e1df77c3760d9b57']);
+    expect(loaded.map(({ fingerprint }) => fingerprint)).toEqual([
+      'f32457fcfe9c1343',
+      'e1df77c3760d9b57',
+      'e1df77c3760d9b57',
+    ]);
   });
 });

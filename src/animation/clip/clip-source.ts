@@ -24,7 +24,7 @@ export interface FaceTracks {
   readonly gaze: ((time: number) => ArrayLike<number>) | undefined;
   /** Their time at the start of the clip, in seconds. */
   readonly start: number;
-  /** Their time at which the body's tracks end, in seconds, if they go on after that, and else Infinity. */
+  /** Their time at which the body's tracks end, in seconds. */
   readonly bodyEnd: number;
 }
 

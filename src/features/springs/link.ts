@@ -4,8 +4,6 @@ import type { Shape } from './shape.js';
 
 /** In seconds. VRM's settings mean what they do at 60 frames a second, so that is the step at any frame rate. */
 export const STEP = 1 / 60;
-/** In metres. A bone that a pose has shrunk below this has no direction. */
-const SHORTEST = 1e-6;
 
 /** What all the links of a character go by in one step. */
 export interface Step {
@@ -27,11 +25,15 @@ export interface Space {
 
 const head = /* @__PURE__ */ new Vector3();
 const bone = /* @__PURE__ */ new Vector3();
+const measured = /* @__PURE__ */ new Vector3();
 const next = /* @__PURE__ */ new Vector3();
 const pull = /* @__PURE__ */ new Vector3();
 const toLocal = /* @__PURE__ */ new Matrix4();
 
-/** One character's state of one spring: a Verlet particle at the tail of the bone. */
+/**
+ * One character's state of one spring: a Verlet particle at the tail of the bone. Its sums are written out, since
+ * engines allocate to pass a fraction to or from a call that they have not inlined.
+ */
 export class Link {
   /** The turn that it adds to the pose, in the node's own space. */
   readonly bend = new Quaternion();
@@ -63,34 +65,61 @@ export class Link {
   /** Sets `bend`. `posed` is the node's world matrix without it, and `unswung` with every `lastBend`. */
   swing(posed: Matrix4, unswung: Matrix4, step: Step): void {
     const { spring, shapes, center, tail, lastTail } = this;
-    const { stiffness, drag, gravity } = spring.settings;
     head.setFromMatrixPosition(posed);
-    const trueLength = bone.copy(spring.tail).applyMatrix4(posed).sub(head).length();
-    const length = spring.measuresLate
-      ? next.copy(spring.tail).applyMatrix4(unswung).distanceTo(head)
-      : trueLength;
-    const strength = spring.scale * step.scale * step.share * STEP;
-    next
-      .subVectors(tail, lastTail)
-      .multiplyScalar((1 - drag) * step.share)
-      .add(tail);
-    if (center) next.applyMatrix4(center.world);
-    next.addScaledVector(bone, (stiffness * strength) / trueLength);
-    if (gravity !== 0)
-      next.addScaledVector(pull.copy(spring.gravityDirection).applyQuaternion(step.tilt), gravity * strength);
-    next.sub(head).setLength(length).add(head);
+    bone.copy(spring.tail).applyMatrix4(posed).sub(head);
+    if (spring.measuresLate) measured.copy(spring.tail).applyMatrix4(unswung).sub(head);
+    else measured.copy(bone);
+    this.move(step);
+    keepLength();
     for (let index = 0; index < shapes.length; index++)
-      if (shapes[index].push(next, spring.contacts[index])) next.sub(head).setLength(length).add(head);
+      if (shapes[index].push(next, spring.contacts[index])) keepLength();
 
-    pull.copy(next).applyMatrix4(toLocal.copy(posed).invert()).normalize();
-    if (!(trueLength > SHORTEST && pull.lengthSq() > 0.5)) {
-      this.bend.identity();
-      return this.restart(posed, step);
-    }
-    this.bend.setFromUnitVectors(this.axis, pull);
+    if (!this.aim(posed)) return this.restart(posed, step);
     if (step.share < 1) return;
     this.lastBend.copy(this.bend);
     lastTail.copy(tail);
     tail.copy(center ? next.applyMatrix4(center.inverse) : next);
   }
+
+  /** Sets `next` to where inertia, stiffness and gravity take the tail. */
+  private move({ share, scale, tilt }: Step): void {
+    const { spring, center, tail, lastTail } = this;
+    const { stiffness, drag, gravity } = spring.settings;
+    const kept = (1 - drag) * share;
+    next.x = tail.x + (tail.x - lastTail.x) * kept;
+    next.y = tail.y + (tail.y - lastTail.y) * kept;
+    next.z = tail.z + (tail.z - lastTail.z) * kept;
+    if (center) next.applyMatrix4(center.world);
+    pull.copy(spring.gravityDirection).applyQuaternion(tilt);
+    const strength = spring.scale * scale * share * STEP;
+    const straighten = stiffness / Math.sqrt(bone.x * bone.x + bone.y * bone.y + bone.z * bone.z);
+    next.x += (bone.x * straighten + pull.x * gravity) * strength;
+    next.y += (bone.y * straighten + pull.y * gravity) * strength;
+    next.z += (bone.z * straighten + pull.z * gravity) * strength;
+  }
+
+  /** Bends the bone toward `next`. Returns false if a pose has shrunk it to nothing, so that it has no direction. */
+  private aim(posed: Matrix4): boolean {
+    const { x, y, z } = pull.copy(next).applyMatrix4(toLocal.copy(posed).invert());
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const hasDirection = length > 0 && length < Infinity;
+    if (!hasDirection) pull.copy(this.axis);
+    else {
+      pull.x /= length;
+      pull.y /= length;
+      pull.z /= length;
+    }
+    this.bend.setFromUnitVectors(this.axis, pull);
+    return hasDirection;
+  }
+}
+
+/** Puts `next` as far from the head as the bone is long. */
+function keepLength(): void {
+  const { x, y, z } = next.sub(head);
+  const wanted = measured.x * measured.x + measured.y * measured.y + measured.z * measured.z;
+  const stretch = Math.sqrt(wanted / (x * x + y * y + z * z));
+  next.x = head.x + x * stretch;
+  next.y = head.y + y * stretch;
+  next.z = head.z + z * stretch;
 }

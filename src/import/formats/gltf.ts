@@ -115,7 +115,7 @@ export async function parseGltf(bytes: ArrayBuffer, context: ParseContext): Prom
   try {
     await context.pause();
     const gltf = await loader.parseAsync(isGlb(bytes) ? bytes : (checked as never), '');
-    const vrm = hasVrm(gltf) && (await import('./vrm.js')).declaredByVrm(gltf, showsImages(context));
+    const vrm = hasVrm(gltf) && (await (await import('./vrm.js')).declaredByVrm(gltf, showsImages(context)));
     return { scene: gltf.scene, animations: gltf.animations, unit: 1, ...vrm };
   } finally {
     for (const decoder of decoders) decoder.dispose();

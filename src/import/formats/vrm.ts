@@ -4,7 +4,7 @@ import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { printable } from '../../common/printable.js';
 import type { BoneNodes } from '../body/humanoid.js';
 import type { LoadedModel, Parsed } from '../read/model.js';
-import { withFace, type FaceNodes } from './vrma.js';
+import { readFaces, type FaceNodes } from './vrma.js';
 
 interface Extensions {
   VRM?: { humanoid?: { humanBones?: { bone: string; node: number }[] } };
@@ -38,7 +38,11 @@ function declaredBody({ VRM, VRMC_vrm, VRMC_vrm_animation }: Extensions, nodes: 
 }
 
 /** What a VRM or a VRMA says of itself. `ownScene` is our copy of a scene that is the user's, with the same ids. */
-export function declaredByVrm(model: LoadedModel, isDrawn: boolean, ownScene = model.scene): Partial<Parsed> {
+export async function declaredByVrm(
+  model: LoadedModel,
+  isDrawn: boolean,
+  ownScene = model.scene,
+): Promise<Partial<Parsed>> {
   const copies = new Map<string, Object3D>();
   ownScene.traverse((node) => copies.set(node.uuid, node));
   const copyOf = ({ uuid }: Object3D): Object3D | undefined => copies.get(uuid);
@@ -60,7 +64,7 @@ export function declaredByVrm(model: LoadedModel, isDrawn: boolean, ownScene = m
 
   const face = json.extensions?.VRMC_vrm_animation;
   const body = declaredBody(json.extensions ?? {}, nodes);
-  if (face) return { ...body, animations: model.animations?.map((clip) => withFace(clip, face, nodes)) };
+  if (face) return { ...body, animations: await readFaces(model as GLTF, face) };
   return {
     ...body,
     async readAvatar(rig, scale, warn) {

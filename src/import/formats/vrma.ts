@@ -1,10 +1,12 @@
 // Loaded only for a file that has VRM's extensions.
-import type { KeyframeTrack, Object3D } from 'three';
+import type { AnimationClip, Object3D } from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import type { ClipSource, FaceTracks } from '../../animation/clip/clip-source.js';
 import type { Clip } from '../../animation/clip/clip.js';
 import { printable } from '../../common/printable.js';
 import { createInterpolant } from '../../compat/three-tracks.js';
 import type { CharacterAsset } from '../character-asset.js';
+import type { GltfJson } from './check-gltf.js';
 
 type Target = { node?: number } | null | undefined;
 
@@ -15,18 +17,21 @@ export interface FaceNodes {
 }
 
 /** A VRMA's clip, with the tracks of those nodes as its `face`. */
-export function withFace(
-  clip: ClipSource,
+function withFace(
+  clip: AnimationClip,
   { expressions: named, lookAt }: FaceNodes,
-  nodes: readonly (Object3D | undefined)[],
+  nodes: ReadonlyMap<number | undefined, Object3D>,
+  scene: Object3D,
 ): ClipSource {
-  const others = new Set(clip.tracks);
+  const [body, kept] = [new Set(clip.tracks), new Set(clip.tracks)];
   function take(target: Target, path: string): FaceTracks['gaze'] {
-    const node = nodes[target?.node ?? -1];
+    const node = nodes.get(target?.node);
     const track = node && clip.tracks.find(({ name }) => name === (node.name || node.uuid) + path);
     if (!track) return undefined;
-    others.delete(track);
-    const interpolant = createInterpolant(track as KeyframeTrack);
+    body.delete(track);
+    // One in the scene keeps its track, since it is a joint of a VRMA that is loaded as a character.
+    if (!scene.getObjectById(node.id)) kept.delete(track);
+    const interpolant = createInterpolant(track);
     return (time) => interpolant.evaluate(time);
   }
   const expressions = new Map(
@@ -37,12 +42,20 @@ export function withFace(
   );
   const gaze = take(lookAt, '.quaternion');
   if (!gaze && expressions.size === 0) return clip;
-  // Beside a body's tracks they stay, since they are checked with those, and are joints of a VRMA that is a character.
-  return {
-    ...clip,
-    tracks: others.size > 0 ? clip.tracks : [],
-    face: { expressions, gaze, start: 0, bodyEnd: Infinity },
-  };
+  const tracks = body.size > 0 ? [...kept] : [];
+  const bodyEnd = Math.max(0, ...tracks.map(({ times }) => times.at(-1) ?? 0));
+  return { ...clip, tracks, face: { expressions, gaze, start: 0, bodyEnd } };
+}
+
+/** A VRMA's clips, with their face tracks. The nodes of those need not be in its scene. */
+export async function readFaces({ parser, scene, animations }: GLTF, face: FaceNodes): Promise<ClipSource[]> {
+  const nodes = new Map<number | undefined, Object3D>();
+  for (const { target } of ((parser.json as GltfJson).animations ?? []).flatMap(
+    ({ channels = [] }) => channels,
+  ))
+    if (target?.node !== undefined)
+      nodes.set(target.node, (await parser.getDependency('node', target.node)) as Object3D);
+  return animations.map((clip) => withFace(clip, face, nodes, scene));
 }
 
 /** Says which of these clips' face tracks the character has nothing to show with. */

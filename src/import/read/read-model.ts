@@ -83,10 +83,9 @@ function contextFor(name: string, base: string | undefined, job: Job): ParseCont
 
 async function readLoaded(loaded: LoadedModel): Promise<Parsed> {
   const copy = copyModel(loaded);
-  return {
-    ...copy,
-    ...(hasVrm(loaded) && (await import('../formats/vrm.js')).declaredByVrm(loaded, true, copy.scene)),
-  };
+  if (!hasVrm(loaded)) return copy;
+  const { declaredByVrm } = await import('../formats/vrm.js');
+  return { ...copy, ...(await declaredByVrm(loaded, true, copy.scene)) };
 }
 
 async function readFile(source: FileSource, name: string, job: Job): Promise<Parsed & Pick<Model, 'format'>> {
