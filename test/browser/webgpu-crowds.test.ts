@@ -4,7 +4,7 @@ import { hasCorpus } from '../support/corpus.js';
 import type { Site, Tab } from '../support/site.js';
 import { CALLS, expectAlikeIn, openCrowd, runIn, serveCrowd, SIX } from './crowd/drive.js';
 
-const isTooOld = parseInt(REVISION) < 179;
+const isTooOld = parseInt(REVISION) < 185;
 
 let site: Site;
 beforeAll(async () => void (site = await serveCrowd()));
@@ -97,7 +97,7 @@ describe.skipIf(isTooOld).each(['webgpu', 'webgl'])(
 it.each([
   ['WebGPURenderer without the plug-in', '?webgpu', "{ plugins: [webgpuCrowds] }, from 'surefoot/webgpu'"],
   isTooOld
-    ? ['a WebGPURenderer that is too old', '?webgpu&plugin', 'only from three 0.179']
+    ? ['a WebGPURenderer that is too old', '?webgpu&plugin', 'only from three 0.185']
     : ['WebGLRenderer with the plug-in', '?plugin', 'Leave it out to draw with WebGLRenderer'],
 ])('draws them one by one under %s, and gives the remedy', async (_, query, remedy) => {
   const tab = await openCrowd(site, query);

@@ -5,8 +5,8 @@ import type { Backend } from '../crowd.js';
 import { backends, crowds } from '../plugin.js';
 import { NodeBatch } from './node-batch.js';
 
-/** The oldest release of three that it is tested on. Earlier ones lack the nodes, or draw one instance for none. */
-const OLDEST_THREE = 179;
+/** Earlier releases lack its nodes, or do not match plain characters where a mesh has morph targets. */
+const OLDEST_THREE = 185;
 /** In pixels. That is four million matrices, and every device that runs either back end has it. */
 const LARGEST_TEXTURE = 4096;
 
