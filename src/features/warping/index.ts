@@ -1,4 +1,5 @@
 export type { Ledge } from './ledges/find-ledge.js';
+export { findLedge, type LedgeQuery } from './ledges/ledge-query.js';
 export type { LedgeWarp } from './ledges/ledge-warp.js';
 export { mantle, vault, type MantleOptions, type VaultOptions } from './ledges/mantle.js';
 export { warping } from './plugin.js';

@@ -1,10 +1,9 @@
-import { Vector3, type Vector3Like } from 'three';
+import type { Vector3Like } from 'three';
 import {
   checkCharacter,
   checkFlag,
   checkNumber,
   checkOptionNames,
-  checkVector,
   describeValue,
   type AnySimulation,
   type Character,
@@ -14,9 +13,10 @@ import {
 import { findArm, type ArmLike } from '../../ik/index.js';
 import { warping } from '../plugin.js';
 import { climbOf } from './climb.js';
-import { LedgeFinder, type LedgeLimits } from './find-ledge.js';
+import { LedgeFinder } from './find-ledge.js';
 import { LedgeFrame } from './ledge-frame.js';
 import { LedgePath } from './ledge-path.js';
+import { checkLimits, QUERY_NAMES } from './ledge-query.js';
 import { LedgeWarp } from './ledge-warp.js';
 import { keepRun, planCrossing, type Climber } from './plan-crossing.js';
 
@@ -46,26 +46,12 @@ export interface VaultOptions extends MantleOptions {
   keepsRun?: boolean;
 }
 
-const OPTION_NAMES = ['clip', 'direction', 'minHeight', 'maxHeight', 'reach', 'speed', 'arms'];
+const OPTION_NAMES = ['clip', ...QUERY_NAMES, 'speed', 'arms'];
 const LONGEST_FADE = 0.2;
-
-function checkLimits({ controller }: Character, options: MantleOptions): LedgeLimits {
-  const direction = new Vector3(0, 0, 1).applyQuaternion(controller.rotation);
-  if (options.direction) {
-    const given = new Vector3()
-      .copy(checkVector('direction', options.direction))
-      .projectOnPlane(controller.up);
-    // An idle stick gives no direction, and the character's facing will do.
-    if (given.lengthSq() > 1e-12) direction.copy(given).normalize();
-  }
-  const minHeight = checkNumber('minHeight', options.minHeight ?? 0.5 * controller.sizeFactor, 0, 100);
-  const maxHeight = checkNumber('maxHeight', options.maxHeight, minHeight, 100);
-  return { direction, minHeight, maxHeight, reach: checkNumber('reach', options.reach, 0, 100) };
-}
 
 function cross(sim: AnySimulation, entity: Character, options: VaultOptions): LedgeWarp | undefined {
   const { animator, controller } = entity;
-  const limits = checkLimits(entity, options);
+  const limits = checkLimits(controller, options);
   const speed = checkNumber('speed', options.speed ?? 1, 0.1, 10);
   const { arms: named = ['left', 'right'], maxThickness } = options;
   if (named.length !== 2) throw new TypeError(`arms is ${describeValue(named)}. Give two arms.`);
