@@ -5,7 +5,7 @@ import { checkNumber, type AnySimulation, type Character, type Pose } from '../.
 const LONGEST_GAP = 0.3;
 
 /** The order of each built-in pose step. A user's own default to 0, and so come first. */
-export const ORDER = { feet: 10, ledge: 20, aim: 30, lookAt: 40, reach: 50 };
+export const ORDER = { feet: 10, traversal: 15, ledge: 20, aim: 30, lookAt: 40, reach: 50 };
 
 /** The options of every pose correction. */
 export interface CorrectionOptions {

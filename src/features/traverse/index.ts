@@ -1,1 +1,10 @@
-export {};
+export { findLedge, type Ledge, type LedgeQuery } from '../warping/index.js';
+export type { TraversalClips } from './body/clips.js';
+export type { Traversal } from './handle.js';
+export type { TraversalMode } from './move.js';
+export type { TraverseOptions } from './options.js';
+export { traversals } from './plugin.js';
+export { addLadder, addWater, traverse } from './traverse.js';
+export type { Ladder, LadderOptions } from './volumes/ladder.js';
+export type { VolumeOptions } from './volumes/volume.js';
+export type { Water, WaterOptions } from './volumes/water.js';

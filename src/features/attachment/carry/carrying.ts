@@ -37,7 +37,7 @@ const SNAG_TIME = 0.4;
 /** In m/s for a person, in its own frame. */
 const THROW = { x: 0, y: 3, z: 6 };
 /** Whatever has one of these as its mover needs its hands. */
-const BUSY = ['getUp', 'mantle', 'vault', 'pair'];
+const BUSY = ['getUp', 'mantle', 'vault', 'pair', 'swim', 'ladder', 'hang', 'climb'];
 
 const position = /* @__PURE__ */ new Vector3();
 const rotation = /* @__PURE__ */ new Quaternion();
