@@ -1,3 +1,5 @@
+import { COURSES, type Course } from './courses.js';
+
 /** A few seconds of play. The character starts at the origin, facing +Z. */
 export interface Moment {
   /** From each time on, in seconds: the speed in m/s, and the direction in degrees to the left of +Z. */
@@ -14,6 +16,8 @@ export interface Moment {
   wall?: number;
   /** A flight from z = 2: its riser, which is negative going down, and its tread. */
   stairs?: [riser: number, tread: number];
+  /** What it is played on, with `traverse`. */
+  course?: Course;
   /** The like moment of a captured take in the corpus's `o3de` folder. */
   take?: [name: string, from: number, to: number];
 }
@@ -43,6 +47,7 @@ export const MOMENTS: Record<string, Moment> = {
   stairs: { stick: [[0, 1]], stairs: [0.17, 0.29], shown: [3.4, 4.1] },
   runStairs: { stick: [[0, 5]], stairs: [0.17, 0.29], shown: [1.3, 1.75] },
   downstairs: { stick: [[0, 1]], stairs: [-0.17, 0.29], shown: [3.4, 4.1] },
+  ...COURSES,
   // For the README.
   tour: { stick: [[0.3, 5], [1.7, 5, 179], [3.3, 0], [4.4, 1.4, 20], [5.8, 5, 0], [7.4, 0]], jump: 6.5, shown: [0, 8.6], azimuth: -70 },
 };

@@ -1,6 +1,9 @@
 import { createSimulation, loadCharacter, naturalMotion, vault, type CharacterAsset } from 'surefoot';
+import { traverse } from 'surefoot/traversal';
 import * as THREE from 'three';
+import { buildCourse } from './build-course.js';
 import type { Moment } from './moments.js';
+import { FPS, frameOf, pressButtons } from './press-buttons.js';
 
 /** One strip: a moment as it is played with natural motion, without it, or by its captured take. */
 export interface Strip {
@@ -11,6 +14,8 @@ export interface Strip {
 
 export interface Sheet {
   url: string;
+  /** What lends the clips that a course needs. */
+  mannequin: string;
   /** Where the takes are. */
   takes: string;
   strips: Strip[];
@@ -22,13 +27,10 @@ export interface Sheet {
   isFilm: boolean;
 }
 
-const FPS = 60;
 const [DISTANCE, SPAN] = [9, 2.45];
 const { degToRad } = THREE.MathUtils;
-const toward = (degrees = 0): THREE.Vector3 =>
-  new THREE.Vector3(Math.sin(degToRad(degrees)), 0, Math.cos(degToRad(degrees)));
 
-function createLevel({ stairs, wall }: Moment): THREE.Group {
+function createLevel({ stairs, wall, course }: Moment): THREE.Group {
   const level = new THREE.Group();
   const add = (width: number, top: number, from: number, depth: number, color: string): void => {
     const box = new THREE.Mesh(
@@ -38,6 +40,7 @@ function createLevel({ stairs, wall }: Moment): THREE.Group {
     box.position.set(0, top - 4, from + depth / 2);
     level.add(Object.assign(box, { receiveShadow: true }));
   };
+  if (course) return level;
   if (!stairs) add(120, 0, -60, 120, '#8793a1');
   if (wall) add(1, wall, 6, 0.3, '#b99a7a');
   if (!stairs) return level;
@@ -61,24 +64,24 @@ async function stage(
   sun.shadow.camera = new THREE.OrthographicCamera(-2.5, 2.5, 2.5, -2.5, 0.1, 14);
   const level = createLevel(moment);
   scene.add(sun, sun.target, level, new THREE.HemisphereLight('white', '#555a66', 1.4));
-  if (!moment.stairs) scene.add(new THREE.GridHelper(60, 60, '#66717e', '#66717e').translateY(0.002));
+  if (!moment.stairs && !moment.course)
+    scene.add(new THREE.GridHelper(60, 60, '#66717e', '#66717e').translateY(0.002));
   const sim = await createSimulation({ scene });
-  sim.addLevel(level);
-  const hero = sim.spawn({ character });
+  const { course } = moment;
+  if (course) buildCourse(sim, course, level);
+  else sim.addLevel(level);
+  const hero = sim.spawn({ character, position: new THREE.Vector3(...(course?.start ?? [])) });
+  if (course) traverse(sim, hero);
   hero.object3d.traverse((node) => (node.castShadow = true));
   if (by === 'natural') naturalMotion(sim, hero);
   for (let frame = 0; frame < FPS / 2; frame++) sim.update(1 / FPS);
 
   const [from, to] = by === 'take' ? [0, moment.take![2] - moment.take![1]] : moment.shown;
   let frame = 0;
-  const isAt = (time = -1): boolean => frame === Math.round(time * FPS);
   const act = (): void => {
-    const [, speed = 0, degrees] = moment.stick.findLast(([time]) => time <= frame / FPS) ?? [];
-    hero.control.move.copy(toward(degrees)).multiplyScalar(speed / hero.controller.settings.groundMaxSpeed);
-    if (isAt(moment.face?.[0])) hero.control.face = toward(moment.face![1]);
-    if (isAt(moment.roll)) hero.animator.play('Roll');
+    pressButtons(hero, moment, frame);
+    if (frame === frameOf(moment.roll)) hero.animator.play('Roll');
     if (moment.wall === 1 && hero.transform.position.z < 6) vault(sim, hero);
-    hero.control.jump = isAt(moment.jump);
   };
   if (by === 'take') hero.animator.play(moment.take![0], { from: moment.take![1], fade: 0 });
   const camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(SPAN / DISTANCE), aspect, 1, 60);
@@ -87,10 +90,15 @@ async function stage(
     for (; frame <= (from + share * (to - from)) * FPS; frame++) {
       if (by !== 'take') act();
       sim.update(1 / FPS);
-      target.lerp(hero.object3d.position.clone().add({ x: 0, y: 0.95, z: 0 }), isFilm && frame > 0 ? 0.2 : 1);
+      target.lerp(
+        hero.object3d.position.clone().add({ x: 0, y: course ? 1.1 : 0.95, z: 0 }),
+        isFilm && frame > 0 ? 0.2 : 1,
+      );
     }
     const azimuth = degToRad(moment.azimuth ?? -90);
-    camera.position.setFromSphericalCoords(DISTANCE * (isFilm ? 1.25 : 1), 1.45, azimuth).add(target);
+    camera.position
+      .setFromSphericalCoords(DISTANCE * (isFilm || course ? 1.25 : 1), course?.polar ?? 1.45, azimuth)
+      .add(target);
     camera.lookAt(target);
     sun.position.setFromSphericalCoords(7, 0.7, azimuth + 0.7).add(target);
     renderer.render(scene, camera);
@@ -98,10 +106,20 @@ async function stage(
 }
 
 /** Returns the sheet, or each frame of the film, as PNG data URLs. */
-export async function draw({ url, takes, strips, frames, width, height, isFilm }: Sheet): Promise<string[]> {
+export async function draw({
+  url,
+  mannequin,
+  takes,
+  strips,
+  frames,
+  width,
+  height,
+  isFilm,
+}: Sheet): Promise<string[]> {
   const names = strips.flatMap(({ by, moment }) => (by === 'take' ? moment.take![0] : []));
   const clips = Object.fromEntries(names.map((name) => [name, `${takes}/${name}.glb`]));
-  const character = await loadCharacter(url, { height: 1.8 });
+  const borrow = strips.some(({ moment }) => moment.course) ? await loadCharacter(mannequin) : undefined;
+  const character = await loadCharacter(url, { height: 1.8, borrow });
   const actor = names.length > 0 ? await loadCharacter(url, { height: 1.8, clips }) : character;
   const renderer = new THREE.WebGLRenderer({ antialias: true });
   renderer.setSize(width, height);

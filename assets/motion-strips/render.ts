@@ -10,12 +10,13 @@ import type { Sheet, Strip } from './page.js';
 
 const FILM_RATE = 20;
 const root = fileURLToPath(new URL('../..', import.meta.url));
+const mannequin = `${root}assets/mannequin.glb`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     out: { type: 'string', default: 'strips.png' },
-    character: { type: 'string', default: `${root}assets/mannequin.glb` },
+    character: { type: 'string', default: mannequin },
     takes: { type: 'string' },
     frames: { type: 'string', default: '12' },
     plain: { type: 'boolean', default: false },
@@ -39,6 +40,7 @@ const [from, to] = strips[0].moment.shown;
 const served = (path: string): string => `/file${pathToFileURL(path).pathname}`;
 const sheet: Sheet = {
   url: served(options.character),
+  mannequin: served(mannequin),
   takes: served(options.takes ?? '.'),
   strips,
   isFilm,
