@@ -33,6 +33,8 @@ export const BINDINGS = {
   roll: ['KeyQ', 'GamepadB', 'Touch:Roll'],
   lockOn: ['KeyE', 'MouseRight', 'GamepadRB', 'GamepadRightStick', 'Touch:Lock'],
   wave: ['KeyG', 'GamepadY', 'Touch:Wave'],
+  dash: ['KeyZ', 'GamepadRT', 'Touch:Dash'],
+  use: ['KeyX', 'GamepadRight', 'Touch:Use'],
   view: ['KeyV', 'GamepadBack'],
   again: ['KeyR', 'GamepadStart'],
 };

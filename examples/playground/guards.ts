@@ -1,6 +1,7 @@
 import { Vector3, type Mesh, type MeshStandardMaterial } from 'three';
 import type { CharacterAsset } from 'surefoot';
 import type { Navmesh } from 'surefoot/navigation';
+import { traverse } from 'surefoot/traversal';
 import { addBody } from './bodies.js';
 import { addFists, attack, CHEST, isWalledOff, markBlows } from './combat.js';
 import type { Fighter, Game } from './game.js';
@@ -42,6 +43,8 @@ export function addGuards(game: Game, character: CharacterAsset, navmesh: Navmes
     });
     addBody(sim, entity as Fighter);
     addFists(sim, entity as Fighter);
+    // So that one who follows the hero into the pool swims.
+    traverse(sim, entity, { ladders: false, ledges: false, wallRun: false });
   };
   POSTS.forEach(addGuard);
 

@@ -1,4 +1,5 @@
 import type { CharacterAsset, Simulation } from 'surefoot';
+import { traverse } from 'surefoot/traversal';
 import { onBanner } from '../shared/banner.js';
 import { graphFor } from '../shared/gaits.js';
 import { Picker } from '../shared/picker/picker.js';
@@ -23,6 +24,7 @@ export function spawnHero(sim: Simulation<Thing>, character: CharacterAsset, las
   sim.world.addComponent(hero, 'fighter', { team: 'hero', health: last?.fighter.health ?? FULL_HEALTH });
   try {
     addBody(sim, hero);
+    traverse(sim, hero);
     addFists(sim, hero);
   } catch (error) {
     sim.world.remove(hero);

@@ -3,7 +3,6 @@ import { buildNavmesh } from 'surefoot/navigation';
 import { thirdPerson } from 'surefoot/player';
 import { createStage } from 'surefoot/stage';
 import { openPage } from '../shared/page.js';
-import { addClimbing } from './climbing.js';
 import { addCombat } from './combat.js';
 import { addCrates } from './crates.js';
 import { BINDINGS, type Game, type Thing } from './game.js';
@@ -22,6 +21,8 @@ import { addRestarting } from './restart.js';
 import { createScenery } from './scenery.js';
 import { addSeesaw } from './seesaw.js';
 import { addSparks } from './sparks.js';
+import { addThingsToUse } from './things-to-use.js';
+import { addTraversal } from './traversal.js';
 import { addViews } from './views.js';
 
 /** In m/s, for every hero: the level is too large for a character's own stroll. */
@@ -54,7 +55,8 @@ const game: Game = {
 };
 
 addMoves(game);
-addClimbing(game);
+addTraversal(game);
+addThingsToUse(game);
 addCombat(game);
 addLockOn(game);
 addRecovery(game);

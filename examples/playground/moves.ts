@@ -4,8 +4,6 @@ import type { Game } from './game.js';
 
 const UP = new Vector3(0, 1, 0);
 
-const isClimb = ({ clip }: { clip: { name: string } }): boolean => ['Mantle', 'Vault'].includes(clip.name);
-
 /** What the hero's buttons do. Walking, running, jumping and crouching come with `thirdPerson`. */
 export function addMoves(game: Game): void {
   const { sim, player } = game;
@@ -18,7 +16,8 @@ export function addMoves(game: Game): void {
     const isMoving = control.move.lengthSq() > 0;
     const canAct =
       controller.grounded &&
-      !animator.playing.some(isClimb) &&
+      controller.mover === 'default' &&
+      !hero.carrying &&
       !controller.crouching &&
       !isDoing(hero, 'Roll');
 

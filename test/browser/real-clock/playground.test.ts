@@ -68,3 +68,53 @@ it('is lost, got up from, won and played again, twice, the second time as a char
   await until('hero.transform.position.length() < 0.1', 5);
   expect(await page.textContent('#banner')).toMatch(/^Splash/);
 });
+
+it('is swum, climbed, hung from, run along, ridden and carried in, by its keys', async () => {
+  const { page, read, until, hold, play } = await visit('playground/');
+  /** Faces the hero and the camera at an angle from +Z. */
+  const place = (x: number, z: number, yaw: number) =>
+    read(
+      `hero.controller.teleport({ x: ${x}, y: 0, z: ${z} }, { x: 0, y: ${Math.sin(yaw / 2)}, z: 0, w: ${Math.cos(yaw / 2)} }), player.view.settings.yaw = ${yaw}`,
+    );
+  const did = (mode: string) => `modes.includes('${mode}')`;
+  const at = 'hero.transform.position';
+  await read(`window.modes = [], void sim.on('traversalStart', ({ mode }) => modes.push(mode))`);
+  await read(`[...${GUARDS}].forEach((guard) => sim.world.remove(guard))`);
+
+  await place(4, -6, Math.PI);
+  await hold(['KeyW'], did('swim'), 4);
+  await play(1);
+  await hold(['KeyC'], `${at}.y < -2.6`, 3);
+  await hold(['KeyW', 'ShiftLeft'], `${at}.z < -13 && hero.controller.grounded`, 10);
+  expect(await read('modes.splice(0)')).toEqual(['swim', 'mantle']);
+
+  await place(-2.2, 11.5, 0);
+  await hold(['KeyW', 'ShiftLeft'], `${at}.y > 4.9 && hero.controller.grounded`, 8);
+
+  await place(-5.35, -10.6, -Math.PI / 2);
+  await hold(['Space'], did('hang'), 3);
+  await hold(['KeyD'], `${at}.x > -4.6`, 8);
+  await hold(['Space'], `${at}.y > 3 && hero.controller.grounded`, 4);
+
+  await place(6.15, -4, Math.PI);
+  await page.keyboard.down('ShiftLeft');
+  await page.keyboard.down('KeyW');
+  await until(`${at}.z < -5.4`, 3);
+  await hold(['Space'], did('wallRun'), 2);
+  await page.keyboard.up('KeyW');
+  await page.keyboard.up('ShiftLeft');
+
+  await place(0, 0, 0);
+  await hold(['KeyZ'], did('dash'), 2);
+  await play(0.5);
+  await place(-2.5, 1.2, 0);
+  await hold(['KeyX'], 'hero.carrying', 2);
+  await play(0.8);
+  await hold(['KeyX'], '!hero.carrying', 2);
+
+  await place(2.6, 2.5, Math.PI / 2);
+  await hold(['KeyX'], 'hero.attachment', 2);
+  await hold(['KeyW'], `${at}.x > 5`, 6);
+  await hold(['KeyX'], '!hero.attachment && hero.controller.grounded', 3);
+  await page.click('summary');
+});
