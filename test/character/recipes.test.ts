@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import {
   addBlocks,
@@ -32,7 +32,8 @@ it('has the very same recipes in the docs', () => {
   const printed = [...read('../../docs/controller-recipes.md').matchAll(/```ts\n([^]*?)```/g)].map(
     ([, code]) => code,
   );
-  const tested = readdirSync(new URL('recipes', import.meta.url)).map((file) => read(`recipes/${file}`));
+  // The others are users' programs from a released manual, which must go on working.
+  const tested = ['ice', 'jump-pad'].map((name) => read(`recipes/${name}.ts`));
   expect(printed.sort()).toEqual(tested.sort());
 });
 

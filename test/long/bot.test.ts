@@ -8,8 +8,8 @@ const FIRST = Number(process.env.SUREFOOT_SEED ?? 1);
 const GAMES = Number(process.env.SUREFOOT_GAMES ?? 4);
 const SEEDS = Array.from({ length: GAMES }, (_, game) => FIRST + game);
 
-function expectFullGame(counts) {
-  for (const name of ['fell', 'gotUp', 'landed', 'windowStart', 'default'])
+function expectFullGame(counts, withHands = ['ladder']) {
+  for (const name of ['fell', 'gotUp', 'landed', 'windowStart', 'default', 'swim', 'dash', ...withHands])
     expect(counts[name], name).toBeGreaterThan(0);
 }
 
@@ -25,7 +25,7 @@ describe.skipIf(!hasCorpus)('characters that lack clips', () => {
 
   it('play as animals', async () => {
     const animals = ['m2m-horse.glb', 'quaternius-wolf.glb'].map((file) => load(file));
-    expectFullGame(await playGame(await Promise.all(animals), FIRST, 120));
+    expectFullGame(await playGame(await Promise.all(animals), FIRST, 120), []);
   });
 
   it.each(SEEDS)('play for two minutes from seed %i', async (seed) =>

@@ -1,6 +1,7 @@
 import { aim, lead, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
 import { ATTACHMENT_MOVES } from './bot-attachment.js';
 import { NAVIGATION_MOVES } from './bot-navigation.js';
+import { TRAVERSAL_MOVES } from './bot-traversal.js';
 import { PLACES } from './bot-world.js';
 
 const isUp = ({ ragdoll }) => ragdoll.state === 'standing';
@@ -112,6 +113,7 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
   ],
   ...ATTACHMENT_MOVES,
   ...NAVIGATION_MOVES,
+  ...TRAVERSAL_MOVES,
   crowd: [1, ({ one }) => (one.instanced = !one.instanced)],
   save: [1, ({ save }) => save()],
   restore: [0.5, ({ restore }) => restore()],

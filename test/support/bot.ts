@@ -3,6 +3,7 @@ import { MathUtils, Quaternion, Scene, Vector3 } from 'three';
 import { heading, simulate, vector } from './arena.js';
 import { MOVES } from './bot-moves.js';
 import { mapYard } from './bot-navigation.js';
+import { addTraversalYard } from './bot-traversal.js';
 import { buildYard, FASTEST_DECK, PLACES, YARD } from './bot-world.js';
 
 const PLAYERS = 5;
@@ -93,6 +94,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     },
   };
 
+  addTraversalYard(sim, game.excuse);
   sim.on('cameToRest', ({ ragdoll }) => ragdoll.getUp());
   sim.on('windowStart', ({ entity }) =>
     Object.assign(watch(entity), { windows: watch(entity).windows + 1, openFor: 0 }),
