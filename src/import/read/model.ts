@@ -3,7 +3,7 @@ import type { ClipSource } from '../../animation/clip/clip-source.js';
 import type { Rig } from '../../animation/rig/rig.js';
 import type { Axis } from '../body/axes.js';
 import type { BoneNodes } from '../body/humanoid.js';
-import type { CharacterAsset } from '../character-asset.js';
+import type { Vrm } from '../vrm.js';
 
 /** What three's loaders give. */
 export interface LoadedModel {
@@ -27,7 +27,7 @@ export interface Parsed extends LoadedModel {
     rig: Rig,
     scale: number,
     warn: (message: string) => void,
-  ) => Promise<Pick<CharacterAsset, 'vrm' | 'equip'>>;
+  ) => Promise<{ vrm?: Vrm; equip(sim: object, entity: object): void }>;
 }
 
 export interface Model extends Parsed {
