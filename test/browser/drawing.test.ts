@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { hasWebGPU } from '../support/peers.js';
 import { serve, type Site, type Tab } from '../support/site.js';
 
 const root = fileURLToPath(new URL('./drawing', import.meta.url));
@@ -10,7 +11,9 @@ beforeAll(async () => {
 });
 afterAll(() => site.close());
 
-describe.each(['webgl', 'webgpu'])('under %s, beside a stock clone posed by AnimationMixer', (backend) => {
+const BACKENDS = hasWebGPU ? ['webgl', 'webgpu'] : ['webgl'];
+
+describe.each(BACKENDS)('under %s, beside a stock clone posed by AnimationMixer', (backend) => {
   let tab: Tab;
   const compare = (script: string) => tab.page.evaluate<Record<string, number>>(script);
   beforeAll(async () => {

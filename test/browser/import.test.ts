@@ -4,6 +4,7 @@ import {
   VK_FORMAT_R8G8B8A8_SRGB,
   write,
 } from 'three/addons/libs/ktx-parse.module.js';
+import { knowsDecoders } from '../support/peers.js';
 import { serve, type OpenOptions, type Site } from '../support/site.js';
 import { slidingGltf } from '../support/small-files.js';
 
@@ -69,11 +70,11 @@ function withKtx2(json) {
   });
 }
 
-it('loads a KTX2 texture with no set-up', async () => {
+it.runIf(knowsDecoders)('loads a KTX2 texture with no set-up', async () => {
   expect(await materialOf(withKtx2, 'map.image.width')).toBe(2);
 });
 
-it('names the option for a KTX2 decoder that is not served', async () => {
+it.runIf(knowsDecoders)('names the option for a KTX2 decoder that is not served', async () => {
   const indexPage = { contentType: 'text/html', body: '<!doctype html>' };
   const { page } = await view(withKtx2, (page) =>
     page.route('**/basis_transcoder.*', (route) => route.fulfill(indexPage)),

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { centreOf, fingers } from '../support/devices.js';
+import { hasWebGPU } from '../support/peers.js';
 import { PHONE, serve, type OpenOptions, type Site, type Tab } from '../support/site.js';
 
 const root = fileURLToPath(new URL('./views', import.meta.url));
@@ -47,8 +48,9 @@ describe('first person', () => {
     expect(await read('compareCameras().then(({ head }) => head.hidden)')).toBe(0);
   }
 
-  it.each(['', '?webgpu'])('hides the head and its hat from one camera, and keeps their shadow %s', (query) =>
-    expectHeadHidden(query),
+  it.each(hasWebGPU ? ['', '?webgpu'] : [''])(
+    'hides the head and its hat from one camera, and keeps their shadow %s',
+    (query) => expectHeadHidden(query),
   );
 
   it.skipIf(!hasCorpus)('does so for a skin that is one mesh', () =>

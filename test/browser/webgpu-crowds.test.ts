@@ -1,6 +1,7 @@
 import { REVISION } from 'three';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { hasCorpus } from '../support/corpus.js';
+import { hasWebGPU } from '../support/peers.js';
 import type { Site, Tab } from '../support/site.js';
 import { CALLS, expectAlikeIn, openCrowd, runIn, serveCrowd, SIX } from './crowd/drive.js';
 
@@ -94,12 +95,14 @@ describe.skipIf(isTooOld).each(['webgpu', 'webgl'])(
   },
 );
 
-it.each([
-  ['WebGPURenderer without the plug-in', '?webgpu', "{ plugins: [webgpuCrowds] }, from 'surefoot/webgpu'"],
-  isTooOld
-    ? ['a WebGPURenderer that is too old', '?webgpu&plugin', 'only from three 0.185']
-    : ['WebGLRenderer with the plug-in', '?plugin', 'Leave it out to draw with WebGLRenderer'],
-])('draws them one by one under %s, and gives the remedy', async (_, query, remedy) => {
+it
+  .runIf(hasWebGPU)
+  .each([
+    ['WebGPURenderer without the plug-in', '?webgpu', "{ plugins: [webgpuCrowds] }, from 'surefoot/webgpu'"],
+    isTooOld
+      ? ['a WebGPURenderer that is too old', '?webgpu&plugin', 'only from three 0.185']
+      : ['WebGLRenderer with the plug-in', '?plugin', 'Leave it out to draw with WebGLRenderer'],
+  ])('draws them one by one under %s, and gives the remedy', async (_, query, remedy) => {
   const tab = await openCrowd(site, query);
   // Tinted variants of two materials of one type must not be given one shader.
   await expectAlikeIn(

@@ -1,13 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { findProgram } from './find-program.js';
 
 function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+  const found = process.env.CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome');
   if (!found) throw new Error('No chromium on PATH. Install it, or set CHROMIUM to the browser to use.');
   return found;
 }

@@ -6,12 +6,9 @@ const manifestOf = (folder: string) =>
 const { peerDependencies } = manifestOf('.');
 const { version } = manifestOf('node_modules/@dimforge/rapier3d-compat');
 
-/** The lowest version in each of these peers' ranges. */
-export const OLDEST_PEERS: Record<string, string> = Object.fromEntries(
-  ['three', '@types/three', '@dimforge/rapier3d-compat'].map((name) => [
-    name,
-    /[\d.]+/.exec(peerDependencies[name])![0],
-  ]),
+/** The lowest version in each of these peers' ranges, as `name@version`. */
+export const OLDEST_PEERS = ['three', '@types/three', '@dimforge/rapier3d-compat'].map(
+  (name) => `${name}@${/[\d.]+/.exec(peerDependencies[name])![0]}`,
 );
 
 /** Whether the three that is installed is at least this revision. */
@@ -25,3 +22,6 @@ export const replaysBodies = hasRapier(20);
 
 /** An older three does not know where its decoders are. */
 export const knowsDecoders = hasThree(185);
+
+/** In 0.170, `three/webgpu` is a second copy of three, whose renderer does not know the first's lights and materials. */
+export const hasWebGPU = hasThree(171);

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { createServer, type InlineConfig } from 'vite';
 import { launchChromium } from './chromium.js';
+import { hasWebGPU } from './peers.js';
 
 export const EXAMPLES_CONFIG = fileURLToPath(new URL('../../examples/vite.config.ts', import.meta.url));
 
@@ -12,8 +13,15 @@ export const EXAMPLES_CONFIG = fileURLToPath(new URL('../../examples/vite.config
 export const SMALL = { viewport: { width: 480, height: 270 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** The software driver's remarks on its own speed, and Rapier 0.19's on how it starts itself. */
-const NOISE = /GPU stall due to ReadPixels|KHR_parallel_shader_compile|deprecated parameters for the init/;
+/** What others say of themselves: the software driver, Rapier 0.19 as it starts, and React Three Fiber's clock. */
+const NOISE = [
+  'GPU stall due to ReadPixels',
+  'KHR_parallel_shader_compile',
+  'deprecated parameters for the initialization function',
+  'THREE.Clock: This module has been deprecated',
+  ...(hasWebGPU ? [] : ['Multiple instances of Three.js']),
+];
+export const isNoise = (text: string) => NOISE.some((noise) => text.includes(noise));
 
 /** Runs in the page. Time stands still there, and a frame is drawn only when the test calls `drawFrame`. */
 const STOP_THE_CLOCK = `{
@@ -50,7 +58,7 @@ export async function browse(origin: string, args: string[] = []) {
     const problems: string[] = [];
     page.on('pageerror', (error) => problems.push(error.stack || error.message));
     page.on('console', (message) => {
-      const isProblem = ['error', 'warning'].includes(message.type()) && !NOISE.test(message.text());
+      const isProblem = ['error', 'warning'].includes(message.type()) && !isNoise(message.text());
       if (isProblem) problems.push(message.text());
     });
     const threw = new Promise((resolve) => page.once('pageerror', resolve));

@@ -1,37 +1,28 @@
 // Runs the tests in a copy of this checkout that has the oldest three and Rapier that the peer ranges allow.
 // Arguments go to Vitest in place of the usual choice. SUREFOOT_OLDEST names a folder to keep the copy in.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { corpusPath } from '../support/corpus.js';
 import { OLDEST_PEERS } from '../support/peers.js';
+import { checkout, run } from '../support/project.js';
 
 /** Every other folder of `test` runs, so a new one is covered. These use little of either library, or run elsewhere. */
 const SKIPPED_FOLDERS = ['animation', 'assets', 'natural-motion', 'browser', 'long', 'package', 'versions'];
 /** Every other file of `test/browser` runs. These play the examples, or draw nothing. */
 const SKIPPED_PAGES = /^(crowd|input|playground|rollback|sandbox|static-site|viewer|worker)\./;
 
-const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const kept = process.env.SUREFOOT_OLDEST;
 const copy = kept ?? mkdtempSync(join(tmpdir(), 'surefoot-oldest-'));
 
 function install() {
-  const files = execFileSync('git', ['ls-files', '-coz', '--exclude-standard'], {
-    cwd: checkout,
-    encoding: 'utf8',
-  });
+  const files = run(checkout, 'git', 'ls-files', '-coz', '--exclude-standard');
   for (const file of [...files.split('\0'), 'src/animation/kernel/bytes.generated.ts'])
     if (file && existsSync(join(checkout, file))) cpSync(join(checkout, file), join(copy, file));
   // Forced, since a benchmark's rival asks for a newer three.
   const flags = ['--no-save', '--force', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'];
-  const wanted = Object.entries(OLDEST_PEERS).map(([name, version]) => `${name}@${version}`);
-  execFileSync('npm', ['install', ...flags, '--loglevel=error', ...wanted], { cwd: copy, stdio: 'inherit' });
-  for (const [name, version] of Object.entries(OLDEST_PEERS)) {
-    const found = JSON.parse(readFileSync(join(copy, 'node_modules', name, 'package.json'), 'utf8')).version;
-    if (found !== version) throw new Error(`npm installed ${name} ${found}, not ${version}.`);
-  }
+  run(copy, 'npm', 'install', ...flags, '--loglevel=error', ...OLDEST_PEERS);
 }
 
 function usualRuns() {

@@ -5,6 +5,7 @@ import {
   Matrix4,
   MeshDepthMaterial,
   MeshDistanceMaterial,
+  RGBADepthPacking,
   Skeleton,
   type BufferGeometry,
   type Camera,
@@ -55,7 +56,8 @@ class Batch extends InstancedMesh<BufferGeometry, Material | Material[]> {
       crowdFirstMatrix: { value: part.firstMatrix },
       crowdOffset: { value: shared.offset },
     };
-    this.customDepthMaterial = shared.variantOf(new MeshDepthMaterial());
+    // An older three reads a shadow's depth from its colour.
+    this.customDepthMaterial = shared.variantOf(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }));
     this.customDistanceMaterial = shared.variantOf(new MeshDistanceMaterial());
     if (part.isSkinned) {
       this.skeleton = Object.assign(new Skeleton([new Bone()]), { update(): void {} });

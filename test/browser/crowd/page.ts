@@ -15,6 +15,8 @@ const renderer = query.has('webgpu')
   ? await new WebGPURenderer({ forceWebGL: query.get('webgpu') === 'webgl' }).init()
   : new THREE.WebGLRenderer();
 renderer.shadowMap.enabled = true;
+// An older three would reset its counts after the shadows.
+if (renderer instanceof THREE.WebGLRenderer) renderer.info.autoReset = false;
 renderer.setSize(SIZE, SIZE);
 document.body.append(renderer.domElement);
 const target = new THREE.WebGLRenderTarget(SIZE, SIZE);
