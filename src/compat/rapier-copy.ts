@@ -14,6 +14,9 @@ const copies = /* @__PURE__ */ new WeakMap<Rapier.World, RapierModule>();
 /** The copy of Rapier that made a world. */
 export const rapierOf = (physics: Rapier.World): RapierModule => copies.get(physics) ?? Rapier;
 
+/** Whether a world is of Rapier 0.19, which has faults that no member betrays. */
+export const isRapier19 = (physics: Rapier.World): boolean => rapierOf(physics).version().startsWith('0.19.');
+
 /** Notes that `rapier` made this world, or throws if it did not. */
 export function claimWorld(physics: Rapier.World, rapier = rapierOf(physics)): void {
   if (physics?.bodies instanceof rapier.RigidBodySet) return void copies.set(physics, rapier);

@@ -120,7 +120,9 @@ export class LatheShape implements Shape {
   }
 
   refresh(collider: Collider): void {
-    this.resize(collider.radius(), collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
+    const radius = collider.radius();
+    // Rapier 0.19 does not tell a round cone's size.
+    if (radius) this.resize(radius, collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
   }
 
   collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {

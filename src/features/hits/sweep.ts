@@ -1,5 +1,6 @@
 import type { ShapeContact } from '@dimforge/rapier3d-compat';
 import { Box3, Line3, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
+import { contactCapsule } from '../../compat/rapier-contacts.js';
 import { rapierOf } from '../../compat/rapier-copy.js';
 import type { Entity } from '../../core/index.js';
 import { Spot, Terrain } from '../ik/index.js';
@@ -103,11 +104,12 @@ export class Sweep {
 
   private measure(target: Target): ShapeContact | null {
     const { swing, plan, entity } = this.shape;
-    const { Capsule } = rapierOf(entity.controller.physics);
+    const { physics } = entity.controller;
     const length = axis.distance() * swing!.reach;
     axis.at(swing!.reach / 2, centre).add(this.shiftOf(target));
     turn.setFromUnitVectors(Y, length > 0 ? axis.delta(along).normalize() : Y);
-    return target.collider.contactShape(new Capsule(length / 2, plan.radius), centre, turn, LOOK_AHEAD);
+    const capsule = new (rapierOf(physics).Capsule)(length / 2, plan.radius);
+    return contactCapsule(physics, target.collider, capsule, centre, turn, LOOK_AHEAD);
   }
 
   /** How far along the shape a contact is, from 0 to 1. */

@@ -38,11 +38,12 @@ export class Obstacles {
     );
     let free = hit?.time_of_impact ?? Infinity;
 
-    // On a very large collider a cast is centimetres out, and differently on each frame. A ball's contact is exact.
+    // On a very large collider a cast is centimetres out, and differently on each frame. The nearest point is exact.
     centre.copy(origin).addScaledVector(direction, hit ? free : 0);
-    const contact = hit?.collider.contactShape(ball, centre, UNTURNED, radius);
-    const approach = contact ? -direction.dot(contact.normal1) : 0;
-    if (contact && approach > GRAZING) free += contact.distance / approach;
+    const nearest = hit?.collider.projectPoint(centre, true);
+    const gap = nearest ? centre.sub(nearest.point).length() : 0;
+    const approach = gap > 0 && gap <= 2 * radius ? -direction.dot(centre) / gap : 0;
+    if (approach > GRAZING) free += (gap - radius) / approach;
 
     // A ball that starts against a wall may slip into it, and a ray cannot.
     ray.origin = origin;
