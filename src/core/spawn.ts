@@ -6,7 +6,8 @@ import { clipsOf, createGraph, Graph } from '../animation/graph/graph.js';
 import type { ParameterDefinitions } from '../animation/graph/parameters.js';
 import { Animator } from '../animation/playback/animator.js';
 import { checkFlag } from '../animation/playback/playback-options.js';
-import type { ControllerOptions, ControllerWorld } from '../character/index.js';
+import type { ControllerOptions, ControllerSettings, ControllerWorld } from '../character/index.js';
+import { createSettings } from '../character/settings.js';
 import { checkQuaternion, checkVector, describe } from '../common/checks.js';
 import { checkOptionNames } from '../common/unknown-name.js';
 import type { CharacterAsset } from '../import/index.js';
@@ -89,9 +90,8 @@ export function longBodyOf({
   return { front, back, turnRadius: (front + back) / 2 };
 }
 
-/** Makes a capsule and its components. If an option is bad, it throws and makes nothing. */
-export function createCapsule(controllers: ControllerWorld, options: SpawnOptions): Capsule {
-  const { character, position, rotation, rootMotion = options.controller?.rootMotion } = options;
+function chooseSettings(options: SpawnOptions): ControllerOptions {
+  const { character, rootMotion = options.controller?.rootMotion } = options;
   // Adding members to a spread is many times slower.
   const settings = Object.assign(
     options.longBody ? longBodyOf(character!) : {},
@@ -99,7 +99,18 @@ export function createCapsule(controllers: ControllerWorld, options: SpawnOption
     character && settingsFor(character, options.controller),
   );
   settings.rootMotion = rootMotion;
-  const controller = controllers.create({ position, rotation, settings });
+  return settings;
+}
+
+/** Every setting that `sim.spawn` would give a capsule with these options. It throws if one is bad. */
+export function resolveSettings(options: SpawnOptions): ControllerSettings {
+  return createSettings(chooseSettings(options));
+}
+
+/** Makes a capsule and its components. If an option is bad, it throws and makes nothing. */
+export function createCapsule(controllers: ControllerWorld, options: SpawnOptions): Capsule {
+  const { position, rotation } = options;
+  const controller = controllers.create({ position, rotation, settings: chooseSettings(options) });
   return { transform: controller.transform, control: controller.control, controller };
 }
 
