@@ -37,6 +37,8 @@ const LAYERS = [
   'webgpu',
   'player',
   'stage',
+  'react',
+  'react-rapier',
   'debug',
   'cli',
   'mannequin',
@@ -76,6 +78,8 @@ const MAY_IMPORT = {
   navigation: { ...OUTER, layers: ['traversal'] },
   player: { ...OUTER, layers: ['traversal'] },
   stage: OUTER,
+  react: { ...OUTER, layers: ['player'], packages: ALL_PEERS },
+  'react-rapier': { ...OUTER, layers: ['react', 'compat'] },
   debug: OUTER,
   cli: OUTER,
   mannequin: OUTER,
@@ -124,7 +128,7 @@ export default defineConfig(
   { ignores: ['**/dist', 'docs/reference', '**/*.generated.ts'] },
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -139,7 +143,7 @@ export default defineConfig(
   },
   // Tests need no annotations, so the rules that demand them do not apply.
   {
-    files: ['test/**/*.ts'],
+    files: ['test/**/*.{ts,tsx}'],
     extends: [tseslint.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },

@@ -15,7 +15,7 @@ const entries = Object.keys(manifest.exports)
 /** Lets examples and tests import the package by its name, as a user does, and get the source. */
 export const packageAliases: Alias[] = [
   { find: /^surefoot$/, replacement: `${source}/index.ts` },
-  { find: /^surefoot\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+  { find: /^surefoot\/([\w-]+)$/, replacement: `${source}/$1/index.ts` },
 ];
 
 export default defineConfig({

@@ -7,12 +7,14 @@ export default defineConfig({
   assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
   test: {
+    // React Three Fiber makes a Clock for each root, and three remarks on every one.
+    onConsoleLog: (log) => !log.startsWith('THREE.Clock'),
     projects: [
       {
         extends: true,
         test: {
           name: 'unit',
-          include: ['test/**/*.test.ts'],
+          include: ['test/**/*.test.{ts,tsx}'],
           exclude: ['test/{browser,package,long}/**'],
           setupFiles: ['test/support/seed.ts'],
           // Loading three and Rapier once per worker, not once per file, halves the run.
@@ -27,7 +29,7 @@ export default defineConfig({
         extends: true as const,
         test: {
           name,
-          include: [`test/${name}/**/*.test.ts`],
+          include: [`test/${name}/**/*.test.{ts,tsx}`],
           setupFiles: ['test/support/seed.ts'],
           fileParallelism: false,
           testTimeout: 10 * MINUTE,
