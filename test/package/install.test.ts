@@ -1,28 +1,29 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build, preview } from 'vite';
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { snippetsOf } from '../support/manual.js';
+import { OLDEST_PEERS } from '../support/peers.js';
+import { checkout, createProject, pack, run, type Project } from '../support/project.js';
 import { browse, serve, shareDrawn, type Tab } from '../support/site.js';
 
-const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const { devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
 const [quickStart, headless] = snippetsOf('README.md', 'js');
 
-const run = (cwd: string, command: string, ...args: string[]) =>
-  execFileSync(command, args, { cwd, encoding: 'utf8' });
+const NEWEST = ['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`);
 
+/** What to install, in each way. */
 const SOURCES = {
-  'npm pack': (folder: string) =>
-    join(
-      folder,
-      run(checkout, 'npm', 'pack', '--silent', '--pack-destination', folder).trim().split('\n').at(-1)!,
-    ),
-  'a git URL': () =>
+  'npm pack': (folder: string) => [pack(folder), ...NEWEST],
+  'a git URL': () => [
     `git+${pathToFileURL(checkout).href}#${run(checkout, 'git', 'rev-parse', 'HEAD').trim()}`,
+    ...NEWEST,
+  ],
+  'npm pack, beside the oldest peers': (folder: string) => [
+    pack(folder, '--ignore-scripts'),
+    ...OLDEST_PEERS,
+  ],
 };
 
 async function expectToPlay(tab: Tab) {
@@ -34,21 +35,15 @@ async function expectToPlay(tab: Tab) {
 }
 
 describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (_, source) => {
+  let project: Project;
   let root: string;
   beforeAll(() => {
-    root = mkdtempSync(join(tmpdir(), 'surefoot-user-'));
-    const write = (file: string, text: string) => writeFileSync(join(root, file), text);
-    write('package.json', '{ "private": true, "type": "module" }');
-    write(
-      'index.html',
-      '<!doctype html><link rel="icon" href="data:,"><body><script type="module" src="/main.js"></script>',
-    );
-    write('main.js', quickStart);
-    write('headless.js', headless);
-    const three = ['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`);
-    run(root, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source(root), ...three);
+    ({ root } = project = createProject());
+    project.write('main.js', quickStart);
+    project.write('headless.js', headless);
+    project.install(...source(root));
   });
-  afterAll(() => rmSync(root, { recursive: true, force: true }));
+  afterAll(() => project.remove());
 
   it('runs under Node', () => {
     expect(run(root, process.execPath, 'headless.js')).toBe('3.00\n');
@@ -60,10 +55,8 @@ describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (
   });
 
   it('runs the quick start from a Vite build', async () => {
-    const config = { configFile: false, root, logLevel: 'error' } as const;
-    await build(config);
-    const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-    const site = await browse(server.resolvedUrls!.local[0]);
+    const server = await project.preview();
+    const site = await browse(server.url);
     await site
       .open('/')
       .then(expectToPlay)
