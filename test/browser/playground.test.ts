@@ -46,6 +46,8 @@ it.each(Object.keys(DEVICES))('is played by %s: stairs, a pickup, a lift and a h
   await tab.ticks(60);
   expect(await read(`Math.min(...${CRATES}.map((crate) => crate.translation().z))`)).toBeLessThan(5.5);
 
+  // In the open, since the crates may have fallen between the hero and the camera.
+  await place(0, 0, 0);
   expect(await shareDrawn(tab, 'hero.object3d.children[0]')).toBeGreaterThan(0.005);
   await tab.page.close();
 });
