@@ -6,7 +6,7 @@ import { bytes, table } from './measure.js';
 
 const dist = fileURLToPath(new URL('../../dist', import.meta.url));
 const CORE = `export * from '${dist}/index.js';`;
-const PEERS = /^(three$|miniplex|@dimforge|@pixiv|node:)/;
+const PEERS = /^(three$|miniplex|@dimforge|@pixiv|@?recast-navigation|node:)/;
 
 /** The bytes that load at once, and those that load when a file needs them. */
 async function bundle(source: string) {
@@ -55,7 +55,7 @@ export default async function size() {
     "Every format's loader and retargeting, fetched when a file needs them, without decoders",
     bytes(core.lazy),
   );
-  for (const entry of ['player', 'stage', 'debug', 'mannequin']) {
+  for (const entry of ['traversal', 'navigation', 'player', 'stage', 'debug', 'mannequin']) {
     const { eager } = await bundle(`${CORE} export * from '${dist}/${entry}/index.js';`);
     row(`\`surefoot/${entry}\` adds`, bytes(eager - core.eager));
   }

@@ -1,12 +1,11 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three';
 import { nodesOf } from '../read/copy-model.js';
+import { AXES } from './axis-names.js';
 import { acrossOf, distance, legLength, middleOf, placeOf, SIDES, type Humanoid } from './humanoid.js';
 import { fleshOf, meanOf, type Skin } from './skin.js';
 
 /** A direction in a file. */
 export type Axis = `${'+' | '-'}${'x' | 'y' | 'z'}`;
-
-export const AXES: readonly Axis[] = ['+x', '-x', '+y', '-y', '+z', '-z'];
 
 export const vectorOf = (axis: Axis): Vector3 =>
   new Vector3().setComponent('xyz'.indexOf(axis[1]), axis[0] === '+' ? 1 : -1);

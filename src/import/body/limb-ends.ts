@@ -1,5 +1,6 @@
 import { Bone, type Object3D } from 'three';
-import { AXES, vectorOf } from './axes.js';
+import { vectorOf } from './axes.js';
+import { AXES } from './axis-names.js';
 import { placeOf } from './humanoid.js';
 import { fleshOf, meanOf, type Skin } from './skin.js';
 
