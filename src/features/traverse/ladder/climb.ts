@@ -18,6 +18,8 @@ export const [FLOOR_UNDER, FLOOR_OVER] = [1.4, 0.6];
 const BLOCKED = 0.01;
 /** The share of its mean speed that a climb keeps through a pause in its clip. */
 const SLOWEST = 0.4;
+/** Short legs hurry their clip by up to this much, toward the usual speed over this much. */
+const MOST_HURRY = 2;
 /** The share of its speed that the lightest push of the stick gets. */
 const LEAST_EFFORT = 0.6;
 /** The cosine of the most that the stick may be off the ladder's way. */
@@ -36,11 +38,11 @@ function climbRate(traverser: Traverser, { rise }: Route, cycle: number, dt: num
   const clip = traverser.clips.ladder;
   const pace = traverser.setting('ladders', 'pace');
   const mean = clip ? clip.motion.total.translation.y / clip.duration : 0;
-  if (!clip || !(mean > 0)) return (pace * USUAL_SPEED * Math.sqrt(traverser.scale) * dt) / rise;
+  const usual = USUAL_SPEED * Math.sqrt(traverser.scale);
+  if (!clip || !(mean > 0)) return (pace * usual * dt) / rise;
   const time = MathUtils.euclideanModulo(cycle, 1) * clip.duration;
-  return (
-    (pace * Math.max(clip.motion.between(time, time + dt, delta).translation.y, SLOWEST * mean * dt)) / rise
-  );
+  const climbed = Math.max(clip.motion.between(time, time + dt, delta).translation.y, SLOWEST * mean * dt);
+  return (pace * MathUtils.clamp(usual / (MOST_HURRY * mean), 1, MOST_HURRY) * climbed) / rise;
 }
 
 /** Looks for somewhere to stand beyond the top. If there is, it fills in `top` and `topStep`. */

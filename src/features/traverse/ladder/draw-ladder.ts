@@ -7,6 +7,8 @@ import { TOP_END, type LadderState } from './state.js';
 
 /** How far the hips are from the rungs, as a share of the leg's length, and the most as a share of the arm's. */
 const [HIPS_OUT, HIPS_OUT_BY_ARM] = [0.48, 0.8];
+/** In radians. */
+const MOST_LEAN = 0.55;
 /** The share of their standing height that the hips keep. */
 const HIPS_UP = 0.93;
 /** How far a hand and a foot are from the middle, as shares of the shoulder's. */
@@ -138,13 +140,16 @@ function drawOnRungs(
   for (let side = 0; side < 2; side++) placeLimb(traverser, state, route, side, true, stance.hands[side]);
   for (let side = 0; side < build.joints!.legs.length; side++)
     placeLimb(traverser, state, route, side, false, stance.feet[side]);
+  const hipsOut = Math.min(HIPS_OUT * build.leg, HIPS_OUT_BY_ARM * build.arm);
   const rung = route.rungBeside(route.baseAt(now.cycle, hips).addScaledVector(up, HIPS_UP * build.hips));
-  route
-    .rungAt(rung, hips)
-    .addScaledVector(
-      route.outward,
-      halfThickness + Math.min(HIPS_OUT * build.leg, HIPS_OUT_BY_ARM * build.arm),
-    );
+  route.rungAt(rung, hips).addScaledVector(route.outward, halfThickness + hipsOut);
+  // A body that is thicker than its limbs are long leans back, or its head would be between the rungs.
+  const lean = MathUtils.clamp(
+    (2 * (traverser.controller.radius - hipsOut)) / (build.height - build.hips),
+    0,
+    MOST_LEAN,
+  );
+  stance.bend.setFromAxisAngle(state.turnToWorld(along.copy(route.left), alpha), -lean);
   // The body lies along a ladder that leans.
   route.rungAt(route.lastRung, along).sub(route.rungAt(0, from)).normalize();
   stance.turn.setFromUnitVectors(traverser.controller.up, state.turnToWorld(along, alpha));
@@ -176,6 +181,7 @@ export function drawLadderTop(traverser: Traverser, state: LadderState, pose: Po
   hips.lerp(standing, across);
   stance.pin(build.joints!.hips, state.toWorld(hips.addScaledVector(up, height - hips.dot(up)), pose.alpha));
   stance.turn.slerp(UNTURNED, across);
+  stance.bend.slerp(UNTURNED, across);
   for (const hand of stance.hands)
     hand.weight *= 1 - MathUtils.smoothstep(beyond, LETTING_GO[0], LETTING_GO[1]);
   for (const foot of stance.feet) foot.weight *= 1 - MathUtils.smoothstep(beyond, TOP_END - 0.15, TOP_END);
