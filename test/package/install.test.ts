@@ -34,7 +34,7 @@ async function expectToPlay(tab: Tab) {
   expect(tab.problems).toEqual([]);
 }
 
-describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (_, source) => {
+describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (name, source) => {
   let project: Project;
   let root: string;
   beforeAll(() => {
@@ -97,7 +97,9 @@ describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (
 
   it('type-checks in a strict project that has its own components', () => {
     copyFileSync(new URL('strict-project.ts.txt', import.meta.url), join(root, 'game.ts'));
-    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'esnext', 'game.ts'];
+    // Rapier 0.19's own declarations do not resolve under nodenext.
+    const module = name.includes('oldest') ? 'preserve' : 'nodenext';
+    const flags = ['--strict', '--noEmit', '--module', module, '--target', 'esnext', 'game.ts'];
     const tsc = [join(checkout, 'node_modules/typescript/bin/tsc'), ...flags];
     const { stdout } = spawnSync(process.execPath, tsc, { cwd: root, encoding: 'utf8' });
     // Library checks are on, to catch faults in our own declarations. Those in the peers' are not ours to mend.
