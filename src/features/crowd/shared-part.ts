@@ -7,7 +7,7 @@ export class SharedPart {
   canDraw = true;
   /** From a rigid mesh's space to its joint's. */
   readonly offset = new Matrix4();
-  readonly ownMaterials = new Set<Material>();
+  readonly ownMaterials: Set<Material> = new Set();
   /** What it draws each material with. */
   private readonly variants = new Map<Material, Material>();
   private readonly materialList: Material[] = [];
