@@ -64,7 +64,10 @@ export class EventQueue {
 
   on(type: EventType, handler: Handler): () => void {
     const listeners = this.handlers.get(type);
-    if (!listeners) throw new TypeError(unknownName('The simulation', 'event', type, this.handlers.keys()));
+    if (!listeners)
+      throw new TypeError(
+        `${unknownName('The simulation', 'event', type, this.handlers.keys())} For a plug-in's event, install that first with sim.use.`,
+      );
     if (typeof handler !== 'function') {
       throw new TypeError(`The handler for "${type}" is ${describe(handler)}. Give a function.`);
     }

@@ -8,10 +8,10 @@ import { DRIVES, simulate, vector } from './arena.js';
 import { corpusPath, hasCorpus } from './corpus.js';
 import { seededRandom, wander } from './random-room.js';
 
-const LEVELS = ['level-gdquest-playground.glb', 'level-viverse-map.glb', 'level-ecctrl-testmap-draco.glb'];
+export const LEVELS = ['level-gdquest-playground.glb', 'level-viverse-map.glb', 'level-ecctrl-testmap-draco.glb'];
 
 /** The level as three.js loads it, and its triangles as glTF-Transform reads them, to judge by. */
-async function loadLevel(file: string): Promise<{ scene: Object3D; triangles: Triangle[] }> {
+export async function loadLevel(file: string): Promise<{ scene: Object3D; triangles: Triangle[] }> {
   const io = new NodeIO()
     .registerExtensions(ALL_EXTENSIONS)
     .registerDependencies({ 'draco3d.decoder': await draco.createDecoderModule() });
@@ -43,7 +43,7 @@ async function loadLevel(file: string): Promise<{ scene: Object3D; triangles: Tr
 }
 
 /** Judges each move of a capsule: how deep it ends, and whether its centre went through a triangle. */
-function judge(triangles: Triangle[]) {
+export function judge(triangles: Triangle[]) {
   const all = triangles.map((triangle) => ({
     triangle,
     box: new Box3().setFromPoints([triangle.a, triangle.b, triangle.c]),

@@ -16,6 +16,8 @@ const SLOWEST = 2.8;
 const [FASTEST_FALL, FASTEST_RISE] = [-8, 6];
 /** The least and the most that the run then rises at. */
 const [LEAST_LIFT, MOST_LIFT] = [1.2, 2.4];
+/** A run that could not last this many seconds does not begin. */
+const SHORTEST = 0.2;
 /** The cosines of the most that the stick may be off the wall's way, to start and to go on. */
 const [ALONG, STILL_ALONG] = [0.55, 0.2];
 /** How quickly the capsule closes with the wall, and the speed follows the stick, per second. */
@@ -26,6 +28,7 @@ const TURN_SPEED = 10;
 const [LEAN, UNBEND, FOOT_TURN] = [0.36, 0.2, 0.8];
 
 const along = /* @__PURE__ */ new Vector3();
+const ahead = /* @__PURE__ */ new Vector3();
 const vector = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 
@@ -95,6 +98,17 @@ export const wallRun: Move<WallRunState> = {
   },
 };
 
+/** Whether there is air under it, and the wall is beside it and goes on `along` for `length` with nothing in the way. */
+function hasRoom(traverser: Traverser, normal: Vector3, length: number): boolean {
+  const { controller, build, terrain, scale } = traverser;
+  const { position, up, radius } = controller;
+  if (castFrom(traverser, radius, vector.copy(up).negate(), CLEARANCE * scale)) return false;
+  if (castFrom(traverser, build.hips, along, length)) return false;
+  if (!findWall(traverser, vector.copy(normal).negate(), FARTHEST * scale)) return false;
+  ahead.copy(position).addScaledVector(up, build.shoulders).addScaledVector(along, length);
+  return terrain.cast(ahead, vector, radius + FARTHEST * scale, spot);
+}
+
 export const startWallRun: Start = {
   option: 'wallRun',
   tryStart(traverser) {
@@ -116,7 +130,7 @@ export const startWallRun: Start = {
       const isLeaving = vector.dot(spot.normal) > speed / 4 || stick.dot(spot.normal) > STILL_ALONG;
       if (speed < slowest || stick.dot(along) < ALONG || isLeaving) continue;
       const normal = spot.normal.clone();
-      if (castFrom(traverser, controller.radius, vector.copy(up).negate(), CLEARANCE * scale)) return false;
+      if (!hasRoom(traverser, normal, speed * SHORTEST)) return false;
       const state = Object.assign(traverser.enter(wallRun), { side, speed });
       state.rise = MathUtils.clamp(rise, LEAST_LIFT * pace, MOST_LIFT * pace);
       state.normal.copy(normal);
