@@ -105,7 +105,8 @@ function hasRoom(traverser: Traverser, normal: Vector3, length: number): boolean
   if (castFrom(traverser, radius, vector.copy(up).negate(), CLEARANCE * scale)) return false;
   if (castFrom(traverser, build.hips, along, length)) return false;
   if (!findWall(traverser, vector.copy(normal).negate(), FARTHEST * scale)) return false;
-  ahead.copy(position).addScaledVector(up, build.shoulders).addScaledVector(along, length);
+  // At the head, since the run rises.
+  ahead.copy(position).addScaledVector(up, build.height).addScaledVector(along, length);
   return terrain.cast(ahead, vector, radius + FARTHEST * scale, spot);
 }
 
