@@ -8,7 +8,11 @@ import { DRIVES, simulate, vector } from './arena.js';
 import { corpusPath, hasCorpus } from './corpus.js';
 import { seededRandom, wander } from './random-room.js';
 
-export const LEVELS = ['level-gdquest-playground.glb', 'level-viverse-map.glb', 'level-ecctrl-testmap-draco.glb'];
+export const LEVELS = [
+  'level-gdquest-playground.glb',
+  'level-viverse-map.glb',
+  'level-ecctrl-testmap-draco.glb',
+];
 
 /** The level as three.js loads it, and its triangles as glTF-Transform reads them, to judge by. */
 export async function loadLevel(file: string): Promise<{ scene: Object3D; triangles: Triangle[] }> {
