@@ -31,7 +31,8 @@ export default defineConfig({
           name,
           include: [`test/${name}/**/*.test.{ts,tsx}`],
           setupFiles: ['test/support/seed.ts'],
-          fileParallelism: false,
+          // A browser takes both cores by itself, and the package's tests share one build.
+          ...(name === 'long' ? { maxWorkers: '100%' } : { fileParallelism: false }),
           testTimeout: 10 * MINUTE,
           hookTimeout: 10 * MINUTE,
         },
