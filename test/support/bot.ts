@@ -103,6 +103,8 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
   sim.on('windowEnd', ({ entity }) => (watch(entity).windows = Math.max(watch(entity).windows - 1, 0)));
   // A new blow is a new cause.
   for (const type of ['limbHit', 'fell']) sim.on(type, ({ entity }) => (watch(entity).heldFor = 0));
+  // The pelvis may take the whole of a blow, until the joints have shared it out.
+  sim.on('fell', ({ entity }) => (watch(entity).joltedUntil = sim.tick + 6));
   for (const type of ['fell', 'gotUp', 'landed', 'windowStart']) sim.on(type, () => count(type));
 
   function check(entity) {
@@ -124,6 +126,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     ))
       fail(entity, 'it has left the yard');
     const { x, y, z } = controller.velocity;
+    seen.isLunging ||= sim.tick <= seen.joltedUntil;
     if (!(
       Math.hypot(x, z) < (seen.isLunging || controller.mover === 'warp' ? FASTEST_LUNGE : FASTEST) &&
       y < FASTEST &&

@@ -3,7 +3,7 @@ import { naturalMotion } from 'surefoot';
 import { carry } from 'surefoot/traversal';
 import { Box3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { addMover, heading, record, run, vector } from '../../support/arena.js';
+import { addMover, heading, record, run, trace, vector } from '../../support/arena.js';
 import { sharedMannequin } from '../../support/stage.js';
 import { addProp, drawn, expectPrediction, expectReplay, yard } from '../../attachment/set-up.js';
 
@@ -45,6 +45,18 @@ describe('a carried prop', () => {
       expect(Math.min(...gaps)).toBeGreaterThan(0);
     },
   );
+
+  it('is dropped when another lands on it, who is not whirled away', async () => {
+    const { sim, hero, body } = await holding();
+    const drops = record(sim, 'dropped');
+    const { x, z } = body.translation();
+    const other = sim.spawn({ position: vector(x, 2, z + 0.15), controller: { radius: 0.1, height: 0.5 } });
+    run(sim, 0.4);
+    hero.control.move.set(0, 0, -1);
+    // A half turn in a tenth of a second would sweep it round at over 10 m/s.
+    for (const { moved } of trace(sim, other, 1)) expect(moved.setY(0).length() / sim.dt).toBeLessThan(5);
+    expect(drops.map(({ reason }) => reason)).toEqual(['snagged']);
+  });
 
   it('stops at a thin wall with its carrier, who is backed off when it turns to the wall', async () => {
     const { sim, hero, body } = await holding({ blocks: [WALL] });

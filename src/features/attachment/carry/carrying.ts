@@ -1,3 +1,4 @@
+import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type Vector3Like } from 'three';
 import {
   checkVector,
@@ -17,12 +18,13 @@ import { putHandsOn } from './hands-on-prop.js';
 import { Holder } from './holder.js';
 import { expectFeet, stopAtWalls } from './walls.js';
 
-/** Why a prop was let go. It is `snagged` if something held it back, and `lost` if it or its body was removed. */
+/** Why a prop was let go. It is `snagged` if something held it back or stood on it, and `lost` if it or its body was removed. */
 export type DropReason = 'dropped' | 'snagged' | 'handsBusy' | 'lost';
 
 /** What the carriers of one simulation share. */
 export interface CarryHost {
   readonly app: App;
+  isStoodOn(body: RigidBody): boolean;
   pickedUp(entity: Entity, details: { prop: Entity | undefined }): void;
   dropped(entity: Entity, details: { prop: Entity | undefined; reason: DropReason }): void;
   threw(entity: Entity, details: { prop: Entity | undefined; velocity: Vector3 }): void;
@@ -160,6 +162,8 @@ export class Carrying {
     const { body } = prop.follow;
     if (!host.app.world.has(prop) || !body.isValid() || !body.isDynamic()) return this.end('lost');
     if (this.isThrowDue) return this.release('thrown');
+    // It is driven with no limit of force, and would whirl whoever stood on it.
+    if (host.isStoodOn(body)) return this.release('snagged');
 
     this.readRotation(rotation);
     arm

@@ -70,8 +70,16 @@ function load(host: CarryHost, saved: SavedCarrying, refs: LoadRefs<Carrying>): 
 
 function install(app: App): CarryHost {
   app.sim.use(ik);
+  const { entities } = app.world.with('controller').connect();
   const host: CarryHost = {
     app,
+    isStoodOn(body) {
+      for (let index = 0; index < body.numColliders(); index++) {
+        const collider = body.collider(index);
+        for (const { controller } of entities) if (controller.ground.collider === collider) return true;
+      }
+      return false;
+    },
     pickedUp: app.event('pickedUp', eventHooks()),
     dropped: app.event('dropped', eventHooks()),
     threw: app.event('threw', eventHooks()),
