@@ -109,7 +109,7 @@ it('fits a phone either way up, and takes a stick, a look and a button at once',
     const boxes = await read<DOMRect[]>(
       `${menuAndMessage(true)}, [...document.querySelectorAll('.surefoot-stick, .surefoot-button, #score, #menu, #banner')].map((one) => one.getBoundingClientRect().toJSON())`,
     );
-    expect(boxes).toHaveLength(10);
+    expect(boxes).toHaveLength(12);
     for (const box of boxes) {
       expect(Math.min(box.left, box.top, width - box.right, height - box.bottom)).toBeGreaterThan(0);
       const overlaps = boxes.filter(
