@@ -55,9 +55,9 @@ it('compiles every snippet of the manual, in strict mode', () => {
 
 it('compiles every example of the reference', async () => {
   const names = await Promise.all(ENTRIES.map(async (entry) => Object.keys(await import(entry))));
-  const imports = ENTRIES.map((entry, at) => `import { ${names[at].join(', ')} } from '${entry}';\n`).join(
-    '',
-  );
+  // Two entry points may offer the same function.
+  const own = names.map((list, at) => list.filter((name) => !names.slice(0, at).flat().includes(name)));
+  const imports = ENTRIES.map((entry, at) => `import { ${own[at].join(', ')} } from '${entry}';\n`).join('');
   const examples = ts.sys.readDirectory(join(root, 'dist'), ['.d.ts']).flatMap((name) =>
     [...readFileSync(name, 'utf8').matchAll(/@example\n(.*?)\*\//gs)].map(([, text]) => ({
       name,
