@@ -30,10 +30,12 @@ const LAYERS = [
   'view',
   'core',
   'snapshot',
+  'replication',
   'compat',
   'features',
   'traversal',
   'navigation',
+  'net',
   'webgpu',
   'player',
   'stage',
@@ -73,6 +75,8 @@ const MAY_IMPORT = {
   view: { layers: ['animation', 'compat'], packages: ['three'] },
   core: { layers: CORE, packages: ALL_PEERS },
   snapshot: { layers: [...CORE, 'core'], packages: ALL_PEERS },
+  replication: { layers: [...CORE, 'core', 'snapshot'], packages: ALL_PEERS },
+  net: { ...OUTER, layers: ['traversal'] },
   traversal: { layers: ['features'], packages: [] },
   webgpu: { layers: ['features'], packages: [] },
   navigation: { ...OUTER, layers: ['traversal'] },
@@ -155,8 +159,11 @@ export default defineConfig(
     ignores: ['src/compat/**'],
     rules: { 'no-restricted-syntax': ['error', IGNORED_RESULT, OWN_RAPIER] },
   },
-  // The entry point offers the snapshot plug-in, which the rest of the core knows nothing of.
-  importDirections(['core', { layers: [...CORE, 'snapshot'], packages: [] }], 'src/core/index.ts'),
+  // The entry point offers the snapshot and replication plug-ins, which the rest of the core knows nothing of.
+  importDirections(
+    ['core', { layers: [...CORE, 'snapshot', 'replication'], packages: [] }],
+    'src/core/index.ts',
+  ),
   {
     files: ['src/**/*.ts'],
     plugins: { 'import-x': importX },

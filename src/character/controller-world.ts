@@ -129,7 +129,7 @@ export class ControllerWorld {
   /** The second part: turns control, root motion and gravity into velocities. */
   move(dt: number): void {
     this.solver.surfaces.expire();
-    for (const controller of this.controllers) this.moveOne(controller, dt);
+    for (const controller of this.controllers) if (!controller.isSkipped) this.moveOne(controller, dt);
   }
 
   /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
@@ -149,7 +149,8 @@ export class ControllerWorld {
     }
     let anyMoved = false;
     for (const controller of controllers) {
-      if (controller.state.removed || !solver.solve(controller, dt, false)) continue;
+      if (controller.state.removed || !(controller.isSkipped || solver.solve(controller, dt, false)))
+        continue;
       // A filter or a listener may have removed it just now.
       if (!controller.state.removed && correctBody(controller)) anyMoved = true;
       if (controller.state.sleeping) restBody(controller);

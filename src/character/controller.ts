@@ -101,6 +101,10 @@ export class Controller {
   cuts = 0;
   /** @internal Whether an action keeps `control` from this. */
   isBlocked: ((what: 'jump' | 'crouch' | 'turn') => boolean) | undefined;
+  /** @internal It sits this tick out, but for going along with its ground. */
+  isSkipped = false;
+  /** @internal Moves what is drawn, while an error of prediction melts away. */
+  drawnOffset: { apply(alpha: number, position: Vector3, rotation: Quaternion): void } | undefined;
   private ignoredBodies: RigidBody[] | undefined;
 
   /** @internal */
@@ -340,6 +344,7 @@ export class Controller {
       (state.stepSmoothingOffset - state.previousStepSmoothingOffset) * alpha;
     position.lerpVectors(state.previousPosition, state.position, alpha).addScaledVector(this.up, offset);
     rotation.slerpQuaternions(state.previousRotation, state.rotation, alpha);
+    this.drawnOffset?.apply(alpha, position, rotation);
   }
 
   /** @internal Has the next tick solve it in full, and its neighbours look at it again. */

@@ -66,6 +66,21 @@ export function loadFields(owner: object, names: FieldNames, saved: SavedFields)
   }
 }
 
+/** Whether two pieces of plain data are equal, whatever the order of their names. */
+export function isSameSaved(a: Saved | undefined, b: Saved | undefined): boolean {
+  if (Object.is(a, b)) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    return a.every((item: Saved, index) => isSameSaved(item, b[index] as Saved));
+  }
+  const names = Object.keys(a);
+  return (
+    names.length === Object.keys(b).length &&
+    names.every((name) => isSameSaved((a as SavedFields)[name], (b as SavedFields)[name]))
+  );
+}
+
 /** A vector as a list of three numbers. */
 export function saveVector({ x, y, z }: Vector3Like): number[] {
   return [x, y, z];

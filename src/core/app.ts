@@ -4,11 +4,12 @@ import { checkOptionNames } from '../common/unknown-name.js';
 import type { Entity } from './components.js';
 import type { Context } from './context.js';
 import { registerMode, type Mode } from './modes.js';
-import type { App, SystemOptions } from './plugin.js';
+import type { App, ComponentHooks, SystemOptions } from './plugin.js';
+import { withoutSkipped } from './queries.js';
 import { checkStage } from './schedule.js';
 import type { Simulation } from './simulation.js';
 
-const SYSTEM_OPTIONS = ['name', 'stage', 'after', 'before', 'with', 'predicted', 'run'];
+const SYSTEM_OPTIONS = ['name', 'stage', 'after', 'before', 'with', 'predicted', 'remote', 'run'];
 
 function checkSystem(system: SystemOptions): void {
   checkOptionNames('A system', system, SYSTEM_OPTIONS);
@@ -27,7 +28,10 @@ function checkSystem(system: SystemOptions): void {
 function addSystem(context: Context, system: SystemOptions): () => void {
   checkSystem(system);
   const { name, stage, after, before, predicted, with: needs = ['controller'] } = system;
-  const query = context.world.with(...needs).connect();
+  const having = context.world.with(...needs);
+  const query = (
+    predicted && !system.remote ? (having.without('remote') as unknown as typeof having) : having
+  ).connect();
   // A copy, so that the system may add and remove as it goes, and by id, so that a restore keeps the order.
   let members: (typeof query)['entities'] | undefined;
   const rankOf = (entity: Entity): number => context.ids.of(entity) ?? Number.MAX_SAFE_INTEGER;
@@ -41,8 +45,9 @@ function addSystem(context: Context, system: SystemOptions): () => void {
       isIdle: () => isRemoved || query.size === 0,
       run(_, dt, alone) {
         try {
-          if (!alone) system.run((members ??= query.entities.toSorted((a, b) => rankOf(a) - rankOf(b))), dt);
-          else if (query.has(alone)) system.run([alone], dt);
+          if (alone) return query.has(alone) ? system.run([alone], dt) : undefined;
+          members ??= query.entities.toSorted((a, b) => rankOf(a) - rankOf(b));
+          system.run(predicted ? withoutSkipped(members, context.skipped) : members, dt);
         } catch (error) {
           context.report(error);
         }
@@ -69,10 +74,15 @@ export function createApp(sim: Simulation, context: Context): App {
     scene: context.scene,
     context,
     system: (system) => addSystem(context, system as SystemOptions),
-    component: (name, hooks) => components.register(name, hooks),
+    component: (name, hooks) => components.register(name, hooks as ComponentHooks<unknown>),
     event(type, hooks) {
       events.register(type, hooks);
-      return (entity, details) => events.push(type, { entity, ...details });
+      return (entity, details) => {
+        // The server raises those of a remote entity.
+        if (entity.remote) return;
+        if (!events.isMuted) context.onPluginEvent?.(type, entity, details);
+        events.push(type, { entity, ...details });
+      };
     },
     mode: (name, mode) => registerMode(context, name, mode as unknown as Mode),
     node(type, kind) {

@@ -6,7 +6,7 @@ import type { Ids } from './ids.js';
 import type { ComponentHooks } from './plugin.js';
 import { Watcher } from './watcher.js';
 
-const HOOK_NAMES = ['with', 'attach', 'save', 'load', 'predicted', 'persistent'];
+const HOOK_NAMES = ['with', 'attach', 'save', 'load', 'predicted', 'persistent', 'share', 'follow', 'smooth'];
 
 /** A plug-in's component that is saved. */
 export interface SavedComponent {

@@ -21,6 +21,12 @@ export interface Follow {
   readonly previousRotation: Quaternion;
 }
 
+/** Marks an entity that shows what a server says of it, and decides nothing itself. */
+export interface Remote {
+  /** Leaves a prop to this side's own physics for the next `seconds`, as when the player carries it. */
+  simulateFor(seconds: number): void;
+}
+
 /** The components that the simulation knows. Extend it, or augment it from a plug-in, to add your own. */
 export interface Entity {
   /** Where its feet were at the last tick. */
@@ -49,6 +55,8 @@ export interface Entity {
   movementMode?: ActiveMode;
   /** Tells it from others in saved games, whatever the order in which your set-up makes them. */
   saveKey?: string;
+  /** On a client of `surefoot/net`, whatever is not predicted has this. Read only. */
+  remote?: Remote;
 }
 
 /** The components that the core looks after itself. */
@@ -65,6 +73,7 @@ export const CORE_COMPONENTS: readonly (keyof Entity)[] = [
   'follow',
   'characterView',
   'saveKey',
+  'remote',
 ];
 
 /** The components of every character, with or without a model. */

@@ -44,6 +44,9 @@ export class Context {
   readonly owners = new WeakMap<Controller, Entity>();
   /** The entities whose asset has been replaced since they were spawned. */
   readonly swapped = new WeakSet<Entity>();
+  /** The characters that this tick's predicted systems leave out. */
+  readonly skipped = new Set<Entity>();
+  onPluginEvent: ((type: string, entity: Entity, details: object) => void) | undefined;
   store: Store | undefined;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */
   alpha = 1;

@@ -16,6 +16,7 @@ export {
   isFiniteVector,
 } from '../common/checks.js';
 export {
+  isSameSaved,
   loadFields,
   saveFields,
   saveVector,
@@ -26,11 +27,12 @@ export {
 } from '../common/saved.js';
 export { checkOptionNames, unknownName } from '../common/unknown-name.js';
 export * from '../import/index.js';
+export * from '../replication/index.js';
 export { snapshots } from '../snapshot/index.js';
 export * from '../view/index.js';
 export type { AnimateOptions } from './animate.js';
 export { checkCapsule, checkCharacter, type AnySimulation, type Subject } from './check-character.js';
-export type { Animated, Capsule, Character, Entity, Follow } from './components.js';
+export type { Animated, Capsule, Character, Entity, Follow, Remote } from './components.js';
 export { createSimulation } from './create-simulation.js';
 export { defaultGraphOf } from './default-graphs.js';
 export type { PluginEvents, SimulationEvents } from './events.js';

@@ -33,9 +33,9 @@ export interface Mode<State extends object = object> {
   ignoresControl?: boolean;
   /** The capsule is disabled and `move` is not called: move it with `controller.carryTo` in a system. Default false. */
   carries?: boolean;
-  /** Called as a character enters it, but not by a restore. */
+  /** Called as a character enters it, but not by a restore or on a remote character. */
   enter?(entity: Entity & Capsule, state: State): void;
-  /** Called as a character leaves it for any reason, but not by a restore. */
+  /** Called as a character leaves it for any reason, but not by a restore or on a remote character. */
   exit?(entity: Entity & Capsule, state: State): void;
 }
 
@@ -127,16 +127,17 @@ function enter(context: Context, entity: Entity & Capsule, { name, state }: Acti
     ignoresControl: mode.ignoresControl,
     carries: mode.carries,
     steer(dt) {
+      if (entity.remote) return;
       if (mode.rootMotion) followRootMotion(controller, dt);
       mode.move(entity, state, dt);
     },
     onTeleport: () => setMode(context, entity, null),
   };
-  if (!context.isRestoring) mode.enter?.(entity, state);
+  if (!context.isRestoring && !entity.remote) mode.enter?.(entity, state);
   controller.takeOver(takeover);
   return () => {
     controller.handBack(takeover);
-    if (context.isRestoring) return;
+    if (context.isRestoring || entity.remote) return;
     if (entity.animator) animate(entity.animator, undefined, mode);
     mode.exit?.(entity, state);
   };
@@ -157,6 +158,7 @@ export function installModes(app: App): void {
       loadFields(active.state, known, state);
       return active;
     },
+    smooth: true,
   });
   app.system({
     name: 'animateModes',

@@ -36,6 +36,8 @@ export interface SystemOptions<Names extends keyof Entity = keyof Entity> {
   with?: readonly Names[];
   /** It also runs in `stepCharacter`, on that one character, so it must change nothing else. Default false. */
   predicted?: boolean;
+  /** A predicted system leaves out the characters that a server moves, unless this is true. Default false. */
+  remote?: boolean;
   /** `entities` are those that matched as it began, lowest id first. `dt` is in seconds. */
   run(entities: readonly With<Entity, Names>[], dt: number): void;
 }
@@ -58,6 +60,18 @@ export interface ComponentHooks<Value> {
   predicted?: boolean;
   /** Whether saved games have it too. Default true. */
   persistent?: boolean;
+  /**
+   * Gives what clients are told of the value, or undefined to tell them nothing. It is sent whenever it changes. The
+   * player who predicts the entity gets all that `save` gives. With false, each side keeps its own. Default: `save`.
+   */
+  share?: false | ((value: Value, refs: SaveRefs) => Saved | undefined);
+  /**
+   * On a client, adds or updates the component from what `share` gave. `age` is the seconds since that changed on the
+   * server. Default: the value is replaced by what `load` gives.
+   */
+  follow?(entity: Entity, shared: Saved, age: number, refs: LoadRefs<Value>): void;
+  /** The shared numbers change steadily. They are rounded to 1/4096, and followed on every tick between updates. Default false. */
+  smooth?: boolean;
 }
 
 /** How an event that has yet to be delivered is saved, if it holds more than plain data, vectors and entities. */

@@ -37,3 +37,7 @@ export function membersOf<E extends Entity>(query: Query<E>, alone: Entity | und
   if (!alone) return query.entities;
   return query.has(alone) ? [alone] : [];
 }
+
+export function withoutSkipped<E extends Entity>(entities: readonly E[], skipped: Set<Entity>): readonly E[] {
+  return skipped.size === 0 ? entities : entities.filter((entity) => !skipped.has(entity));
+}

@@ -31,6 +31,8 @@ export interface LoadRefs<Value = unknown> {
   readonly owner: Entity;
   /** Whether this very simulation saved it. If not, `previous` and `kept` give what is in that place now. */
   readonly isOwn: boolean;
+  /** Whether it comes from a server. `entity` is then sure to give the right one, or none. Default false. */
+  readonly isRemote?: boolean;
   /** The value that was saved, if that was an object and is still known. Load into it to keep it the same object. */
   readonly previous: Value | undefined;
   /** Undefined if there is none. */

@@ -57,7 +57,7 @@ const PLAIN: EventHooks<object> = {
     }),
 };
 
-function hooksOf({ events }: Context, type: string): EventHooks<object> {
+export function hooksOf({ events }: Context, type: string): EventHooks<object> {
   return events.hooks.has(type) ? (events.hooks.get(type) ?? PLAIN) : BUILT_IN;
 }
 

@@ -148,7 +148,8 @@ export class ActionLayer {
     return true;
   }
 
-  private fadeIn(action: Action): void {
+  /** Makes it the current one, and lets the last play on as it fades. */
+  fadeIn(action: Action): void {
     this.inertia = action.options.inertialize ? action.fade : 0;
     this.fades.fadeTo(action, action.options.inertialize ? 0 : action.fade);
   }

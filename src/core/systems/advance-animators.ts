@@ -1,16 +1,16 @@
 import type { Audience } from '../../animation/playback/tick.js';
 import type { Context } from '../context.js';
-import { membersOf } from '../queries.js';
+import { membersOf, withoutSkipped } from '../queries.js';
 import type { Alone } from '../schedule.js';
 
 const audience: Audience = { footstep: true, clipEvent: true, windowStart: true, windowEnd: true };
 
 /** Moves every animator's clocks, states and fades on. No pose is sampled. */
-export function advanceAnimators({ queries, events }: Context, dt: number, alone: Alone): void {
+export function advanceAnimators({ queries, events, skipped }: Context, dt: number, alone: Alone): void {
   audience.footstep = events.wants('footstep');
   audience.clipEvent = events.wants('clipEvent');
   audience.windowStart = events.wants('windowStart');
   audience.windowEnd = events.wants('windowEnd');
-  const entities = membersOf(queries.animated, alone);
+  const entities = withoutSkipped(membersOf(queries.animated, alone), skipped);
   for (let index = 0; index < entities.length; index++) entities[index].animator.tick(dt, audience);
 }

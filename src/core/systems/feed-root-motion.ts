@@ -1,10 +1,10 @@
 import type { Context } from '../context.js';
-import { membersOf } from '../queries.js';
+import { membersOf, withoutSkipped } from '../queries.js';
 import type { Alone } from '../schedule.js';
 
 /** Hands each character's root motion for this tick to its controller. */
-export function feedRootMotion({ queries }: Context, _dt: number, alone: Alone): void {
-  const entities = membersOf(queries.driven, alone);
+export function feedRootMotion({ queries, skipped }: Context, _dt: number, alone: Alone): void {
+  const entities = withoutSkipped(membersOf(queries.driven, alone), skipped);
   for (let index = 0; index < entities.length; index++) {
     const { animator, controller } = entities[index];
     // As `controller.rootMotion.copy(animator.rootMotion)`, without the copy in between.

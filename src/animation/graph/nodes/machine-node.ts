@@ -23,6 +23,11 @@ const PROGRESS_TOLERANCE = 1e-6;
 
 /** Plays one state at a time, and fades to another when a transition is ready. States are made when first needed. */
 export class MachineNode extends GraphNode {
+  /** It takes no transition of its own accord, since a server chooses them. */
+  isDictated = false;
+  /** How many times it has entered a state, and by what the last time. Neither is saved. */
+  entries = 0;
+  lastTransition: Transition | undefined;
   private readonly states: (GraphNode | undefined)[];
   private readonly fades: CrossFade<number>;
   /** Which states have ever been entered. The others are as they were made. */
@@ -68,7 +73,7 @@ export class MachineNode extends GraphNode {
     const guard = this.transitionLeft > TIME_TOLERANCE ? this.guard : -Infinity;
     const exits = this.spec.exits[this.fades.current];
     if (this.isTimed) tick.mayDecide = true;
-    for (let index = 0; index < exits.length; index++) {
+    for (let index = 0; index < exits.length && !this.isDictated; index++) {
       const exit = exits[index];
       if (exit.priority <= guard || !conditionsHold(exit, tick.parameters) || !this.isTimeFor(exit)) continue;
       this.take(tick, exit);
@@ -220,7 +225,7 @@ export class MachineNode extends GraphNode {
     return past >= 0 && Math.floor(past) > Math.floor(this.lastProgress - exitTime + PROGRESS_TOLERANCE);
   }
 
-  private take(tick: Tick, transition: Transition): void {
+  take(tick: Tick, transition: Transition): void {
     const { to, fade } = transition;
     const target = this.make(to);
     const isShowing = this.fades.weightOf(to) > 0;
@@ -243,6 +248,8 @@ export class MachineNode extends GraphNode {
   }
 
   private enter(transition: Transition | undefined): void {
+    this.entries++;
+    this.lastTransition = transition;
     this.entered[this.fades.current] = true;
     this.guard = transition?.guard ?? -Infinity;
     this.transitionLeft = transition?.fade ?? 0;
