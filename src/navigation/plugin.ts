@@ -36,6 +36,7 @@ function install(app: App): Navigation {
   app.onDispose(() => navmeshes.forEach((navmesh) => navmesh.remove()));
   app.sim.use(movingTo);
   app.component<Route>('navmeshRoute', {
+    share: false,
     save: (route, { owner, kind }) => (isUnderWay(owner) ? route.save(kind) : undefined),
     // Components load in the order of their names, so the move is there already.
     load: (saved, { owner }) => new Route().load(saved as SavedFields, owner.moveTo),

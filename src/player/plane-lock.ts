@@ -86,6 +86,8 @@ function holdInPlane(controller: Controller, lock: PlaneLock, dt: number): void 
 function install(app: App): void {
   app.component<PlaneLock>('planeLock', {
     with: ['controller'],
+    // The side view gives it on a client, where the server would take it away.
+    share: false,
     save: (lock, { owner }) => ({ ...saveFields(lock, SAVED), cuts: owner.controller!.cuts - lock.cuts }),
     load(saved, { previous, owner }) {
       const lock = previous ?? blankLock(app.sim, owner);

@@ -23,7 +23,7 @@ export function loadEntity(
   const numbered = refs.entity(saved.id);
   // One that was removed just before the snapshot has no id.
   if (refs.isOwn) return numbered ?? refs.kept('entity');
-  if (refs.kind !== 'character') return numbered;
+  if (refs.kind !== 'character' || refs.isRemote) return numbered;
   return [current, numbered].find(
     (entity) => entity && entity !== refs.owner && kindOf(entity) === saved.kind,
   );

@@ -1,6 +1,8 @@
 import type { App, Character, LoadRefs, Plugin, SaveRefs } from '../../core/index.js';
 import { HitShape, type HitPlan, type Swing } from './hit-shape.js';
+import { historyOf } from './rewind.js';
 import { findSpans } from './spans.js';
+import { strikeHooks } from './strike-hooks.js';
 import { Sweep, type HitHost } from './sweep.js';
 
 declare module '../../core/index.js' {
@@ -56,11 +58,14 @@ function install(app: App): App {
     characters: app.world.with('controller').connect().entities,
     props: app.world.with('follow').connect().entities,
     idOf: (entity) => app.sim.idOf(entity),
-    strike: app.event('strike'),
-    strikeBlocked: app.event('strikeBlocked'),
+    history: historyOf(app),
+    strike: app.event('strike', strikeHooks(app)),
+    strikeBlocked: app.event('strikeBlocked', strikeHooks(app)),
   };
   app.component<HitShape[]>('hitShapes', {
     with: ['character'],
+    // The server judges hits, and tells its clients of them.
+    share: false,
     attach: (_, shapes) => shapes.forEach((shape) => shape.fit()),
     save: (shapes, refs) => shapes.map((shape) => save(shape, refs)),
     load: (saved, refs) => load(app, saved as SavedShape[], refs),

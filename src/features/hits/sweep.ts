@@ -32,7 +32,6 @@ const bounds = /* @__PURE__ */ new Sphere();
 const axis = /* @__PURE__ */ new Line3();
 const centre = /* @__PURE__ */ new Vector3();
 const along = /* @__PURE__ */ new Vector3();
-const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 
 /** Moves one shape through one span of a tick, in steps too short for anything to slip between. */
@@ -97,26 +96,36 @@ export class Sweep {
       this.strike(target, contact);
   }
 
-  /** A collider stands where the tick left it, so the shape is moved on by the way that the target had yet to go. */
-  private shiftOf({ travel, lag }: Target): Vector3 {
-    return shift.copy(lag).addScaledVector(travel, 1 - this.alpha);
+  /** A collider stands where the tick left it, so a point of the shape is moved on by the way that the target had yet to go. */
+  private toCollider({ travel, lag, past }: Target, point: Vector3): Vector3 {
+    point.addScaledVector(travel, 1 - this.alpha);
+    if (past) point.sub(past.middle).applyQuaternion(past.turn).add(past.middle);
+    return point.add(lag);
+  }
+
+  /** From Rapier's collider to where the target is at the end of the tick, as the attacker sees it. */
+  private fromCollider({ lag, past }: Target, point: Vector3): Vector3 {
+    point.sub(lag);
+    return past
+      ? point.sub(past.middle).applyQuaternion(turn.copy(past.turn).invert()).add(past.middle)
+      : point;
   }
 
   private measure(target: Target): ShapeContact | null {
     const { swing, plan, entity } = this.shape;
     const { physics } = entity.controller;
     const length = axis.distance() * swing!.reach;
-    axis.at(swing!.reach / 2, centre).add(this.shiftOf(target));
+    this.toCollider(target, axis.at(swing!.reach / 2, centre));
     turn.setFromUnitVectors(Y, length > 0 ? axis.delta(along).normalize() : Y);
+    if (target.past) turn.premultiply(target.past.turn);
     const capsule = new (rapierOf(physics).Capsule)(length / 2, plan.radius);
     return contactCapsule(physics, target.collider, capsule, centre, turn, LOOK_AHEAD);
   }
 
   /** How far along the shape a contact is, from 0 to 1. */
   private shareOf(target: Target, { point2 }: ShapeContact): number {
-    return axis.distanceSq() > 0
-      ? axis.closestPointToPointParameter(centre.copy(point2).sub(this.shiftOf(target)), true)
-      : 0;
+    this.fromCollider(target, centre.copy(point2)).addScaledVector(target.travel, this.alpha - 1);
+    return axis.distanceSq() > 0 ? axis.closestPointToPointParameter(centre, true) : 0;
   }
 
   private describe(target: Target, contact: ShapeContact): StrikeBlocked {
@@ -125,7 +134,9 @@ export class Sweep {
     const seconds = ((span.to - span.from) * dt) / arc.chords;
     const velocity = arc.lines[chord + 1].at(share, new Vector3()).sub(arc.lines[chord].at(share, centre));
     velocity.multiplyScalar(seconds > 0 ? 1 / seconds : 0).addScaledVector(target.travel, -1 / dt);
-    const point = new Vector3().copy(contact.point1).sub(target.lag);
+    // A handler pushes the target where it is now, also if it was met in the past.
+    const point = new Vector3().copy(contact.point1);
+    if (!target.past) point.sub(target.lag);
     return {
       shape,
       clip: span.playback.clip,
@@ -157,7 +168,7 @@ export class Sweep {
     // An arm may have gone through a wall before the window opened.
     const { position, up, height, physics } = entity.controller;
     const chest = position.clone().addScaledVector(up, CHEST * height);
-    const distance = along.subVectors(details.point, chest).length();
+    const distance = this.fromCollider(target, along.copy(contact.point1)).sub(chest).length();
     const wall = new Spot();
     const isHidden =
       distance > CUT &&

@@ -2,6 +2,7 @@ import type { Collider } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type Sphere } from 'three';
 import type { Character, Controller, Entity } from '../../core/index.js';
 import type { Limb } from '../ragdoll/index.js';
+import type { History } from './rewind.js';
 
 /** Something that a shape may meet in this tick. */
 export interface Target {
@@ -14,6 +15,8 @@ export interface Target {
   travel: Vector3;
   /** From where it is to where Rapier has its collider, which for a rider may be a tick behind. */
   lag: Vector3;
+  /** If it is met where it was a while ago: where its middle was then, and how it has turned since. */
+  past?: { middle: Vector3; turn: Quaternion };
   /** It is known to be at least this far from the shape, in metres. */
   clearance: number;
 }
@@ -22,6 +25,7 @@ export interface Target {
 export interface Strikable {
   readonly characters: readonly (Entity & { controller: Controller })[];
   readonly props: readonly Entity[];
+  readonly history: History;
   idOf(entity: Entity): number | undefined;
 }
 
@@ -30,9 +34,24 @@ const TREE_SLACK = 1;
 
 const before = /* @__PURE__ */ new Vector3();
 const now = /* @__PURE__ */ new Vector3();
+const middle = /* @__PURE__ */ new Vector3();
 const unused = /* @__PURE__ */ new Quaternion();
 
 const carries = (mount: Entity, rider: Entity): boolean => rider.attachment?.parent === mount;
+
+type Rewind = { history: History; seconds: number };
+
+/** Has a target be met where it was. Its collider stays where it is, and the shape is carried there. */
+function moveBack(target: Target, { history, seconds }: Rewind, dt: number): void {
+  const { collider } = target;
+  const past = { middle: new Vector3(), turn: new Quaternion() };
+  if (!history.read(collider, seconds, past.middle, past.turn)) return;
+  history.read(collider, seconds + dt, before, unused);
+  past.turn.invert().premultiply(unused.copy(collider.rotation(unused)));
+  target.travel = past.middle.clone().sub(before);
+  target.lag.subVectors(collider.translation(), past.middle);
+  target.past = past;
+}
 
 function addCharacter(
   entity: Strikable['characters'][number],
@@ -40,13 +59,16 @@ function addCharacter(
   bounds: Sphere,
   everyLimb: boolean,
   targets: Target[],
+  rewind: Rewind | undefined,
 ): void {
   const { controller, ragdoll } = entity;
   const { height, settings, up, collider } = controller;
   controller.interpolate(0, before, unused);
   controller.interpolate(1, now, unused);
+  const isRewound = rewind?.history.read(collider, rewind.seconds, middle, unused);
   const size = 1.5 * height + Math.max(settings.front, settings.back, entity.character?.extent.back ?? 0);
-  if (now.distanceTo(bounds.center) > bounds.radius + size + now.distanceTo(before)) return;
+  if ((isRewound ? middle : now).distanceTo(bounds.center) > bounds.radius + size + now.distanceTo(before))
+    return;
   const travel = now.clone().sub(before);
   const limbs = ragdoll?.limbs.filter((limb) => limb.collider?.isValid()) ?? [];
   for (const limb of limbs) {
@@ -119,10 +141,13 @@ export function findTargets(
     });
   }
   const figures: Target[] = [];
+  const seconds = attacker.hitRewind?.seconds ?? 0;
+  const rewind = seconds > 0 ? { history: strikable.history, seconds } : undefined;
   for (const entity of strikable.characters) {
     if (entity === attacker || carries(entity, attacker) || carries(attacker, entity)) continue;
-    addCharacter(entity, strikable.idOf(entity)!, bounds, everyLimb, figures);
+    addCharacter(entity, strikable.idOf(entity)!, bounds, everyLimb, figures, rewind);
   }
+  if (rewind) for (const figure of figures) moveBack(figure, rewind, dt);
   // The order of a query does not outlast a restore.
   return [...targets, ...figures.sort((a, b) => strikable.idOf(a.entity!)! - strikable.idOf(b.entity!)!)];
 }

@@ -62,6 +62,7 @@ function install(app: App): App {
   app.component<Lead>('lead', {
     with: ['character', 'animator', 'controller', 'characterView'],
     persistent: false,
+    smooth: true,
     attach(subject, held) {
       const entity = subject as Character;
       const { upper, middle, end } = findArm(entity, held.arm, OPTION);

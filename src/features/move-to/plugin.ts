@@ -19,6 +19,8 @@ function install(app: App): App {
   const raiseStuck = app.event('stuck');
   app.component<MoveTo>('moveTo', {
     with: ['controller'],
+    // It only writes `control`, which is what a client sends.
+    share: false,
     attach: (_, move) => move.attach(),
     save: (move, refs) => (move.outcome ? undefined : move.save(refs)),
     load(saved, refs) {
@@ -31,7 +33,7 @@ function install(app: App): App {
     name: 'followPaths',
     // After the game's `control` systems, so that it has the last word on `control.move`.
     stage: 'animation',
-    before: 'feedParameters',
+    after: 'bindComponents',
     with: ['moveTo', 'controller'],
     predicted: true,
     run(entities, dt) {

@@ -71,23 +71,29 @@ export class NaturalMotion {
     };
   }
 
-  /** @internal JSON has no Infinity, so null stands for it. */
+  /** @internal */
   save(): SavedFields {
-    const { stairCadence } = this.tuning;
-    return {
-      settings: { ...this.tuning, stairCadence: stairCadence === Infinity ? null : stairCadence },
-      state: this.state.save(),
-    };
+    return { settings: this.saveSettings(), state: this.state.save() };
   }
 
   /** @internal */
   load(saved: SavedFields): this {
-    const settings = saved.settings as SavedFields;
+    this.loadSettings(saved.settings as SavedFields);
+    this.state.load(saved.state as SavedFields);
+    return this;
+  }
+
+  /** @internal JSON has no Infinity, so null stands for it. */
+  saveSettings(): SavedFields {
+    const { stairCadence } = this.tuning;
+    return { ...this.tuning, stairCadence: stairCadence === Infinity ? null : stairCadence };
+  }
+
+  /** @internal */
+  loadSettings(settings: SavedFields): void {
     Object.assign(
       this.settings,
       settings.stairCadence === null ? { ...settings, stairCadence: Infinity } : settings,
     );
-    this.state.load(saved.state as SavedFields);
-    return this;
   }
 }

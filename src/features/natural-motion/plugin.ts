@@ -19,12 +19,20 @@ function install(app: App): App {
       const motion = previous?.entity === owner ? previous : new NaturalMotion(app, owner as Character);
       return motion.load(saved as SavedFields);
     },
+    // A client works the steps out for itself, from the stick.
+    share: (motion) => motion.saveSettings(),
+    follow(entity, shared) {
+      const motion = entity.naturalMotion ?? new NaturalMotion(app, entity as Character);
+      motion.loadSettings(shared as SavedFields);
+      if (!entity.naturalMotion) motion.start();
+    },
   });
   app.system({
     name: 'moveNaturally',
     stage: 'animation',
     after: 'feedParameters',
     predicted: true,
+    remote: true,
     with: ['naturalMotion', 'character', 'animator', 'controller'],
     run(entities, dt) {
       for (let index = 0; index < entities.length; index++) entities[index].naturalMotion.mover?.update(dt);

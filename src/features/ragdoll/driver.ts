@@ -189,19 +189,24 @@ export class Driver {
   startRise(clips: GetUpClips, options: GetUpOptions): boolean {
     const { entity, limbs, surroundings, dt } = this;
     this.followTeleport();
-    this.rise = startRise(
+    const rise = startRise(
       { entity, root: limbs[0], clips, surroundings, offset: this.modelOffset(), dt },
       options,
     );
-    if (!this.rise) return false;
+    if (rise) this.riseBy(rise);
+    return rise !== undefined;
+  }
+
+  /** Ends the fall, and blends from how the limbs lie. */
+  riseBy(rise: Rise): void {
+    this.rise = rise;
     this.leaveLying();
-    for (const { target, current } of limbs) target.copy(current);
+    for (const { target, current } of this.limbs) target.copy(current);
     this.fall!.end();
     this.joints.exceptNone();
     this.fall = undefined;
-    this.base.copy(entity.controller);
+    this.base.copy(this.entity.controller);
     this.connect();
-    return true;
   }
 
   beforePhysics(): void {

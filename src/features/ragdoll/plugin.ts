@@ -4,6 +4,7 @@ import type { Limb } from './limb.js';
 import type { RagdollChains } from './plan/chain-limbs.js';
 import { Ragdoll, type RagdollHost } from './ragdoll.js';
 import { castAtLimbs } from './raycast.js';
+import { RemoteRagdoll, shareRagdoll, type SharedRagdoll } from './remote.js';
 import { loadFromGame, saveForGame } from './saved-game.js';
 
 declare module '../../core/index.js' {
@@ -28,6 +29,17 @@ function load(host: RagdollHost, saved: SavedFields, refs: LoadRefs<Ragdoll>): R
   return ragdoll;
 }
 
+function follow(host: RagdollHost, entity: Character, shared: SharedRagdoll): void {
+  const { world, sim } = host.app;
+  if (!entity.ragdoll?.remote || entity.ragdoll.isRemoved) {
+    const ragdoll = new Ragdoll(host, entity, shared.chains);
+    ragdoll.remote = new RemoteRagdoll(ragdoll, sim.dt);
+    world.removeComponent(entity, 'ragdoll');
+    world.addComponent(entity, 'ragdoll', ragdoll);
+  }
+  entity.ragdoll!.remote!.follow(shared);
+}
+
 function install(app: App): RagdollHost {
   const host: RagdollHost = { app, emit: registerEvents(app) };
   app.component<Ragdoll>('ragdoll', {
@@ -36,6 +48,9 @@ function install(app: App): RagdollHost {
     attach: (_, ragdoll) => ragdoll.attach(),
     save: (ragdoll, refs) => (refs.kind === 'game' ? saveForGame(ragdoll) : ragdoll.save(refs)),
     load: (saved, refs) => load(host, saved as SavedFields, refs),
+    share: shareRagdoll,
+    follow: (entity, shared) => follow(host, entity as Character, shared as SharedRagdoll),
+    smooth: true,
   });
   const needs = ['ragdoll'] as const;
   app.system({

@@ -27,6 +27,7 @@ import {
 } from './options.js';
 import type { RagdollChains } from './plan/chain-limbs.js';
 import { planLimbs } from './plan/plan.js';
+import type { RemoteRagdoll, SharedRagdoll } from './remote.js';
 import { nearestLimb, shake, strike } from './strike.js';
 
 /** What the ragdolls of one simulation share. */
@@ -66,8 +67,15 @@ export class Ragdoll {
   readonly chains: RagdollChains | undefined;
   /** @internal */
   isRemoved = false;
+  /** @internal */
+  driver!: Driver;
+  /** @internal On a client, the server decides all that it does. */
+  remote: RemoteRagdoll | undefined;
+  /** @internal What a server tells its clients. Neither is saved. */
+  lastShake: SharedRagdoll['shaken'];
+  /** @internal */
+  sharedFall: Partial<SharedRagdoll> | undefined;
   private readonly tuning: RagdollSettings;
-  private driver!: Driver;
   private readonly touches: ControllerEvents['hit'][] = [];
   /** The capsule's own velocity as it began this tick's move. */
   private readonly approach = new Vector3();
@@ -123,7 +131,7 @@ export class Ragdoll {
 
   /** Whether it is down and has stopped moving. */
   get resting(): boolean {
-    return this.driver.fall?.isResting ?? false;
+    return this.remote?.isResting ?? this.driver.fall?.isResting ?? false;
   }
 
   /** Whether it is down and lies on its back. */
@@ -158,7 +166,7 @@ export class Ragdoll {
   /** Lets the character go. Each limb keeps its velocity, and the capsule is off until it gets up. */
   fall(): void {
     this.checkAlive('fall');
-    if (this.driver.fall) return;
+    if (this.driver.fall || this.remote) return;
     this.driver.startFall();
     this.wasResting = false;
     this.host.emit('fell', this, {});
@@ -170,7 +178,7 @@ export class Ragdoll {
    */
   getUp(options: GetUpOptions = {}): boolean {
     this.checkAlive('getUp');
-    if (!this.driver.fall) return true;
+    if (!this.driver.fall || this.remote) return !this.driver.fall;
     const clips = this.getUpClips ?? findGetUpClips(this.entity.animator.clips, this.limbs[0].plan);
     const hasRoom = this.driver.startRise(clips, options);
     this.retryIn = hasRoom ? 0 : RETRY_TIME;
@@ -188,7 +196,8 @@ export class Ragdoll {
     this.checkAlive('hit');
     const struck = this.limb(typeof limb === 'string' ? limb : limb?.name);
     if (point !== undefined) checkVector('The point of a hit', point);
-    this.takeHit(struck, new Vector3().copy(checkVector('The impulse of a hit', impulse)), point);
+    const blow = new Vector3().copy(checkVector('The impulse of a hit', impulse));
+    if (!this.remote) this.takeHit(struck, blow, point);
   }
 
   /** Frees its bodies for good. A character that was down stands at once. */
@@ -261,7 +270,7 @@ export class Ragdoll {
 
   /** @internal */
   beforePhysics(): void {
-    if (!this.isWhole()) return;
+    if (!this.isWhole() || (this.remote && this.driver.fall)) return;
     this.setUp ??= this.usual;
     const { velocity, ground } = this.entity.controller;
     this.approach.addVectors(velocity, ground.velocity);
@@ -275,12 +284,16 @@ export class Ragdoll {
 
   /** @internal The capsule stands in for the limbs of a standing character, and tells them what struck it. */
   noteTouch(touch: ControllerEvents['hit']): void {
-    if (this.tuning.powered && !this.isRemoved) this.touches.push(touch);
+    if (this.tuning.powered && !this.isRemoved && !this.remote) this.touches.push(touch);
   }
 
   /** @internal */
   afterPhysics(): void {
     if (!this.isWhole()) return void (this.touches.length = 0);
+    if (this.remote) {
+      this.remote.afterPhysics();
+      return this.keepBodies();
+    }
     const wasRising = this.driver.rise !== undefined;
     this.driver.afterPhysics();
     if (this.driver.balance.advance(this.host.app.sim.dt)) {
@@ -322,8 +335,9 @@ export class Ragdoll {
     impulse.clampLength(0, FASTEST_LAUNCH * settings.mass);
     this.driver.ensureBodies();
     this.driver.fall?.disturb();
-    if (this.driver.fall) strike(this.limbs, limb, impulse, point);
-    else shake(this.limbs, limb, impulse, point, this.host.app.sim.dt);
+    if (this.driver.fall) return strike(this.limbs, limb, impulse, point);
+    shake(this.limbs, limb, impulse, point, this.host.app.sim.dt);
+    this.lastShake = [(this.lastShake?.[0] ?? 0) + 1, this.limbs.indexOf(limb), ...impulse];
   }
 
   /** Touching a body that the user removed would bring down the whole Rapier world. */

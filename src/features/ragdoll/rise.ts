@@ -43,7 +43,7 @@ export class Rise {
 
   /** `lasts` is how long it takes in all, unless a get-up clip decides that. */
   constructor(
-    private readonly fade: number,
+    readonly fade: number,
     readonly action: Action | undefined,
     private readonly lasts: number | undefined,
     private readonly dt: number,

@@ -21,6 +21,8 @@ function tryStarting(traverser: Traverser, current: Move | undefined): void {
 export function chooseMove(traverser: Traverser, dt: number): void {
   const { controller, memory, entity } = traverser;
   traverser.readControl();
+  // The server chooses its moves, but their pictures read the stick.
+  if (entity.remote) return;
   memory.dashWait = Math.max(memory.dashWait - dt, 0);
   memory.grabWait = Math.max(memory.grabWait - dt, 0);
   // A fall, a warp or a seat has outranked the move.

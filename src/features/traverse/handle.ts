@@ -104,7 +104,12 @@ export class Traversal {
   /** @internal */
   save(): SavedFields {
     const memory = saveFields(this.memory, Object.keys(this.memory));
-    return { options: toSaved(this.options), memory, dash: !!this.entity.control.dash };
+    return { options: this.saveOptions(), memory, dash: !!this.entity.control.dash };
+  }
+
+  /** @internal */
+  saveOptions(): SavedFields {
+    return toSaved(this.options) as SavedFields;
   }
 
   /** @internal A saved game keeps the options that this version's set-up gave. */

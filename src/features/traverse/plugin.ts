@@ -6,6 +6,7 @@ import type { Move, MoveState, TraversalMode } from './move.js';
 import { findMove, MOVES } from './moves/index.js';
 import { sink } from './moves/sink.js';
 import { wade } from './moves/wade.js';
+import type { TraverseOptions } from './options.js';
 import type { Course } from './traverser.js';
 import { Volumes } from './volumes/volume.js';
 
@@ -67,6 +68,7 @@ function addSystems(course: Course): void {
   app.system({
     ...eachTick,
     name: 'wade',
+    remote: true,
     stage: 'animation',
     before: 'feedParameters',
     run(entities) {
@@ -78,6 +80,7 @@ function addSystems(course: Course): void {
   app.system({
     ...eachTick,
     name: 'chooseMoves',
+    remote: true,
     stage: 'animation',
     before: 'animateModes',
     run(entities, dt) {
@@ -89,7 +92,8 @@ function addSystems(course: Course): void {
     stage: 'beforePhysics',
     with: ['traversal', 'ragdoll'],
     run(entities, dt) {
-      for (const { traversal } of entities) if (traversal.traverser) sink(traversal.traverser, dt);
+      for (const { traversal, remote } of entities)
+        if (traversal.traverser && !remote) sink(traversal.traverser, dt);
     },
   });
   app.system({
@@ -143,6 +147,17 @@ function install(app: App): Course {
       const isOwn = previous?.entity === owner;
       const traversal = isOwn ? previous : new Traversal(course, owner as Entity & Capsule, {});
       return traversal.load(saved as SavedFields, isOwn && kind === 'game');
+    },
+    share: (traversal) => traversal.saveOptions(),
+    follow(entity, shared) {
+      const options = shared as TraverseOptions;
+      if (entity.traversal) entity.traversal.setOptions(options);
+      else
+        app.world.addComponent(
+          entity,
+          'traversal',
+          new Traversal(course, entity as Entity & Capsule, options),
+        );
     },
   });
   addSystems(course);

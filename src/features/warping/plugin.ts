@@ -47,6 +47,8 @@ function install(app: App): App {
     persistent: false,
     attach: (_, warp) => warp.attach(),
     save,
+    // Others see its action, and where that takes the character.
+    share: () => undefined,
     load: (saved, refs) => load(app, saved as SavedWarp, refs),
   });
   const eachTick = { stage: 'afterPhysics', predicted: true, with: ['motionWarp'] } as const;

@@ -36,6 +36,8 @@ const THROWING = { layer: -799, mask: 'upperBody', rootMotion: false, fade: 0.1 
 /** In seconds: how long a prop takes to come to the hands, and how long it may be out of them. */
 const LIFT_TIME = 0.4;
 const SNAG_TIME = 0.4;
+/** On a client, the seconds for which a prop flies on by itself once the player has let it go. */
+const LOCAL_TIME = 1.5;
 /** In m/s for a person, in its own frame. */
 const THROW = { x: 0, y: 3, z: 6 };
 /** Whatever has one of these as its mover needs its hands. */
@@ -158,7 +160,10 @@ export class Carrying {
   moveProp(dt: number): void {
     const { entity, prop, grip, progress, host } = this;
     const { controller } = entity;
+    if (entity.remote) return;
     if (!prop) return this.isPropMissing ? this.end('lost') : undefined;
+    // The server's prop is drawn in the past, and would trail a predicted carrier.
+    prop.remote?.simulateFor(LOCAL_TIME);
     const { body } = prop.follow;
     if (!host.app.world.has(prop) || !body.isValid() || !body.isDynamic()) return this.end('lost');
     if (this.isThrowDue) return this.release('thrown');

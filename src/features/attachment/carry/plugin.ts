@@ -88,6 +88,8 @@ function install(app: App): CarryHost {
     with: ['controller'],
     attach: (_, held) => held.connect(),
     save,
+    // The throw's clip reaches a client as any action does.
+    share: (held, refs) => ({ ...save(held, refs), launch: null }),
     load: (saved, refs) => load(host, saved as SavedCarrying, refs),
   });
   const carriers = { with: ['carrying', 'character', 'animator', 'controller'] } as const;

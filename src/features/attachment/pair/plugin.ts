@@ -80,6 +80,8 @@ function install(app: App): PairHost {
     persistent: false,
     attach: (_, pairing) => pairing.connect(),
     save,
+    // Others see its action, and where that takes the character.
+    share: () => undefined,
     load: (saved, refs) => load(host, saved as SavedPairing, refs),
   });
   const pairs = { with: ['pairing', 'animator', 'controller'] } as const;

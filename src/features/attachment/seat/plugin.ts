@@ -70,6 +70,17 @@ function load(host: SeatHost, saved: SavedAttachment, refs: LoadRefs<Attachment>
   return attachment;
 }
 
+/** A rider whose parent this client lacks goes where the server says, with no attachment. */
+function follow(host: SeatHost, { carrier: saved, plan }: SavedAttachment, refs: LoadRefs): void {
+  const { owner } = refs;
+  const carrier = loadCarrier(host.app, saved, refs, new Matrix4());
+  const isHere = !!carrier.entity === !!saved.entity && !!carrier.ownBody === !!saved.body;
+  if (!isHere) owner.attachment?.remove();
+  else if (!owner.attachment || owner.attachment.carrier.body !== carrier.body)
+    new Attachment(host, owner as Entity & Capsule, carrier, plan).start();
+  else Object.assign(owner.attachment, { plan }).carrier.local.copy(carrier.local);
+}
+
 type Act = (attachment: Attachment, dt: number) => void;
 
 let passes = 0;
@@ -107,6 +118,8 @@ function install(app: App): SeatHost {
     },
     save,
     load: (saved, refs) => load(host, saved as SavedAttachment, refs),
+    share: ({ carrier, plan }, refs) => ({ carrier: saveCarrier(carrier, refs), plan }),
+    follow: (_, shared, _age, refs) => follow(host, shared as SavedAttachment, refs),
   });
   const riders = { with: ['attachment', 'controller'] } as const;
   app.system({
@@ -130,6 +143,7 @@ function install(app: App): SeatHost {
   app.system({
     ...riders,
     name: 'carryRiders',
+    remote: true,
     stage: 'afterPhysics',
     after: 'solveCapsules',
     predicted: true,
