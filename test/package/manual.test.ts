@@ -10,6 +10,7 @@ const ENTRIES = [
   'surefoot',
   'surefoot/traversal',
   'surefoot/navigation',
+  'surefoot/net',
   'surefoot/player',
   'surefoot/stage',
   'surefoot/mannequin',
