@@ -58,7 +58,7 @@ const HELLO_INTERVAL = 0.1;
 /** In metres. */
 const VISIBLE_ERROR = 1e-3;
 
-const newSessionId = (last: number): number => (last + 1 + Math.floor(Math.random() * 255)) % 256;
+const newSessionId = (): number => Math.floor(Math.random() * 2 ** 32);
 
 /** Predicts the player's character, and shows all else as the server had it a moment ago. It runs on its simulation's own tick. */
 export class Client {
@@ -70,7 +70,7 @@ export class Client {
   private readonly requests = new Requests();
   private readonly unknown = new Set<string>();
   private readonly removers: (() => void)[];
-  private sessionId = newSessionId(0);
+  private sessionId = newSessionId();
   private session: Session | undefined;
   private predictor: Predictor | undefined;
   private untilHello = 0;
@@ -157,7 +157,7 @@ export class Client {
       const update = session.read(body);
       if (update) this.replicas.add(update.tick, update.view);
     } else if (kind === KIND.unknown && session) {
-      [this.session, this.sessionId, this.isStale] = [undefined, newSessionId(this.sessionId), true];
+      [this.session, this.sessionId, this.isStale] = [undefined, newSessionId(), true];
     } else if (kind === KIND.welcome && !session && !this.isStale) {
       const result = checkWelcome(body, this.sessionId, this.options.characters, sim.dt);
       if (!('error' in result)) return void (this.session = new Session(this.sessionId, result, sim.dt));

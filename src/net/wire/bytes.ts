@@ -26,6 +26,13 @@ export class Writer {
     return this.count(value < 0 ? -2 * value - 1 : 2 * value);
   }
 
+  /** 32 bits. */
+  word(value: number): this {
+    this.reserve(4);
+    this.view.setUint32((this.length += 4) - 4, value, true);
+    return this;
+  }
+
   single(value: number): this {
     this.reserve(4);
     this.view.setFloat32((this.length += 4) - 4, value, true);
@@ -98,6 +105,10 @@ export class Reader {
   whole(): number {
     const count = this.count();
     return count % 2 === 1 ? -(count + 1) / 2 : count / 2;
+  }
+
+  word(): number {
+    return this.view.getUint32((this.at += 4) - 4, true);
   }
 
   single(): number {

@@ -1,4 +1,4 @@
-// | kind 1 | session 1 | body | checksum 4 |
+// | kind 1 | session 4 | body | checksum 4 |
 // Every later version must keep this, and the version as the first number of a hello and of a welcome.
 import { Reader, Writer } from './bytes.js';
 
@@ -33,22 +33,19 @@ export interface Message {
   readonly body: Reader;
 }
 
-const CHECKSUM_BYTES = 4;
+const [HEADER_BYTES, CHECKSUM_BYTES] = [5, 4];
 
 /** 32-bit FNV-1a. It catches what is cut or garbled, and is no defence against forgery. */
-function checksumOf(bytes: Uint8Array, length: number): number {
+function checksumOf(bytes: Uint8Array): number {
   let hash = 0x811c9dc5;
-  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
-  return hash;
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash >>> 0;
 }
 
-export const begin = (kind: number, session: number): Writer => new Writer().byte(kind).byte(session);
+export const begin = (kind: number, session: number): Writer => new Writer().byte(kind).word(session);
 
 export function seal(message: Writer): Uint8Array<ArrayBuffer> {
-  const { length } = message;
-  const bytes = message.single(0).toBytes();
-  new DataView(bytes.buffer).setInt32(length, checksumOf(bytes, length), true);
-  return bytes;
+  return message.word(checksumOf(message.toBytes())).toBytes();
 }
 
 /** Undefined for whatever is not bytes, such as a text frame. */
@@ -60,10 +57,11 @@ export function toBytes(given: unknown): Uint8Array | undefined {
 /** Undefined unless the bytes are one whole message. */
 export function unseal(bytes: Uint8Array): Message | undefined {
   const length = bytes.length - CHECKSUM_BYTES;
-  if (length < 2) return undefined;
-  const checksum = new DataView(bytes.buffer, bytes.byteOffset).getInt32(length, true);
-  if (checksum !== checksumOf(bytes, length)) return undefined;
-  return { kind: bytes[0], session: bytes[1], body: new Reader(bytes.subarray(2, length)) };
+  if (length < HEADER_BYTES) return undefined;
+  const contents = bytes.subarray(0, length);
+  if (new Reader(bytes.subarray(length)).word() !== checksumOf(contents)) return undefined;
+  const body = new Reader(contents);
+  return { kind: body.byte(), session: body.word(), body };
 }
 
 export function versionError(server: number, client: number): Error {

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import type { Action, PlayOptions } from '../../animation/playback/action.js';
+import type { Action } from '../../animation/playback/action.js';
 import type { Animator } from '../../animation/playback/animator.js';
 import { MODE_LAYER } from '../../core/modes.js';
 import type { SharedAction } from '../sample.js';
