@@ -29,9 +29,9 @@ function addSensor(sim, build, block: Block) {
 
 it('has the very same recipes in the docs', () => {
   const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8').replaceAll('\r', '');
-  const printed = [...read('../../docs/controller-recipes.md').matchAll(/```ts\n([^]*?)```/g)].map(
-    ([, code]) => code,
-  );
+  const printed = [...read('../../docs/controller.md').matchAll(/```ts\n([^]*?)```/g)]
+    .map(([, code]) => code)
+    .filter((code) => code.includes('export function'));
   // The others are users' programs from a released manual, which must go on working.
   const tested = ['ice', 'jump-pad'].map((name) => read(`recipes/${name}.ts`));
   expect(printed.sort()).toEqual(tested.sort());
