@@ -6,7 +6,7 @@ import { checkNumber, describe } from '../common/checks.js';
 import { checkOptionNames, unknownName } from '../common/unknown-name.js';
 import type { Axis } from './body/axes.js';
 import { AXES } from './body/axis-names.js';
-import { allBones, type Humanoid } from './body/humanoid.js';
+import { allBones, type Humanoid } from './body/humanoid-bones.js';
 import type { CharacterAsset } from './character-asset.js';
 import type { FileFormat, LoadedModel } from './read/model.js';
 import type { FileSource } from './read/read-source.js';
