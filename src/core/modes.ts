@@ -33,6 +33,8 @@ export interface Mode<State extends object = object> {
   ignoresControl?: boolean;
   /** The capsule is disabled and `move` is not called: move it with `controller.carryTo` in a system. Default false. */
   carries?: boolean;
+  /** The members of its state that other players are sent. Default: all. */
+  shared?: readonly string[];
   /** Called as a character enters it, but not by a restore or on a remote character. */
   enter?(entity: Entity & Capsule, state: State): void;
   /** Called as a character leaves it for any reason, but not by a restore or on a remote character. */
@@ -59,6 +61,7 @@ const OPTION_NAMES = [
   'looksGrounded',
   'ignoresControl',
   'carries',
+  'shared',
   'enter',
   'exit',
 ];
@@ -158,6 +161,10 @@ export function installModes(app: App): void {
       loadFields(active.state, known, state);
       return active;
     },
+    share: ({ name, state }) => ({
+      name,
+      state: saveFields(state, findMode(context, name).shared ?? Object.keys(state)),
+    }),
     smooth: true,
   });
   app.system({

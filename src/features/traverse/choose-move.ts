@@ -1,6 +1,7 @@
 import type { Move, MoveState } from './move.js';
 import { endAirJump } from './moves/air-jump.js';
 import { findMove, STARTS } from './moves/index.js';
+import { showMove } from './show-move.js';
 import type { Traverser } from './traverser.js';
 
 /** A move may hand over to another, and that to a third, in one tick. */
@@ -21,8 +22,7 @@ function tryStarting(traverser: Traverser, current: Move | undefined): void {
 export function chooseMove(traverser: Traverser, dt: number): void {
   const { controller, memory, entity } = traverser;
   traverser.readControl();
-  // The server chooses its moves, but their pictures read the stick.
-  if (entity.remote) return;
+  if (entity.remote) return showMove(moveOf(traverser), entity.movementMode?.state as MoveState, dt);
   memory.dashWait = Math.max(memory.dashWait - dt, 0);
   memory.grabWait = Math.max(memory.grabWait - dt, 0);
   // A fall, a warp or a seat has outranked the move.

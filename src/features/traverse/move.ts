@@ -31,6 +31,11 @@ export interface Move<State extends MoveState = MoveState> {
   readonly traits: Pick<Mode, 'ignoresControl' | 'carries' | 'looksGrounded' | 'fade'>;
   /** The share of its usual turn toward the stick that is left. Default 0. */
   readonly steering?: number;
+  /**
+   * The members of its state that `draw` reads, which are all that other players are sent. For one called `x`, their
+   * `previousX` is worked out there. Default none.
+   */
+  readonly drawnFrom?: readonly string[];
   /** The moves that may cut it short. */
   readonly yieldsTo?: readonly MoveOption[];
   createState(): State;
@@ -38,6 +43,8 @@ export interface Move<State extends MoveState = MoveState> {
   update(traverser: Traverser, state: State, dt: number): void;
   /** Runs once Rapier has stepped and before the capsule moves, so that it can keep up with what it holds. */
   follow?(traverser: Traverser, state: State, dt: number): void;
+  /** On a remote character, carries the state on through a tick that brought no news of it. */
+  coast?(state: State): void;
   animation?(traverser: Traverser, state: State): ModeAnimation | undefined;
   /** Says where a humanoid's body and limbs are drawn. */
   draw?(traverser: Traverser, state: State, pose: Pose, stance: Stance): void;

@@ -50,6 +50,7 @@ const EVENTS = [
 function addMode(app: App, move: Move): void {
   app.mode<MoveState>(move.name, {
     ...move.traits,
+    shared: move.drawnFrom ?? [],
     createState: () => move.createState(),
     // Its `update` has written the velocity and the turn already.
     move({ controller: { rootMotion } }) {

@@ -6,6 +6,8 @@ import type { Reader, Writer } from './bytes.js';
 const [NULL, FALSE, TRUE, WHOLE, FIXED, SINGLE, DOUBLE, TEXT, LIST, FIELDS, STEP, STEPS, ITEMS, MEMBERS] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
 ];
+/** From here up, the tag itself says which one member has changed. Most changes are a path of these to one number. */
+const ONE_MEMBER = 32;
 /** Numbers that are whole multiples of 2 to the minus this take a few bytes, as do their differences. */
 const FINEST = 12;
 const LARGEST_FIXED = 2 ** 32;
@@ -85,6 +87,12 @@ class PatchWriter {
     const has = (name: string): boolean => Object.hasOwn(fields, name);
     const changed = names.filter((name) => !has(name) || !isSameSaved(fields[name], base[name]));
     const added = Object.keys(fields).filter((name) => !Object.hasOwn(base, name));
+    const only =
+      changed.length === 1 && added.length === 0 && has(changed[0]) ? names.indexOf(changed[0]) : Infinity;
+    if (ONE_MEMBER + only < 256) {
+      out.byte(ONE_MEMBER + only);
+      return this.value(fields[changed[0]], base[changed[0]]);
+    }
     out.byte(MEMBERS).count(changed.length + added.length);
     for (const name of changed) {
       out.count(2 * names.indexOf(name) + (has(name) ? 1 : 2));
@@ -116,12 +124,20 @@ class PatchReader {
     if (tag === FIELDS)
       return Object.fromEntries(input.list(() => [this.word(), this.value(undefined, depth + 1)]));
     if (tag === STEP && typeof base === 'number') return base + input.whole() / 2 ** FINEST;
-    if (tag === STEPS && isList(base)) {
+    if (tag === STEPS && isList(base) && base.every((item) => isFixed(item))) {
       const bits = input.byte();
-      return base.map((item) => (item as number) + input.whole() / 2 ** bits);
+      return base.map((item) => item + input.whole() / 2 ** bits);
     }
     if (tag === ITEMS && isList(base)) return this.items(base, depth);
     if (tag === MEMBERS && isFields(base)) return this.members(base, depth);
+    const name =
+      tag >= ONE_MEMBER && isFields(base)
+        ? Object.keys(base)
+            .sort()
+            .at(tag - ONE_MEMBER)
+        : undefined;
+    if (name !== undefined)
+      return { ...(base as SavedFields), [name]: this.value((base as SavedFields)[name], depth + 1) };
     throw new RangeError(`No value starts with ${tag} here.`);
   }
 

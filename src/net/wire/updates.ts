@@ -34,7 +34,7 @@ export interface Base {
 }
 
 export const EMPTY_VIEW: View = /* @__PURE__ */ new Map();
-const MOTION_FIELDS = 16;
+const MOTION_FIELDS = 17;
 /** In the mask of what has changed, the seven fields that change most fill the first byte. */
 const STATE_BIT = 7;
 const bitOf = (field: number): number => 1 << (field < STATE_BIT ? field : field + 1);

@@ -5,7 +5,7 @@ import { spot } from '../moves/surface.js';
 import { floatDepth } from '../moves/wade.js';
 import { kickOff } from '../moves/wall-jump.js';
 import type { Traverser } from '../traverser.js';
-import { drawLadder, drawLadderTop } from './draw-ladder.js';
+import { drawLadder, drawLadderTop, DRAWN_FROM } from './draw-ladder.js';
 import { nextRest, type Route } from './route.js';
 import { LadderState, TOP_END, TOP_START } from './state.js';
 
@@ -128,6 +128,7 @@ export const ladder: Move<LadderState> = {
   name: 'ladder',
   shownAs: 'ladder',
   traits: { ignoresControl: true, looksGrounded: true },
+  drawnFrom: DRAWN_FROM,
   createState: () => new LadderState(),
   update(traverser, state, dt) {
     const { controller, scale } = traverser;
@@ -171,6 +172,7 @@ export const ladderTop: Move<LadderState> = {
   name: 'ladderTop',
   shownAs: 'ladder',
   traits: { ignoresControl: true, looksGrounded: true, carries: true },
+  drawnFrom: DRAWN_FROM,
   createState: () => new LadderState(),
   update(traverser, state, dt) {
     const route = state.route(traverser);

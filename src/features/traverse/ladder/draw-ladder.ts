@@ -25,6 +25,9 @@ const [LETTING_GO, CROSSING] = [
   [-0.5, TOP_END],
 ];
 
+/** The members of the state that this file reads. */
+export const DRAWN_FROM = 'position rotation ladder row side offset cycle onRails topStep top'.split(' ');
+
 const UNTURNED = /* @__PURE__ */ new Quaternion();
 
 const from = /* @__PURE__ */ new Vector3();

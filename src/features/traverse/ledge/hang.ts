@@ -103,6 +103,8 @@ export const hang: Move<HangState> = {
   name: 'hang',
   shownAs: 'hang',
   traits: { ignoresControl: true, looksGrounded: true, fade: 0.16 },
+  drawnFrom: ['position', 'rotation', 'from', 'to', 'bulge', 'side', 'progress', 'pace'],
+  coast: (state) => void (state.progress = Math.min(state.progress + state.pace, 1)),
   createState: () => new HangState(),
   update(traverser, state, dt) {
     state.toWorld(middle.point.copy(state.to.middle.point));

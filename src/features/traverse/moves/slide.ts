@@ -42,6 +42,7 @@ export const slide: Move<OnSurface> = {
   name: 'slide',
   shownAs: 'slide',
   traits: {},
+  drawnFrom: ['normal', 'point', 'velocity'],
   yieldsTo: ['swim', 'ladders'],
   createState: () => new OnSurface(),
   update(traverser, state, dt) {

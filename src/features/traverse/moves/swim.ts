@@ -89,6 +89,7 @@ export const swim: Move<SwimState> = {
   name: 'swim',
   shownAs: 'swim',
   traits: { looksGrounded: true, fade: 0.35 },
+  drawnFrom: ['lie'],
   steering: 0.4,
   yieldsTo: ['ladders'],
   createState: () => new SwimState(),

@@ -60,6 +60,7 @@ export const wallRun: Move<WallRunState> = {
   name: 'wallRun',
   shownAs: 'wallRun',
   traits: { looksGrounded: true, fade: 0.15 },
+  drawnFrom: ['normal', 'point', 'velocity', 'side'],
   yieldsTo: ['swim', 'ladders', 'dash'],
   createState: () => new WallRunState(),
   update(traverser, state, dt) {
