@@ -21,8 +21,9 @@ export const FIELD = {
   jumps: 13,
   cuts: 14,
   skips: 15,
+  landings: 16,
 } as const;
-export const FIELD_COUNT = 16;
+export const FIELD_COUNT = 17;
 
 export const FLAG = {
   grounded: 1,

@@ -12,8 +12,8 @@ export interface Sample {
 
 export type EntityKind = 'character' | 'prop' | 'animated' | 'data';
 
-/** At `tick`, an action had covered `travel` seconds of its clip, and was covering `rate` more on each tick. */
-export type SharedClock = [tick: number, travel: number, rate: number];
+/** At `tick`, an action had covered `travel` seconds of its clip, and was playing at `speed`. */
+export type SharedClock = [tick: number, travel: number, speed: number];
 
 export type SharedAction = [
   clip: string,
@@ -26,7 +26,10 @@ export type SharedAction = [
 ];
 
 /** `exit` is the index of the transition among those out of `from`, or -1 if the machine was restarted. */
-export type SharedMachine = [state: number, tick: number, from: number, exit: number];
+export type SharedTransition = [state: number, tick: number, from: number, exit: number];
+
+/** Its last few changes of state, in no order. Several may fall between two updates that arrive. */
+export type SharedMachine = SharedTransition[];
 
 export type SharedEvent = [type: string, tick: number, details: SavedFields];
 

@@ -257,7 +257,10 @@ export class Driver {
       controller.physics.propagateModifiedBodyPositionsToColliders();
     }
     base.copy(controller);
-    if (!this.rise?.isOver) return;
+    if (this.rise?.isOver) this.endRise();
+  }
+
+  endRise(): void {
     this.rise = this.fallenPose = undefined;
     this.connect();
   }

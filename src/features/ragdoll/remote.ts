@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
+import { MathUtils, Quaternion, Vector3 } from 'three';
 import { isSameSaved, toSaved, type SavedFields } from '../../core/index.js';
 import { Stagger } from './balance/stagger.js';
 import { makeKinematic } from './bodies.js';
@@ -32,8 +32,12 @@ const ROOT_UNIT = 8;
 /** Half a degree, at which a limb's change takes a byte. */
 const ROTATION_STEPS = 256;
 
+/** The first update of a fall shows it under way, so the limbs take this many seconds to catch up. */
+const EASE_IN = 0.2;
+
 const drawn = /* @__PURE__ */ new Vector3();
-const unused = /* @__PURE__ */ new Quaternion();
+const place = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
 
 function shareFall({ limbs, resting }: Ragdoll): Partial<SharedRagdoll> {
   return {
@@ -81,10 +85,8 @@ function hasDrifted({ sharedFall, limbs, settings }: Ragdoll): boolean {
 
 /** A get-up that lasts for as long as the server's does. Its clip comes as any action does. */
 class RemoteRise extends Rise {
-  hasEnded = false;
-
   override get isOver(): boolean {
-    return this.hasEnded;
+    return false;
   }
 }
 
@@ -92,6 +94,8 @@ class RemoteRise extends Rise {
 export class RemoteRagdoll {
   private shared: SharedRagdoll = { settings: {} };
   private isNew = true;
+  /** How the limbs were turned, and how far the root was from the server's, as the fall began here. */
+  private start: { rotations: Quaternion[]; gap: Vector3 } | undefined;
 
   constructor(
     private readonly ragdoll: Ragdoll,
@@ -116,7 +120,8 @@ export class RemoteRagdoll {
       if (shared.rise) rise.slope.fromArray(shared.rise.slope).normalize();
       driver.riseBy(rise);
     }
-    if (driver.rise instanceof RemoteRise) driver.rise.hasEnded = !shared.rise;
+    // At once, since a player's prediction may start again on this very tick.
+    if (driver.rise && !shared.rise) driver.endRise();
     this.followStagger(driver, shared.stagger);
     if (!isNew && shared.shaken && shared.shaken[0] !== last.shaken?.[0] && !driver.fall) {
       driver.ensureBodies();
@@ -135,6 +140,7 @@ export class RemoteRagdoll {
   private fall(driver: Driver, isLate: boolean): void {
     driver.startFall();
     for (const limb of driver.limbs) makeKinematic(limb);
+    this.start = undefined;
     if (!isLate) return;
     // It was down before it came into sight.
     driver.fall!.time = Infinity;
@@ -148,13 +154,23 @@ export class RemoteRagdoll {
     if (!root || !rotations) return;
     // What is left of an error of prediction goes with the limbs too.
     const { controller } = entity;
-    controller.interpolate(1, drawn, unused);
+    controller.interpolate(1, drawn, turn);
     drawn.sub(controller.position).addScaledVector(controller.up, -controller.stepSmoothingOffset);
+    drawn.addScaledVector(place.fromArray(root), ROOT_UNIT);
+    const start = (this.start ??= {
+      rotations: limbs.map(({ current }) => current.rotation.clone()),
+      gap: limbs[0].current.position.clone().sub(drawn),
+    });
+    const left = 1 - MathUtils.smoothstep(this.ragdoll.driver.fall!.time, 0, EASE_IN);
+    const rotationOf = (index: number): number[] =>
+      turn
+        .fromArray(rotations, 4 * index)
+        .normalize()
+        .slerp(start.rotations[index], left)
+        .toArray();
     layTargets(limbs, {
-      position: root.map((value, axis) => value * ROOT_UNIT + drawn.getComponent(axis)),
-      limbs: Object.fromEntries(
-        limbs.map(({ name }, index) => [name, rotations.slice(4 * index, 4 * index + 4)]),
-      ),
+      position: drawn.addScaledVector(start.gap, left).toArray(),
+      limbs: Object.fromEntries(limbs.map(({ name }, index) => [name, rotationOf(index)])),
     });
     const isCut = limbs[0].target.position.distanceTo(limbs[0].current.position) > controller.height;
     for (const { body, current, previous, target } of limbs) {

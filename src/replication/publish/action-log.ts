@@ -7,7 +7,7 @@ import { rounded } from '../plain.js';
 import { REMEMBERED, type SharedAction } from '../sample.js';
 
 /** How far from its clip's time a client may drift before it is told again, and what counts as a seek. In seconds. */
-const [DRIFT, SEEK] = [0.03, 1e-4];
+const [DRIFT, MODE_DRIFT, SEEK] = [0.03, 0.08, 1e-4];
 const WEIGHT_STEPS = 16;
 const [CLOCK, WEIGHT, SOUGHT, STOP] = [3, 4, 5, 6] as const;
 
@@ -24,6 +24,7 @@ class Entry {
   constructor(
     readonly action: Action,
     tick: number,
+    private readonly dt: number,
   ) {
     const { clip, options, savedOptions, maskDefinition, elapsed } = action;
     const shared = { ...savedOptions, queue: undefined, mask: maskDefinition ?? savedOptions.mask };
@@ -38,13 +39,13 @@ class Entry {
     return this.action.elapsed < this.elapsed || (this.isOver && !this.action.outcome);
   }
 
-  update(layer: ActionLayer, tick: number, secondsPerTick: number): void {
+  update(layer: ActionLayer, tick: number, timeScale: number): void {
     const { action } = this;
     const hasAdvanced = action.elapsed > this.elapsed;
-    const stride = hasAdvanced ? Math.abs(action.stride) * Math.sign(action.speed * secondsPerTick) : 0;
+    const stride = hasAdvanced ? Math.abs(action.stride) * Math.sign(action.speed * timeScale) : 0;
     this.noteSeek(hasAdvanced ? action.timeAt(0) : action.time, hasAdvanced ? tick - 1 : tick);
     this.travel += stride;
-    this.noteClock(tick, action.paused ? 0 : action.speed * secondsPerTick);
+    this.noteClock(tick, action.paused ? 0 : action.speed * timeScale);
     // A trace of weight keeps an action's events coming.
     const weight = Math.max(
       Math.round(action.weight * WEIGHT_STEPS) / WEIGHT_STEPS,
@@ -55,7 +56,7 @@ class Entry {
     if (isStopped && !this.shared[STOP] && (action.outcome === 'interrupted' || action.options.hold)) {
       // One that was stopped before the animator ran has made this tick's stride in silence.
       const isLate = hasAdvanced && !action.audible;
-      const fade = rounded(layer.save().fade.secondsLeft + (isLate ? Math.abs(secondsPerTick) : 0));
+      const fade = rounded(layer.save().fade.secondsLeft + (isLate ? Math.abs(timeScale) * this.dt : 0));
       this.set(STOP, isLate ? [tick - 1, this.travel - stride, fade] : [tick, this.travel, fade]);
     }
     ({ elapsed: this.elapsed, time: this.time } = action);
@@ -76,13 +77,16 @@ class Entry {
     if (gap > SEEK && !hasLooped) this.set(SOUGHT, [tick, this.travel, time]);
   }
 
-  private noteClock(tick: number, rate: number): void {
+  private noteClock(tick: number, speed: number): void {
     const [since, travel, told] = this.shared[CLOCK];
-    if (Number.isNaN(told)) return this.set(CLOCK, [since, 0, rate]);
-    const drift = Math.abs(travel + told * (tick - since) - this.travel);
+    if (Number.isNaN(told)) return this.set(CLOCK, [since, 0, speed]);
     // One that is done stands at its end on every side.
-    if (!this.action.done && (drift > DRIFT || Math.sign(rate) !== Math.sign(told)))
-      this.set(CLOCK, [tick, rounded(this.travel), Math.fround(rate)]);
+    if (this.action.done) return;
+    const drift = Math.abs(travel + told * (tick - since) * this.dt - this.travel);
+    // A mode's clip changes pace all the time, and is drawn under IK.
+    const allowed = this.action.layer === MODE_LAYER ? MODE_DRIFT : DRIFT;
+    if (drift > allowed || (speed === 0 && told !== 0) || speed * told < 0)
+      this.set(CLOCK, [tick, rounded(this.travel), rounded(speed)]);
   }
 
   /** Samples that have been sent hold the old list. */
@@ -105,7 +109,7 @@ export class ActionLog {
       // What lies beneath the modes' clips is natural motion's own, which each side works out for itself.
       if (layer.isIdle || layer.index < MODE_LAYER) continue;
       for (const action of layer.actions)
-        this.entryOf(action, tick).update(layer, tick, paused ? 0 : timeScale * this.dt);
+        this.entryOf(action, tick).update(layer, tick, paused ? 0 : timeScale);
     }
     for (const [number, entry] of this.entries) {
       if (entry.seenAt === tick - 1) {
@@ -116,6 +120,11 @@ export class ActionLog {
     }
   }
 
+  clear(): void {
+    this.entries.clear();
+    this.playing.clear();
+  }
+
   read(): Record<number, SharedAction> {
     return Object.fromEntries([...this.entries].map(([number, { shared }]) => [number, shared]));
   }
@@ -123,7 +132,7 @@ export class ActionLog {
   private entryOf(action: Action, tick: number): Entry {
     const known = this.playing.get(action);
     if (known && !known.hasRestarted) return known;
-    const entry = new Entry(action, tick);
+    const entry = new Entry(action, tick, this.dt);
     this.playing.set(action, entry);
     this.entries.set(this.started++, entry);
     return entry;

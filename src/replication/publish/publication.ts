@@ -37,6 +37,8 @@ export class Publication {
   private eventCount = 0;
   private jumps = 0;
   private skips = 0;
+  private landings = 0;
+  private isAirborne = false;
   private colliders: { count: number; shared: SharedState['colliders'] } | undefined;
   private last: Sample | undefined;
 
@@ -61,6 +63,9 @@ export class Publication {
     const { controller, animator } = this.entity;
     if (controller?.isSkipped) this.skips++;
     else if (controller?.jumped) this.jumps++;
+    if (controller?.grounded && this.isAirborne) this.landings++;
+    // A teleport, and the end of a fall or a ride, put a character down with no landing.
+    if (controller) this.isAirborne = controller.enabled && !controller.grounded && !controller.state.placed;
     if (animator) this.animation.update(animator, tick);
     this.components.update(tick);
   }
@@ -80,6 +85,7 @@ export class Publication {
       motion[FIELD.jumps] = this.jumps;
       motion[FIELD.cuts] = controller.cuts;
       motion[FIELD.skips] = this.skips;
+      motion[FIELD.landings] = this.landings;
     } else if (follow?.body.isValid()) {
       writePlace(motion, follow.position, follow.rotation);
       motion[FIELD.flags] = follow.body.isEnabled() ? 0 : FLAG.disabled;

@@ -94,7 +94,7 @@ export class ActionPlayer {
     action.weight = weight;
     if (isLate) {
       const { duration } = action.clip;
-      followed.travel = clock[1] + clock[2] * (now - clock[0]);
+      followed.travel = clock[1] + clock[2] * (now - clock[0]) * this.dt;
       followed.soughtAt = seek?.[0] ?? -1;
       const time = seek ? seek[2] + followed.travel - seek[1] : action.time + followed.travel;
       const isOver = Math.abs(followed.travel) >= action.left;
@@ -110,7 +110,7 @@ export class ActionPlayer {
   /** Returns false once it has been stopped. */
   private follow(followed: Followed, shared: SharedAction, start: number, end: number): boolean {
     const { action } = followed;
-    const [, , , [since, travel, rate], weight, seek, stop] = shared;
+    const [, , , [since, travel, speed], weight, seek, stop] = shared;
     if (action.elapsed > followed.elapsed) followed.travel += Math.abs(action.stride) * followed.direction;
     followed.elapsed = action.elapsed;
     if (stop && stop[0] <= start + SLACK) {
@@ -126,16 +126,16 @@ export class ActionPlayer {
       action.weight = MathUtils.clamp(weight, action.weight - most, action.weight + most);
       if (action.weight === weight) followed.weight = weight;
     }
-    const wanted = stop && stop[0] <= end + SLACK ? stop[1] : travel + rate * (end - since);
-    if (since <= end) followed.direction = Math.sign(rate) || followed.direction;
-    this.pace(followed, wanted, rate);
+    const wanted = stop && stop[0] <= end + SLACK ? stop[1] : travel + speed * (end - since) * this.dt;
+    if (since <= end) followed.direction = Math.sign(speed) || followed.direction;
+    this.pace(followed, wanted, speed);
     return true;
   }
 
-  private pace({ action, travel, direction }: Followed, wanted: number, rate: number): void {
+  private pace({ action, travel, direction }: Followed, wanted: number, usualSpeed: number): void {
     const seconds = this.dt * this.animator.timeScale;
     if (seconds === 0 || (action.done && action.speed * direction >= 0)) return;
-    const most = CATCH_UP * Math.max(Math.abs(rate), this.dt);
+    const most = CATCH_UP * Math.max(Math.abs(usualSpeed), 1) * this.dt;
     const step = MathUtils.clamp((wanted - travel) * direction, 0, most) * direction;
     const speed = MathUtils.clamp(step / seconds, -1000, 1000);
     if (Math.abs(speed - action.speed) > 1e-9) action.speed = speed;

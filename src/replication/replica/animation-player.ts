@@ -16,8 +16,18 @@ import type { Track } from './track.js';
 
 /** A gait closes its gap to the server's at this rate, per second, by playing up to this share faster or slower. */
 const [PHASE_SHARPNESS, MOST_HURRY] = [5, 0.3];
-/** For a change of state that no one transition explains, as when an update was lost. In seconds. */
-const USUAL_FADE = 0.15;
+/** For a change of state that no one transition explains, as on first sight. */
+const ANY_TRANSITION = {
+  tests: [],
+  triggers: [],
+  exitTime: undefined,
+  fade: 0.15,
+  inertialize: false,
+  priority: 0,
+  guard: 0,
+};
+/** A machine that is more changes behind than this, as after a hidden tab, goes straight to the last. */
+const MOST_BEHIND = 3;
 
 /** Has one animator play what the server's did. The graph's clocks and blends run here, and the server decides. */
 export class AnimationPlayer {
@@ -49,16 +59,16 @@ export class AnimationPlayer {
     animator.paused = false;
     animator.timeScale = (state.timeScale ?? 1) * pace * (1 + this.hurry(track));
     const coming = stateOf(track.to.sample!);
-    machinesOf(animator).forEach((machine, index) => {
-      const next = isSameSaved(coming.graph, state.graph) ? coming.machines?.[index] : undefined;
-      this.followMachine(
-        machine,
-        index,
-        next && next[1] <= track.time + 0.5 ? next : state.machines?.[index],
-      );
-    });
+    const { machines } =
+      coming.asset === state.asset && isSameSaved(coming.graph, state.graph) ? coming : state;
+    machinesOf(animator).forEach((machine, index) =>
+      this.followMachine(machine, index, machines?.[index] ?? [], track.time),
+    );
     // The newest sample may have forgotten an action that is still to be shown, after a stall.
-    this.actions.update({ ...state.actions, ...latest.actions, ...coming.actions }, track);
+    const known = [state, latest, coming].map(({ asset, actions }) =>
+      asset === state.asset ? actions : undefined,
+    );
+    this.actions.update({ ...known[0], ...known[1], ...known[2] }, track);
   }
 
   /** Lets its machines decide for themselves again. */
@@ -94,29 +104,24 @@ export class AnimationPlayer {
       if (animator.weights?.get(name) !== weights[name]) animator.setWeight(name, weights[name]);
   }
 
-  private followMachine(machine: MachineNode, index: number, shared: SharedMachine | undefined): void {
+  /** It takes one transition on a tick, as the server did. When it first looks, it goes straight to the last. */
+  private followMachine(machine: MachineNode, index: number, changes: SharedMachine, time: number): void {
+    const followedAt = this.followedAt.at(index);
+    const due = changes
+      .filter(([, tick]) => tick <= time + 0.5 && tick > (followedAt ?? 0))
+      .sort((a, b) => a[1] - b[1]);
+    const change = followedAt === undefined || due.length > MOST_BEHIND ? due.at(-1) : due[0];
+    this.followedAt[index] = change?.[1] ?? followedAt ?? 0;
+    if (!change && followedAt !== undefined) return;
+
     const { tick } = this.animator.mixer;
     const { stateNames, exits, initial } = machine.spec;
-    const [state, changedAt, from, exit] = shared ?? [initial, 0, initial, -1];
-    const followedAt = this.followedAt.at(index);
-    if (changedAt === followedAt || state >= stateNames.length) return;
-    this.followedAt[index] = changedAt;
+    const [state, , from, exit] = change ?? [initial, 0, initial, -1];
     const current = stateNames.indexOf(machine.state);
-    const transition = followedAt !== undefined && current === from ? exits[from][exit] : undefined;
-    if (transition) machine.take(tick, transition);
-    else if (current !== state) {
-      const direct = exits[current].find(({ to }) => to === state);
-      const any = {
-        to: state,
-        tests: [],
-        triggers: [],
-        exitTime: undefined,
-        inertialize: false,
-        priority: 0,
-        guard: 0,
-      };
-      machine.take(tick, direct ?? { ...any, fade: USUAL_FADE });
-    }
+    const taken = followedAt !== undefined && current === from ? exits[from][exit] : undefined;
+    if (taken) machine.take(tick, taken);
+    else if (current !== state && state < stateNames.length)
+      machine.take(tick, exits[current].find(({ to }) => to === state) ?? { ...ANY_TRANSITION, to: state });
   }
 
   /** A gait's speed swings within each step, so feet slide unless it keeps to the server's phase. */

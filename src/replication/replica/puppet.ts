@@ -73,8 +73,10 @@ export class Puppet {
     const isStill = track.from.sample!.motion.every(
       (value, field) => value === track.to.sample!.motion[field],
     );
-    if (isStill && state.position.distanceTo(position) < NEAR && state.rotation.angleTo(rotation) < ALIGNED)
-      return;
+    const hasStayed =
+      next.subVectors(state.position, state.previousPosition).projectOnPlane(controller.up).length() < 1e-9;
+    const isNear = state.position.distanceTo(position) < NEAR && state.rotation.angleTo(rotation) < ALIGNED;
+    if (isStill && hasStayed && isNear) return;
     state.bodyPosition.copy(state.position.copy(position));
     state.bodyRotation.copy(state.rotation.copy(rotation));
     state.shortfall.set(0, 0, 0);

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { SAVED_SETTINGS } from '../../character/settings.js';
 import { isSameSaved, loadFields, type SavedFields } from '../../common/saved.js';
-import type { Character, Entity, Remote } from '../../core/components.js';
+import type { Capsule, Character, Entity, Remote } from '../../core/components.js';
 import type { Context } from '../../core/context.js';
 import { swapCharacter } from '../../core/set-character.js';
 import { loadRenderOptions } from '../../snapshot/render-options.js';
@@ -13,6 +13,7 @@ import { stateOf, type SharedState } from '../sample.js';
 import { AnimationPlayer } from './animation-player.js';
 import { ComponentFollower } from './component-follower.js';
 import { EventPlayer } from './event-player.js';
+import { Footing } from './footing.js';
 import { RemoteProp } from './prop.js';
 import { Puppet } from './puppet.js';
 import type { Track } from './track.js';
@@ -23,6 +24,7 @@ const HANDOVER = 6;
 /** An entity of a client that stands for one of the server's. It is remote unless the player predicts it. */
 export class Replica implements Remote {
   puppet: Puppet | undefined;
+  footing: Footing | undefined;
   readonly prop: RemoteProp | undefined;
   readonly events: EventPlayer;
   private readonly components: ComponentFollower;
@@ -65,7 +67,7 @@ export class Replica implements Remote {
     this.puppet?.release();
     this.prop?.release();
     this.animation?.release();
-    this.puppet = this.animation = undefined;
+    this.puppet = this.footing = this.animation = undefined;
     if (this.context.world.has(this.entity)) this.context.world.removeComponent(this.entity, 'remote');
   }
 
@@ -92,6 +94,7 @@ export class Replica implements Remote {
     const { context, entity } = this;
     context.world.addComponent(entity, 'remote', this);
     this.puppet = entity.controller && new Puppet(entity.controller, this.track, context.clock.dt);
+    this.footing = entity.controller && new Footing(context.events, entity as Entity & Capsule, this.track);
     this.dressedAs = { ...this.dressedAs, settings: { unknown: true } };
   }
 

@@ -56,7 +56,10 @@ export class Replicas {
         name: 'placePuppets',
         stage: 'afterPhysics',
         after: 'solveCapsules',
-        run: all(({ puppet }) => puppet?.place()),
+        run: all(({ puppet, footing }) => {
+          footing?.settle();
+          puppet?.place();
+        }),
       }),
     ];
   }

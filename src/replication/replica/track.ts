@@ -42,6 +42,9 @@ export class Track {
   from!: Key;
   to!: Key;
   private readonly keys: Key[] = [];
+  /** The keys either side of those two, as far as they were known when the stretch began. */
+  private before: Key | undefined;
+  private after: Key | undefined;
 
   /** The newest sample that is known, which tells of what is about to begin. */
   get latest(): Sample | undefined {
@@ -58,7 +61,8 @@ export class Track {
   }
 
   add(tick: number, sample: Sample | undefined): void {
-    if (tick <= this.time) return;
+    // A key that comes into the stretch that is under way would bend it, and might move the picture back.
+    if (tick <= Math.max(this.time, this.share > 0 ? this.to.tick : 0)) return;
     const place = this.keys.findLastIndex((key) => key.tick <= tick);
     if (this.keys[place]?.tick !== tick) this.keys.splice(place + 1, 0, { tick, sample });
   }
@@ -76,7 +80,13 @@ export class Track {
     if (!from.sample) keys.splice(0, index);
     if (!from.sample) return false;
     const next = keys.at(index + 1);
-    this.to = next?.sample && !isCut(from, next) ? next : from;
+    const to = next?.sample && !isCut(from, next) ? next : from;
+    if (from !== last || to !== this.to || this.share === 0) {
+      const [before, after] = [keys[index - 1], keys[index + 2]] as (Key | undefined)[];
+      this.before = before?.sample && !isCut(before, from) ? before : undefined;
+      this.after = after?.sample && !isCut(to, after) ? after : undefined;
+    }
+    this.to = to;
     this.share = this.to === from ? 0 : (this.time - from.tick) / (this.to.tick - from.tick);
     this.hasCut = !!last?.sample && last !== from && isCut(last, from);
     return true;
@@ -84,11 +94,8 @@ export class Track {
 
   /** On a cubic through the keys, since a gait's speed swings within each step. */
   readPosition(out: Vector3): Vector3 {
-    const { from, to, share, keys } = this;
+    const { from, to, share, before, after } = this;
     if (from.sample === to.sample) return readPosition(from.sample!.motion, out);
-    const index = keys.indexOf(from);
-    const before = keys[index - 1]?.sample && !isCut(keys[index - 1], from) ? keys[index - 1] : undefined;
-    const after = keys[index + 2]?.sample && !isCut(to, keys[index + 2]) ? keys[index + 2] : undefined;
     AXES.forEach((field, axis) => {
       const slope = (a: Key, b: Key): number =>
         (b.sample!.motion[field] - a.sample!.motion[field]) / (b.tick - a.tick);
