@@ -36,8 +36,11 @@ function actionsOf({ character: { clips } }) {
   return short.length > 0 ? short : clips.names;
 }
 
-/** Plays a seeded game with every feature at once, and throws on the first tick that nothing explains. */
-export async function playGame(characters: CharacterAsset[], seed: number, seconds: number) {
+/**
+ * Plays a seeded game with every feature at once, and throws on the first tick that nothing explains. `audience` is
+ * given the simulation, and gives back what to call after each tick.
+ */
+export async function playGame(characters: CharacterAsset[], seed: number, seconds: number, audience?) {
   const dice = createDice(seed);
   const scene = new Scene();
   const sim = await simulate({ scene });
@@ -153,6 +156,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
   const table = Object.entries(MOVES);
   const total = table.reduce((sum, [, [weight]]) => sum + weight, 0);
   PLACES.slice(0, PLAYERS).forEach((place) => spawn(place));
+  const afterTick = await audience?.(sim);
   for (let tick = 0; tick < seconds / sim.dt; tick++) {
     if (dice.next() < 1 / MOVE_INTERVAL) {
       let roll = dice.next() * total;
@@ -164,6 +168,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     sim.step();
     sim.present(0.5);
     players().forEach(check);
+    afterTick?.();
   }
   for (const entity of players()) sim.world.remove(entity);
   sim.step();
