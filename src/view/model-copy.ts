@@ -1,5 +1,6 @@
 import type { Bone, Mesh, Object3D, SkinnedMesh } from 'three';
 import type { Rig } from '../animation/rig/rig.js';
+import { followPose } from './follow-pose.js';
 import { LiveBone, LiveGroup, type LiveHost, type Poser } from './live-nodes.js';
 import { isBone } from '../common/is-bone.js';
 import { isGroup, isRigidMesh, type ModelPlan } from './model-plan.js';
@@ -9,9 +10,13 @@ import { PosedMesh } from './posed-mesh.js';
 import { RigidMesh } from './rigid-mesh.js';
 import { skinsOf } from './skin.js';
 
+/** Whether a renderer would find nothing in or under one of a model's own nodes. */
+const isBare = (node: Object3D): boolean =>
+  node instanceof LiveBone ? !node.visible : node instanceof LiveGroup && node.children.every(isBare);
+
 /** One character's copy of its model's nodes. Bones are made only when they are first needed. */
 export class ModelCopy implements LiveHost {
-  /** For what clips animate other than bones, if there is any. */
+  /** For the lights, cameras and properties that clips animate, if there are any. */
   writer: NodeWriter | undefined;
   /** By the model's node. */
   readonly copies = new Map<Object3D, Object3D>();
@@ -33,9 +38,7 @@ export class ModelCopy implements LiveHost {
   /** Takes the materials that clips animate. `dispose` gives them up. */
   dress(): void {
     const { rig } = this;
-    const written = rig.transforms.filter(
-      ({ node }) => !isBone(node) && !skinsOf(rig).has(node as SkinnedMesh),
-    );
+    const written = rig.transforms.filter(({ node }) => this.poser.plan.others.includes(node));
     if (written.length + rig.properties.length > 0)
       this.writer = new NodeWriter(rig, written, (node) => this.copyOf(node));
   }
@@ -74,7 +77,7 @@ export class ModelCopy implements LiveHost {
       model.hanging = hanging.length > 0 ? hanging : undefined;
       child.traverse((node) => void (this.sharesSkeletons ||= (node as SkinnedMesh).isSkinnedMesh === true));
     }
-    if (!isHung || (child instanceof LiveBone && !child.visible)) return;
+    if (!isHung || isBare(child)) return;
     for (let above: Object3D | null = parent; above && above !== model; above = above.parent) {
       if (above instanceof LiveBone) above.visible = true;
     }
@@ -99,11 +102,12 @@ export class ModelCopy implements LiveHost {
       holder = this.keep(source, live(new PosedMesh(geometry, material)));
       // A posed mesh ignores its own transform, but what hangs from it must not.
       if (source.children.length > 0) holder = Object.assign(live(new LiveGroup()), { name: '' }).add(holder);
-    } else if (isRigidMesh(source)) {
-      holder = this.keep(source, live(new RigidMesh(source.geometry, source.material)));
-    } else {
-      holder = this.keep(source, isGroup(source) ? live(new LiveGroup()) : source.clone(false));
-    }
+    } else if (isRigidMesh(source) || isGroup(source)) {
+      const node = isRigidMesh(source) ? new RigidMesh(source.geometry, source.material) : new LiveGroup();
+      holder = this.keep(source, live(node));
+      const targets = this.rig.transforms.filter(({ node }) => node === source);
+      if (targets.length > 0) followPose(holder, this.poser, joint, targets);
+    } else holder = this.keep(source, source.clone(false));
     for (const child of source.children) holder.add(this.copy(child));
     return holder;
   }

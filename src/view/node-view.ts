@@ -23,18 +23,35 @@ export interface View {
   dispose(): void;
 }
 
+/** Gives `node` what a pose has for one animated part of a joint's transform. */
+export function writeTransform(
+  pose: Float32Array,
+  joint: number,
+  { channel, component }: TransformTarget,
+  node: Object3D,
+): void {
+  const at = valueIndex(joint, channel);
+  if (channel === ROTATION) readQuaternion(pose, at, node.quaternion);
+  else {
+    const vector = channel === TRANSLATION ? node.position : node.scale;
+    if (component < 0) readVector(pose, at, vector);
+    else vector.setComponent(component, pose[at + component * LANES]);
+  }
+  if (!node.matrixAutoUpdate) node.updateMatrix();
+}
+
 /** Writes a pose to ordinary objects: only what clips animate, so that the rest stays the user's to move. */
 export class NodeWriter {
-  private readonly transforms: (TransformTarget & { at: number })[];
+  private readonly transforms: { joint: number; target: TransformTarget; node: Object3D }[];
   private readonly properties: PropertyWriter[];
   private readonly restorers: (() => void)[];
 
   /** `objectOf` gives the object that shows each of the rig's nodes, and `transforms` those to write. */
   constructor(rig: Rig, transforms: readonly TransformTarget[], objectOf: (node: Object3D) => Object3D) {
     this.transforms = transforms.map((target) => ({
-      ...target,
+      joint: rig.jointOf(target.node),
+      target,
       node: objectOf(target.node),
-      at: valueIndex(rig.jointOf(target.node), target.channel),
     }));
     const pathsOf = (owner: Object3D): string[] =>
       rig.properties.filter(({ node }) => node === owner).map(({ path }) => path);
@@ -49,12 +66,8 @@ export class NodeWriter {
   write(pose: Float32Array): void {
     const { transforms, properties } = this;
     for (let index = 0; index < transforms.length; index++) {
-      const { node, channel, component, at } = transforms[index];
-      const vector = channel === TRANSLATION ? node.position : node.scale;
-      if (channel === ROTATION) readQuaternion(pose, at, node.quaternion);
-      else if (component < 0) readVector(pose, at, vector);
-      else vector.setComponent(component, pose[at + component * LANES]);
-      if (!node.matrixAutoUpdate) node.updateMatrix();
+      const { joint, target, node } = transforms[index];
+      writeTransform(pose, joint, target, node);
     }
     for (let index = 0; index < properties.length; index++) properties[index].write(pose);
   }
