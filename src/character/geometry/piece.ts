@@ -24,6 +24,8 @@ export abstract class Piece {
   offset = Infinity;
   convex = true;
   tolerance = EXACT_TOLERANCE;
+  /** Set if this is only a ball around a cluster of triangles. It adds what the ball holds to its list. */
+  addContents: (() => void) | undefined;
 
   /** Whether the last measure met a plane. */
   get isFlatHere(): boolean {

@@ -1,5 +1,5 @@
-import type { Box3 } from 'three';
-import type { PieceList } from './piece-list.js';
+import { Box3 } from 'three';
+import { DENSE, type PieceList } from './piece-list.js';
 import type { ShapeFrame } from './shape-frame.js';
 
 const LEAF_SIZE = 8;
@@ -7,13 +7,15 @@ const LEAF_SIZE = 8;
 const NODE = 8;
 /** Where its run of triangles starts, or once it is split, minus its first child's index. */
 const START = 6;
-const END = 7;
+const COUNT = 7;
 
 /** The nodes that a search has yet to visit. */
 const waiting: number[] = [];
 
 /** The box being searched, as a node's bounds are laid out. */
 const sought = new Float64Array(6);
+
+const cluster = new Box3();
 
 /** 1 or 0. It has no branches, since the processor would guess half of them wrong. */
 function overlaps(bounds: Float32Array, at: number): number {
@@ -68,38 +70,54 @@ export class TriangleTree {
     sought[3] = max.x;
     sought[4] = max.y;
     sought[5] = max.z;
-    let { nodes, nodeBounds } = this;
+    const narrowest = Math.min(max.x - min.x, max.y - min.y, max.z - min.z);
     waiting[0] = 0;
     for (let count = 1; count > 0;) {
       const node = waiting[--count];
-      if (nodes[node + START] >= 0) {
-        const start = nodes[node + START];
-        const end = nodes[node + END];
-        if (end - start <= LEAF_SIZE) {
-          this.collectRun(start, end, frame, rounding, pieces);
-          continue;
-        }
-        this.split(node, start, end);
-        ({ nodes, nodeBounds } = this);
+      const size = this.nodes[node + COUNT];
+      if (size <= LEAF_SIZE) this.addLeaf(node, frame, rounding, pieces, false);
+      else if (size > DENSE && pieces.takesClusters && this.isShorter(node, narrowest))
+        this.addCluster(node, frame, rounding, pieces);
+      else {
+        const child = this.firstChild(node);
+        waiting[count] = child + NODE;
+        count += overlaps(this.nodeBounds, child + NODE);
+        waiting[count] = child;
+        count += overlaps(this.nodeBounds, child);
       }
-      const child = -nodes[node + START];
-      waiting[count] = child + NODE;
-      count += overlaps(nodeBounds, child + NODE);
-      waiting[count] = child;
-      count += overlaps(nodeBounds, child);
     }
   }
 
-  private collectRun(
-    start: number,
-    end: number,
-    frame: ShapeFrame,
-    rounding: number,
-    pieces: PieceList,
-  ): void {
-    const { order, vertices, indices, triangleBounds } = this;
-    for (let at = start; at < end; at++) {
-      if (!overlaps(triangleBounds, at * 6)) continue;
+  /** Whether a node is shorter than `length` on every axis. */
+  private isShorter(node: number, length: number): boolean {
+    for (let at = node; at < node + 3; at++)
+      if (this.nodeBounds[at + 3] - this.nodeBounds[at] >= length) return false;
+    return true;
+  }
+
+  private firstChild(node: number): number {
+    const start = this.nodes[node + START];
+    if (start >= 0) this.split(node, start, start + this.nodes[node + COUNT]);
+    return -this.nodes[node + START];
+  }
+
+  private addCluster(node: number, frame: ShapeFrame, rounding: number, pieces: PieceList): void {
+    cluster.min.fromArray(this.nodeBounds, node);
+    cluster.max.fromArray(this.nodeBounds, node + 3);
+    pieces.addCluster(cluster, frame, rounding, () => {
+      if (this.nodes[node + COUNT] <= LEAF_SIZE) return this.addLeaf(node, frame, rounding, pieces, true);
+      const child = this.firstChild(node);
+      this.addCluster(child, frame, rounding, pieces);
+      this.addCluster(child + NODE, frame, rounding, pieces);
+    });
+  }
+
+  /** Adds a leaf's triangles: `all`, or those that meet the box being searched. */
+  private addLeaf(node: number, frame: ShapeFrame, rounding: number, pieces: PieceList, all: boolean): void {
+    const { order, vertices, indices, triangleBounds, nodes } = this;
+    const start = nodes[node + START];
+    for (let at = start, end = start + nodes[node + COUNT]; at < end; at++) {
+      if (!all && !overlaps(triangleBounds, at * 6)) continue;
       const triangle = pieces.spareTriangle();
       triangle.a.fromArray(vertices, indices[order[at] * 3] * 3);
       triangle.b.fromArray(vertices, indices[order[at] * 3 + 1] * 3);
@@ -113,7 +131,7 @@ export class TriangleTree {
     const { triangleBounds, nodeBounds, nodes } = this;
     const node = this.nodeCount++ * NODE;
     nodes[node + START] = start;
-    nodes[node + END] = end;
+    nodes[node + COUNT] = end - start;
     for (let axis = 0; axis < 3; axis++) {
       let least = Infinity;
       let greatest = -Infinity;

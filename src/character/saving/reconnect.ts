@@ -25,6 +25,10 @@ function surfaceAt(
   for (let index = 0; index < probe.pieces.count; index++) {
     const piece = probe.pieces.items[index];
     piece.measure(outside, outside);
+    if (piece.addContents) {
+      if (piece.distance < least + TIE) probe.pieces.open(index--);
+      continue;
+    }
     const distance = Math.abs(piece.distance);
     const isTie = nearest && Math.abs(distance - least) < TIE;
     if (isTie ? likeness(piece.surface) <= likeness(nearest!) : distance >= least) continue;

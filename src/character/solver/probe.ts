@@ -13,6 +13,8 @@ const SLOPE_SLACK = 1e-4;
 const PIECE_PADDING = 0.02;
 /** The same for whole colliders. It is also how far ahead a thrown body or a fast wall is seen coming. */
 const SURFACE_PADDING = 0.4;
+/** A cluster this near to a ray, in metres, is opened too. `netExits` moves its ray by less. */
+const CLUSTER_SLACK = 1e-3;
 const MOST_ADVANCES = 32;
 const MOST_TOUCHES = 8;
 
@@ -47,7 +49,7 @@ export class Probe {
   leastUp = 0;
   /** The rise of such ground for each level metre, up to 3. */
   steepest = 0;
-  readonly pieces = new PieceList();
+  readonly pieces = new PieceList(true);
   /** The scenery near that passes the groups and the filter, sensors too. */
   readonly nearby: Surface[] = [];
   nearbyCount = 0;
@@ -112,17 +114,15 @@ export class Probe {
   }
 
   coverRay(origin: Vector3, direction: Vector3, reach: number): void {
-    at.copy(origin).addScaledVector(direction, reach);
-    needed.min.copy(origin).min(at);
-    needed.max.copy(origin).max(at);
-    if (!this.pieceBox.containsBox(needed)) this.gather();
+    this.coverSegment(origin, at.copy(origin).addScaledVector(direction, reach), 0);
   }
 
-  /** Gathers what is within `radius` of a segment. */
+  /** Gathers what is within `radius` of a segment, with none of it left in a cluster. */
   coverSegment(from: Vector3, to: Vector3, radius: number): void {
     needed.min.copy(from).min(to);
     needed.max.copy(from).max(to);
     if (!this.pieceBox.containsBox(needed.expandByScalar(radius))) this.gather();
+    this.pieces.openNear(from, to, radius + CLUSTER_SLACK);
   }
 
   /** Fills `target` with the pieces of one nearby surface that are anywhere near. */
@@ -148,12 +148,21 @@ export class Probe {
     this.cover(feet, travel);
     hit.fraction = 1;
     let found = false;
-    const { items, count } = this.pieces;
-    for (let index = 0; index < count; index++) {
-      const piece = items[index];
-      const least = this.leastGap(piece, feet) + Math.min(piece.normal.dot(travel) * hit.fraction, 0);
-      if (least >= -piece.tolerance) continue;
+    const { pieces } = this;
+    // Clusters come last, since a hit on a triangle that is already open spares opening most of them.
+    for (let index = 0; index < pieces.count; index++) {
+      const piece = pieces.items[index];
+      if (piece.addContents || this.isMissed(piece, feet, travel, hit)) continue;
       if (this.sweepPiece(piece, feet, travel, hit)) found = true;
+    }
+    for (let index = 0; pieces.hasClusters && index < pieces.count; index++) {
+      const piece = pieces.items[index];
+      if (this.isMissed(piece, feet, travel, hit)) continue;
+      if (!piece.addContents) found = this.sweepPiece(piece, feet, travel, hit) || found;
+      else {
+        this.measure(piece, feet);
+        if (!this.isMissed(piece, feet, travel, hit)) pieces.open(index--);
+      }
     }
     feet.addScaledVector(travel, hit.fraction);
     return found;
@@ -194,7 +203,7 @@ export class Probe {
     let nearest = Infinity;
     const { items, count } = this.pieces;
     for (let index = 0; index < count; index++) {
-      if (items[index].surface.character) continue;
+      if (items[index].surface.character || items[index].addContents) continue;
       nearest = Math.min(nearest, items[index].raycast(origin, direction, Math.min(nearest, reach), normal));
     }
     return nearest;
@@ -210,6 +219,11 @@ export class Probe {
     const { velocity, ground } = this.controller;
     const closing = hit.surface.velocityAt(hit.point, at).sub(velocity).sub(ground.velocity).dot(hit.normal);
     this.touches[this.touchCount++].take(hit).speed = Math.max(closing, 0);
+  }
+
+  /** Whether the piece's last measure shows that it is not met before `hit.fraction`. */
+  private isMissed(piece: Piece, feet: Vector3, travel: Vector3, { fraction }: Hit): boolean {
+    return this.leastGap(piece, feet) + Math.min(piece.normal.dot(travel) * fraction, 0) >= -piece.tolerance;
   }
 
   private measure(piece: Piece, feet: Vector3): void {

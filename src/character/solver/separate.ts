@@ -21,14 +21,17 @@ export function findOverlap(probe: Probe, feet: Vector3, hit: Hit): number {
   probe.cover(feet, STILL);
   let deepest: Piece | undefined;
   let depth = ALLOWED_DEPTH;
-  const { items, count } = probe.pieces;
-  for (let index = 0; index < count; index++) {
-    const piece = items[index];
+  const { pieces } = probe;
+  for (let index = 0; index < pieces.count; index++) {
+    const piece = pieces.items[index];
     if (probe.leastGap(piece, feet) >= -depth) continue;
     const gap = probe.gap(piece, feet);
     if (gap >= -depth || gap >= -2 * piece.tolerance) continue;
-    depth = -gap;
-    deepest = piece;
+    if (piece.addContents) pieces.open(index--);
+    else {
+      depth = -gap;
+      deepest = piece;
+    }
   }
   if (!deepest) return 0;
   hit.take(deepest);
