@@ -3,7 +3,6 @@ import type { Controller } from '../controller.js';
 import { isLong, placeHull } from '../hull.js';
 import { BoxGrid } from './box-grid.js';
 import { boundCapsule } from './capsule-bounds.js';
-import { sortByPlace } from './order.js';
 import { Surface } from './surface.js';
 
 const bounds = new Box3();
@@ -40,13 +39,5 @@ export class CharacterGrid {
     surface.enabled = state.enabled;
     surface.groups = tuning.collisionGroups;
     this.grid.move(surface.gridId, boundsOf(controller));
-  }
-
-  /** Writes the characters whose boxes meet `box`, all but `self`, to the front of `target`. Returns how many. */
-  near(box: Box3, self: Controller, target: Surface[]): number {
-    const found = this.grid.search(box, target);
-    let count = 0;
-    for (let at = 0; at < found; at++) if (target[at] !== self.surface) target[count++] = target[at];
-    return sortByPlace(target, count);
   }
 }

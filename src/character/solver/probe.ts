@@ -6,6 +6,7 @@ import type { Piece } from '../geometry/piece.js';
 import type { Surface } from '../geometry/surface.js';
 import type { Surfaces } from '../geometry/surfaces.js';
 import { Hit } from './hit.js';
+import { Neighbours } from './neighbours.js';
 
 /** Ground exactly at the slope limit must count as walkable, though its normal is rounded. */
 const SLOPE_SLACK = 1e-4;
@@ -53,6 +54,7 @@ export class Probe {
   /** The scenery near that passes the groups and the filter, sensors too. */
   readonly nearby: Surface[] = [];
   nearbyCount = 0;
+  readonly neighbours = new Neighbours();
   /** What has blocked the character since `begin`. */
   readonly touches = Array.from({ length: MOST_TOUCHES }, () => new Hit());
   touchCount = 0;
@@ -60,7 +62,6 @@ export class Probe {
   readonly surfaceBox = new Box3();
 
   private readonly pieceBox = new Box3();
-  private readonly characters: Surface[] = [];
   private maxSlope = NaN;
   private test: SurfaceTest | null = null;
   private sceneryOnly = false;
@@ -89,6 +90,7 @@ export class Probe {
   /** Drops what was gathered, before looking somewhere else. */
   forget(): void {
     this.nearbyCount = 0;
+    this.neighbours.isPacked = false;
     this.pieceBox.makeEmpty();
     this.surfaceBox.makeEmpty();
   }
@@ -234,17 +236,16 @@ export class Probe {
   }
 
   private gather(): void {
-    const { pieceBox, pieces, nearby, characters, controller } = this;
+    const { pieceBox, pieces, nearby } = this;
     pieceBox.union(needed.expandByScalar(PIECE_PADDING));
     if (!this.surfaceBox.containsBox(pieceBox)) this.findScenery();
     pieces.clear();
     for (let index = 0; index < this.nearbyCount; index++) {
       if (nearby[index].bounds.intersectsBox(pieceBox)) this.gatherFrom(nearby[index]);
     }
-    const count = this.sceneryOnly ? 0 : this.surfaces.characters.near(pieceBox, controller, characters);
-    for (let index = 0; index < count; index++) {
-      if (this.meets(characters[index])) this.gatherFrom(characters[index]);
-    }
+    if (this.sceneryOnly) return;
+    const { found, count } = this.neighbours.search(this, pieceBox);
+    for (let index = 0; index < count; index++) this.gatherFrom(found[index]);
   }
 
   private gatherFrom(surface: Surface): void {

@@ -62,10 +62,9 @@ function reachOf({ state, up }: Controller): Box3 {
 
 function fingerprintCharacters(probe: Probe, watch: Watch): number {
   const { controller, surfaces } = probe;
-  const count = surfaces.characters.near(reachOf(controller), controller, found);
+  const { found, count } = probe.neighbours.search(probe, reachOf(controller));
   fingerprint.clear();
   for (let at = 0; at < count; at++) {
-    if (!probe.meets(found[at])) continue;
     const { state, up } = found[at].character!;
     fingerprint.addVector(state.position).addVector(up).add(state.radius).add(state.height);
   }
