@@ -37,6 +37,7 @@ const LAYERS = [
   'navigation',
   'net',
   'webgpu',
+  'colyseus',
   'player',
   'stage',
   'react',
@@ -81,6 +82,7 @@ const MAY_IMPORT = {
   webgpu: { layers: ['features'], packages: [] },
   navigation: { ...OUTER, layers: ['traversal'] },
   player: { ...OUTER, layers: ['traversal'] },
+  colyseus: { ...OUTER, layers: ['net'] },
   stage: OUTER,
   react: { ...OUTER, layers: ['player'], packages: ALL_PEERS },
   'react-rapier': { ...OUTER, layers: ['react', 'compat'] },
@@ -151,6 +153,8 @@ export default defineConfig(
     extends: [tseslint.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
+  // Its packages are not installed with the root's. .ci/run installs them and checks its types.
+  { files: ['examples/multiplayer/colyseus/*.ts'], extends: [tseslint.configs.disableTypeChecked] },
   Object.entries(MAY_IMPORT).map((entry) => importDirections(entry)),
   FEATURES.map(featureImports),
   // These work on the newest Rapier, and fail on the oldest or beside a second copy.

@@ -55,7 +55,16 @@ export default async function size() {
     "Every format's loader and retargeting, fetched when a file needs them, without decoders",
     bytes(core.lazy),
   );
-  for (const entry of ['traversal', 'navigation', 'net', 'player', 'stage', 'debug', 'mannequin']) {
+  for (const entry of [
+    'traversal',
+    'navigation',
+    'net',
+    'colyseus',
+    'player',
+    'stage',
+    'debug',
+    'mannequin',
+  ]) {
     const { eager } = await bundle(`${CORE} export * from '${dist}/${entry}/index.js';`);
     row(`\`surefoot/${entry}\` adds`, bytes(eager - core.eager));
   }
