@@ -21,7 +21,8 @@ function createTiles(): THREE.Texture {
   return texture;
 }
 
-const map = createTiles();
+// A server builds levels too, and has no canvas.
+const map = typeof document === 'undefined' ? null : createTiles();
 const tiled = (color: number): THREE.Material => new THREE.MeshLambertMaterial({ color, map });
 
 /** Colour says what a thing does: orange is climbed, yellow moves, and blue is in the way. */

@@ -1,8 +1,6 @@
 import { mantle, vault, warp } from 'surefoot';
 import { Group } from 'three';
 import { describe, expect, it, vi } from 'vitest';
-import { Link } from '../../examples/rollback/link.js';
-import { Client, Server } from '../../examples/rollback/netcode.js';
 import { sharedMannequin, steps } from '../support/stage.js';
 import { emptySimulation } from './game.js';
 import { addCrate, at, box, GRAPH } from './scene.js';
@@ -142,30 +140,4 @@ describe('one character', () => {
     expect(() => sim.stepCharacter(undefined)).toThrow(/no character of this simulation/);
     expect(Buffer.compare(sim.snapshot(), whole)).toBe(0);
   });
-});
-
-it("predicts exactly over the example's bad network, and is corrected once for a shove", async () => {
-  const [here, there] = [await stillWorld(), await stillWorld({ clutter: true })];
-  let seed = 1;
-  const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  const link = () =>
-    new Link({ latency: 150, jitter: 40, loss: 0.2 }, () => here.sim.tick * here.sim.dt * 1000, random);
-  const links = [link(), link()] as const;
-  const [client, server] = [
-    new Client(here.sim, here.hero, ...links),
-    new Server(there.sim, there.hero, ...links),
-  ];
-  here.sim.addSystem('control', () => {
-    const { tick } = here.sim;
-    const move = tick < 150 ? at(Math.sin(tick / 30), 0, 1) : at(0, 0, 0);
-    client.predict({ move, jump: tick === 40, jumpHeld: true, crouch: false, roll: tick === 90 });
-  });
-  const run = (ticks) => steps(here.sim, ticks, () => (server.update(), client.reconcile()));
-  run(160);
-  expect(client.stats.corrections).toBe(0);
-  expect(client.stats.replayed).toBeGreaterThanOrEqual(9);
-  there.hero.controller.addImpulse(at(600, 0, 0));
-  run(120);
-  expect(client.stats.corrections).toBe(1);
-  expect(here.hero.transform.position.distanceTo(there.hero.transform.position)).toBeLessThan(1e-4);
 });

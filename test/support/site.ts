@@ -38,6 +38,13 @@ const STOP_THE_CLOCK = `{
   };
 }`;
 
+/** For `prepare`, where pages share the real clock. Drawing as fast as they can, they would starve each other. */
+export const drawSeldom = (page: Page) =>
+  page.addInitScript(`{
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => setTimeout(() => request(callback), 100);
+  }`);
+
 export interface OpenOptions extends BrowserContextOptions {
   /** An expression that is true once the page is ready. Default: `hero` is on `window`. */
   ready?: string;

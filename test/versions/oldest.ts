@@ -11,7 +11,7 @@ import { checkout, run } from '../support/project.js';
 /** Every other folder of `test` runs, so a new one is covered. These use little of either library, or run elsewhere. */
 const SKIPPED_FOLDERS = ['animation', 'assets', 'natural-motion', 'browser', 'long', 'package', 'versions'];
 /** Every other file of `test/browser` runs. These play the examples, or draw nothing. */
-const SKIPPED_PAGES = /^(crowd|input|playground|rollback|sandbox|static-site|viewer|worker)\./;
+const SKIPPED_PAGES = /^(crowd|input|multiplayer|playground|sandbox|static-site|viewer|worker)\./;
 
 const kept = process.env.SUREFOOT_OLDEST;
 const copy = kept ?? mkdtempSync(join(tmpdir(), 'surefoot-oldest-'));
