@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
+import { installColyseus } from '../../examples/multiplayer/colyseus/install.js';
 import { blocksOf, PAGES } from '../support/manual.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -17,7 +18,7 @@ const ENTRIES = [
   'surefoot/debug',
 ];
 
-/** With no paths, the package's name leads through its exports to the built declarations, as it does for a user. */
+/** With no path of its own, the package's name leads through its exports to the built declarations, as it does for a user. */
 const OPTIONS: ts.CompilerOptions = {
   strict: true,
   noEmit: true,
@@ -28,6 +29,7 @@ const OPTIONS: ts.CompilerOptions = {
   moduleDetection: ts.ModuleDetectionKind.Force,
   jsx: ts.JsxEmit.ReactJSX,
   types: ['vite/client', 'node'],
+  paths: { '@colyseus/*': [`${installColyseus()}/@colyseus/*`] },
 };
 
 /** Compiles each text as a module of its own, and lists the faults by the text's name. */
