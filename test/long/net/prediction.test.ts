@@ -80,7 +80,7 @@ describe("one's own character, at 150 ms with jitter and loss", () => {
   });
 
   it('replays its actions, warps and natural motion after each correction', async () => {
-    let sims;
+    const sims = [];
     const lunge = (entity, data) => {
       const sim = sims.find(({ world }) => world.has(entity));
       if (data === 'climb') mantle(sim, entity);
@@ -91,7 +91,7 @@ describe("one's own character, at 150 ms with jitter and loss", () => {
     const entity = room.spawn();
     naturalMotion(room.sim, entity);
     const { hero, client, connection, sim } = await room.join(entity);
-    sims = [room.sim, sim];
+    sims.push(room.sim, sim);
     const heard = listen(sim, ['actionEnd']);
     // The mass changes nothing here, but has the server correct it as often as it may.
     room.sim.addSystem('control', () => entity.controller.settings.mass++);
