@@ -1,4 +1,10 @@
-import { type ColliderDesc, RigidBodyType, type ImpulseJoint, type World } from '@dimforge/rapier3d-compat';
+import {
+  type ColliderDesc,
+  RigidBodyType,
+  type ImpulseJoint,
+  type RigidBody,
+  type World,
+} from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3 } from 'three';
 import { rapierOf } from '../../compat/rapier-copy.js';
 import type { App, Pose } from '../../core/index.js';
@@ -113,6 +119,17 @@ export function makeKinematic(limb: Limb): void {
   limb.isDynamic = false;
   limb.body!.setBodyType(RigidBodyType.KinematicPositionBased, true);
   limb.body!.setAdditionalSolverIterations(0);
+}
+
+/** A frozen limb keeps its substeps, which mean nothing to a fixed body, and so tell it from the level. */
+export function makeFrozen(limb: Limb): void {
+  limb.isDynamic = false;
+  limb.body!.setBodyType(RigidBodyType.Fixed, false);
+  limb.body!.sleep();
+}
+
+export function isFrozenLimb(body: RigidBody | null): boolean {
+  return body !== null && body.isFixed() && body.additionalSolverIterations() > 0;
 }
 
 export function shiftLimb({ body, current }: Limb, by: Vector3): void {

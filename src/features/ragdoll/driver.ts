@@ -10,7 +10,17 @@ import {
   type SaveRefs,
 } from '../../core/index.js';
 import { Balance } from './balance/balance.js';
-import { carryLimbs, createBodies, findFeet, freeBodies, readBodies, readTargets } from './bodies.js';
+import {
+  carryLimbs,
+  createBodies,
+  findFeet,
+  freeBodies,
+  makeDynamic,
+  readBodies,
+  readTargets,
+} from './bodies.js';
+import { Collapse } from './budget/collapse.js';
+import { Freeze } from './budget/freeze.js';
 import { Fall } from './fall.js';
 import { addDeviations, FallenPose } from './fallen-pose.js';
 import type { GetUpClips } from './get-up-clips.js';
@@ -59,7 +69,7 @@ export class Driver {
   readonly reach: number;
   private residual: IkResidual | undefined;
   private removeStep: (() => void) | undefined;
-  private readonly surroundings: Surroundings;
+  readonly surroundings: Surroundings;
   private readonly dt: number;
   /** The components that it was made for. */
   private readonly parts: Required<
@@ -68,9 +78,9 @@ export class Driver {
 
   constructor(
     private readonly app: App,
-    private readonly entity: Character,
+    readonly entity: Character,
     readonly limbs: readonly Limb[],
-    private readonly settings: RagdollSettings,
+    readonly settings: RagdollSettings,
   ) {
     const { character, animator, controller, characterView } = entity;
     this.parts = { character, animator, controller, characterView: characterView! };
@@ -109,6 +119,8 @@ export class Driver {
       limbs: limbs.map((limb) => limb.save(refs)),
       joints: this.joints.save(),
       fall: fall?.save() ?? null,
+      freeze: fall?.standIn instanceof Freeze ? fall.standIn.save() : null,
+      collapse: fall?.standIn instanceof Collapse ? fall.standIn.save() : null,
       stagger: this.balance.stagger?.save() ?? null,
       rise: rise?.save(refs) ?? null,
       lying: rise ? lying.map((limb) => saveFields(limb, SAVED_LYING)) : [],
@@ -120,11 +132,13 @@ export class Driver {
   load(saved: SavedFields, refs: LoadRefs): void {
     const { limbs, entity, dt } = this;
     const { physics } = entity.controller;
-    const { fall, rise, fallenPose } = saved as Record<string, SavedFields | null>;
+    const { fall, freeze, collapse, rise, fallenPose } = saved as Record<string, SavedFields | null>;
     loadFields(this, SAVED, saved);
     limbs.forEach((limb, index) => limb.load((saved.limbs as SavedFields[])[index], physics, refs));
     this.joints.load(saved.joints as SavedFields, refs);
     this.fall = fall ? new Fall(limbs, entity.controller).load(fall) : undefined;
+    if (freeze) this.fall!.standIn = Freeze.load(freeze);
+    if (collapse) this.fall!.standIn = new Collapse(this).load(collapse);
     this.rise = rise ? Rise.load(rise, refs, dt) : undefined;
     this.fallenPose = fallenPose ? new FallenPose(entity.character.rig, limbs).load(fallenPose) : undefined;
     this.balance.load(saved.stagger as SavedFields | null | undefined);
@@ -186,6 +200,25 @@ export class Driver {
     this.connect();
   }
 
+  /** Gives limbs that are frozen or collapsed back to Rapier, moving as they did. */
+  simulate(): void {
+    const { limbs, fall, base } = this;
+    if (!fall?.standIn) return;
+    const hasCollapsed = fall.standIn instanceof Collapse;
+    fall.standIn = undefined;
+    fall.disturb();
+    if (!hasCollapsed) return limbs.forEach((limb) => makeDynamic(limb, limbs[0], this.dt));
+    for (const { target, previousTarget, current, previous } of limbs) {
+      target.copy(current);
+      previousTarget.copy(previous);
+    }
+    // A collapse knows little of the level, so a limb may be in it.
+    place.copy(base).position.add(this.surroundings.findRoomToLie(vector));
+    carryLimbs(limbs, base, place, true);
+    fall.begin(this.parts.controller.settings.collisionGroups, false, this.dt);
+    this.joints.exceptOverlaps();
+  }
+
   startRise(clips: GetUpClips, options: GetUpOptions): boolean {
     const { entity, limbs, surroundings, dt } = this;
     this.followTeleport();
@@ -215,6 +248,7 @@ export class Driver {
     if (!this.hasBodies) return;
     this.joints.apply();
     this.followTeleport();
+    if (this.fall?.standIn) return;
     if (this.fall) {
       if (settings.fallenStrength > 0) this.sample(1, base, this.aimLimbs);
       return this.fall.drive(settings.fallenStrength, dt);
@@ -237,11 +271,14 @@ export class Driver {
     readBodies(limbs);
     if (fall) {
       const [{ current, previous, plan, body }] = limbs;
-      const support = body!.isSleeping()
-        ? undefined
-        : this.surroundings.findSupport(current.toWorld(plan.middle, place.position));
-      fall.settle(support, this.settings.fallenStrength, dt);
-      this.surroundings.undoTunnelling();
+      if (fall.standIn) fall.time += dt;
+      else {
+        const support = body!.isSleeping()
+          ? undefined
+          : this.surroundings.findSupport(current.toWorld(plan.middle, place.position));
+        fall.settle(support, this.settings.fallenStrength, dt);
+        this.surroundings.undoTunnelling();
+      }
       controller.velocity.subVectors(current.position, previous.position).divideScalar(dt);
       findFeet(limbs, controller.up, base.position).addScaledVector(this.feetGap, this.gapLeft(1));
       // The user may have enabled the capsule by hand.
@@ -298,6 +335,7 @@ export class Driver {
     if (this.rise) carryLimbs(this.lying, base, place, true);
     base.copy(controller);
     if (!fall) return;
+    this.simulate();
     // A lying body is far wider than its capsule, and limbs that are left in a wall would throw it about.
     for (const { target, current } of this.limbs) target.copy(current);
     place.position.add(this.surroundings.findRoomToLie(vector));

@@ -4,6 +4,8 @@ import { makeSolid } from '../../compat/rapier-sensors.js';
 import { loadFields, saveFields, type Controller, type SavedFields } from '../../core/index.js';
 import { brace, BRACE_TIME } from './balance/brace.js';
 import { makeDynamic, makeKinematic } from './bodies.js';
+import type { Collapse } from './budget/collapse.js';
+import type { Freeze } from './budget/freeze.js';
 import type { Limb } from './limb.js';
 import { mendJoints } from './mend-joints.js';
 import { driveJoint, fitJoint, tightenJoint } from './muscles.js';
@@ -46,6 +48,9 @@ const STAY_TIME_WITH_STRENGTH = 1.5;
  */
 const LONGEST_DOWN = 7;
 const SLIDING_DOWN = 0.5;
+/** One that never gets slow has settled all the same after this many seconds on the ground, once its root is slow. */
+const SETTLED_BY = 2;
+const SETTLED_SPEED = 0.15;
 /** A body that starts to topple slowly is kept awake for this many seconds. */
 const TOPPLE_TIME = 1.5;
 /** Up to this speed, in m/s, a limb looks a whole tick ahead for contacts, so that it passes through no thin floor. */
@@ -64,9 +69,20 @@ const SAVED = {
   stayedFor: 'stayedFor',
   downFor: 'downFor',
   braceLeft: 'braceLeft',
+  hasPlace: 'hasPlace',
+  hasSettled: 'hasSettled',
+  hasSlept: 'hasSlept',
 };
-/** Format 1 lacks these. */
-const ADDED = { strayed: [0, 0, 0], stayedFor: 0, downFor: 0, braceLeft: 0 };
+/** Older snapshots lack these. */
+const ADDED = {
+  strayed: [0, 0, 0],
+  stayedFor: 0,
+  downFor: 0,
+  braceLeft: 0,
+  hasPlace: false,
+  hasSettled: false,
+  hasSlept: false,
+};
 
 const now = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
@@ -88,6 +104,13 @@ function velocityAt(support: Support | undefined, point: Vector3, out: Vector3):
 export class Fall {
   /** Seconds since it began. */
   time = 0;
+  /** What holds the limbs while Rapier does not simulate them. */
+  standIn: Freeze | Collapse | undefined;
+  /** Whether it counts toward `maxSimulated`. */
+  hasPlace = false;
+  /** Whether it has all but stopped, and whether it has slept since it was last hit. */
+  hasSettled = false;
+  hasSlept = false;
   private calmFor = 0;
   private slowFor = 0;
   private creptFor = 0;
@@ -138,7 +161,12 @@ export class Fall {
     return this;
   }
 
+  get isSimulated(): boolean {
+    return !this.standIn && !this.isAsleep;
+  }
+
   get isResting(): boolean {
+    if (this.standIn) return this.standIn.isResting;
     return this.isAsleep || this.calmFor >= CALM_TIME || this.stayedFor >= 1;
   }
 
@@ -181,6 +209,7 @@ export class Fall {
     const { limbs, pace } = this;
     this.time += dt;
     this.isAsleep = limbs[0].body!.isSleeping();
+    this.hasSlept ||= this.isAsleep;
     if (this.isAsleep) return;
     mendJoints(limbs);
     const { sizeFactor, up } = this.controller;
@@ -205,6 +234,9 @@ export class Fall {
     this.slowFor =
       fastest < MathUtils.lerp(SLOW_SPEED, IMPATIENT_SPEED, impatience) ? this.slowFor + elapsed : 0;
     this.calmFor = fastest < CALM_SPEED ? this.calmFor + elapsed : 0;
+    // Hips that hang over the edge of a pile have no support.
+    const hasLain = Math.max(this.downFor, this.stayedFor * STAY_TIME) > SETTLED_BY;
+    this.hasSettled = this.slowFor > DAMPED_BY || (hasLain && slip.length() < SETTLED_SPEED * speedUnit);
     // Loose ground is left out, since nothing would pay for the momentum.
     const isOnDeck = !this.isOnStillGround && support?.body?.isKinematic() === true;
     if (isOnDeck && this.slowFor > DAMPED_FROM && this.drag) this.dampOnDeck(support.body, dt);
@@ -217,6 +249,7 @@ export class Fall {
     this.loosen();
     this.startStay();
     this.downFor = 0;
+    this.hasSettled = this.hasSlept = false;
   }
 
   /** Takes all motion out of the limbs, as a teleport does to a capsule. */

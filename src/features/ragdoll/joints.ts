@@ -25,6 +25,14 @@ export class Joints {
     return [...this.limbs.flatMap(({ socket }) => socket?.joint ?? []), ...this.exceptions];
   }
 
+  /** Whether the game has a joint of its own on a limb, as it does to drag a body. */
+  get isHeld(): boolean {
+    let ends = 0;
+    for (const { body } of this.limbs)
+      this.physics.impulseJoints.forEachJointHandleAttachedToRigidBody(body!.handle, () => ends++);
+    return ends > 2 * this.list().length;
+  }
+
   /** Call as the limbs turn solid. */
   exceptOverlaps(): void {
     const { limbs } = this;

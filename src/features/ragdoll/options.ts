@@ -20,6 +20,13 @@ export interface RagdollSettings {
   balance: boolean;
   /** Whether a humanoid puts out its arms as it falls, and keeps its head from the ground. Default false. */
   brace: boolean;
+  /**
+   * Rapier simulates its fall only if fewer ragdolls than this are being simulated. Otherwise it collapses in a cheap,
+   * scripted way. Default `Infinity`.
+   */
+  maxSimulated: number;
+  /** Whether its limbs become fixed bodies once it has settled among three or more others. Default true. */
+  freezeInPiles: boolean;
 }
 
 /** The options of `sim.ragdoll`. */
@@ -43,15 +50,18 @@ export interface GetUpOptions {
 type Check = (what: string, value: unknown) => unknown;
 
 const share: Check = (what, value) => checkNumber(what, value, 0, 1);
+const limit: Check = (what, value) => value === Infinity || checkNumber(what, value, 0);
 const CHECKS: Record<keyof RagdollSettings, Check> = {
   powered: checkFlag,
   hitBoxes: checkFlag,
   strength: share,
   fallenStrength: share,
-  knockDown: (what, value) => value === Infinity || checkNumber(what, value, 0),
+  knockDown: limit,
   recovery: (what, value) => checkNumber(what, value, 0.01),
   balance: checkFlag,
   brace: checkFlag,
+  maxSimulated: limit,
+  freezeInPiles: checkFlag,
 };
 export const SETTING_NAMES = /* @__PURE__ */ Object.keys(CHECKS) as (keyof RagdollSettings)[];
 
@@ -65,6 +75,8 @@ export function defaultSettings(mass: number): RagdollSettings {
     recovery: 0.8,
     balance: false,
     brace: false,
+    maxSimulated: Infinity,
+    freezeInPiles: true,
   };
 }
 

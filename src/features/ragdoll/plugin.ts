@@ -1,4 +1,6 @@
 import type { App, Character, LoadRefs, Plugin, SavedFields } from '../../core/index.js';
+import { budgetRagdolls } from './budget/budget.js';
+import type { Driver } from './driver.js';
 import { registerEvents } from './events.js';
 import type { Limb } from './limb.js';
 import type { RagdollChains } from './plan/chain-limbs.js';
@@ -40,8 +42,13 @@ function follow(host: RagdollHost, entity: Character, shared: SharedRagdoll): vo
   entity.ragdoll!.remote!.follow(shared);
 }
 
+function listDown(entities: readonly { ragdoll?: Ragdoll }[]): Driver[] {
+  return entities.flatMap(({ ragdoll }) => ragdoll?.fallenDriver ?? []);
+}
+
 function install(app: App): RagdollHost {
-  const host: RagdollHost = { app, emit: registerEvents(app) };
+  const { entities } = app.world.with('ragdoll').connect();
+  const host: RagdollHost = { app, emit: registerEvents(app), listDown: () => listDown(entities) };
   app.component<Ragdoll>('ragdoll', {
     with: ['character', 'animator', 'controller', 'characterView'],
     predicted: false,
@@ -66,7 +73,10 @@ function install(app: App): RagdollHost {
     // After the game's systems, any of which may have given a ragdoll its bodies.
     before: 'pressGround',
     with: needs,
-    run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.join()),
+    run: (entities, dt) => {
+      if (entities.some(({ ragdoll }) => ragdoll?.state === 'fallen')) budgetRagdolls(listDown(entities), dt);
+      entities.forEach(({ ragdoll }) => ragdoll?.join());
+    },
   });
   app.system({
     name: 'trackRagdolls',
@@ -75,7 +85,6 @@ function install(app: App): RagdollHost {
     with: needs,
     run: (entities) => entities.forEach(({ ragdoll }) => ragdoll?.afterPhysics()),
   });
-  const { entities } = app.world.with('ragdoll').connect();
   app.raycaster((query) => entities.forEach(({ ragdoll }) => castAtLimbs(ragdoll, query)));
   app.onHit(({ ragdoll }, hit) => ragdoll?.noteTouch(hit));
   return host;

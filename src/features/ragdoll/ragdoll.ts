@@ -13,6 +13,8 @@ import {
   type SavedFields,
   type SaveRefs,
 } from '../../core/index.js';
+import { countSimulated } from './budget/budget.js';
+import { Collapse } from './budget/collapse.js';
 import { Driver } from './driver.js';
 import type { EmitRagdollEvent } from './events.js';
 import { findGetUpClips, type GetUpClips } from './get-up-clips.js';
@@ -34,6 +36,8 @@ import { nearestLimb, shake, strike } from './strike.js';
 export interface RagdollHost {
   readonly app: App;
   readonly emit: EmitRagdollEvent;
+  /** The drivers of those that are down. */
+  listDown(): Driver[];
 }
 
 /** What the game's set-up gave a ragdoll, which a saved game leaves out. */
@@ -132,6 +136,16 @@ export class Ragdoll {
   /** Whether it is down and has stopped moving. */
   get resting(): boolean {
     return this.remote?.isResting ?? this.driver.fall?.isResting ?? false;
+  }
+
+  /** Whether it is down and Rapier is moving its limbs: it is not asleep, frozen in a pile, or over `maxSimulated`. */
+  get simulated(): boolean {
+    return !this.remote && (this.driver.fall?.isSimulated ?? false);
+  }
+
+  /** @internal Its driver, if it is down and no server moves it. */
+  get fallenDriver(): Driver | undefined {
+    return this.driver.fall && !this.remote && this.isWhole() ? this.driver : undefined;
   }
 
   /** Whether it is down and lies on its back. */
@@ -334,6 +348,11 @@ export class Ragdoll {
     }
     impulse.clampLength(0, FASTEST_LAUNCH * settings.mass);
     this.driver.ensureBodies();
+    const standIn = this.driver.fall?.standIn;
+    // With no place for it, it must not start to go down afresh at each blow.
+    if (standIn instanceof Collapse && countSimulated(this.host.listDown()) >= tuning.maxSimulated)
+      return void standIn.velocity.addScaledVector(impulse, 1 / settings.mass);
+    this.driver.simulate();
     this.driver.fall?.disturb();
     if (this.driver.fall) return strike(this.limbs, limb, impulse, point);
     shake(this.limbs, limb, impulse, point, this.host.app.sim.dt);

@@ -35,6 +35,11 @@ const ROTATION_STEPS = 256;
 /** The first update of a fall shows it under way, so the limbs take this many seconds to catch up. */
 const EASE_IN = 0.2;
 
+/** A client simulates no fall, so it is not told how the server saves time on them. */
+const SHARED_SETTINGS = /* @__PURE__ */ SETTING_NAMES.filter(
+  (name) => name !== 'maxSimulated' && name !== 'freezeInPiles',
+);
+
 const drawn = /* @__PURE__ */ new Vector3();
 const place = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
@@ -53,7 +58,7 @@ export function shareRagdoll(ragdoll: Ragdoll): SavedFields | undefined {
   if (ragdoll.isRemoved) return undefined;
   const { settings, chains, limbs, driver, lastShake, entity } = ragdoll;
   const usual = defaultSettings(entity.controller.settings.mass);
-  const changed = SETTING_NAMES.filter((name) => settings[name] !== usual[name]);
+  const changed = SHARED_SETTINGS.filter((name) => settings[name] !== usual[name]);
   const weakened = limbs.filter(({ strength }) => strength !== 1);
   // A body that rests still trembles, which is not worth sending.
   if (!driver.fall) ragdoll.sharedFall = undefined;

@@ -165,7 +165,7 @@ export function startRise(
 
   controller.carryTo(feet, rotation);
   controller.enabled = true;
-  if (!isOnGround) controller.velocity.copy(root.body!.linvel(controller.velocity));
+  if (!isOnGround && root.isDynamic) controller.velocity.copy(root.body!.linvel(controller.velocity));
   // With no clip, a body that rose straight to its feet would swing up like a plank, so it crouches first.
   const crouch = isOnGround && fade > 0 ? (character.roles.crouchIdle ?? character.roles.land) : undefined;
   const played = clip ?? crouch;

@@ -7,7 +7,7 @@ import {
 import { Quaternion, Vector3 } from 'three';
 import { rapierOf } from '../../compat/rapier-copy.js';
 import type { Controller } from '../../core/index.js';
-import { lowestPoint, shiftLimb } from './bodies.js';
+import { isFrozenLimb, lowestPoint, shiftLimb } from './bodies.js';
 import type { Support } from './fall.js';
 import type { Limb } from './limb.js';
 
@@ -22,6 +22,8 @@ const MOST_LIFT = 0.25;
 const SLOPE_DOUBT = 0.15;
 /** The steepest slope that a get-up lies along, as rise over run. */
 const STEEPEST = 1;
+/** A face whose normal has less along up than this is a wall. */
+const LEAST_UP = 0.5;
 
 const direction = /* @__PURE__ */ new Vector3();
 const from = /* @__PURE__ */ new Vector3();
@@ -32,6 +34,7 @@ const normal = /* @__PURE__ */ new Vector3();
 export class Surroundings {
   private readonly ray = new Ray(from, direction);
   private seesCharacters = true;
+  private seesFrozenLimbs = true;
 
   constructor(
     private readonly controller: Controller,
@@ -42,6 +45,23 @@ export class Surroundings {
   findSupport(position: Vector3): Support | undefined {
     const hit = this.groundBelow(position);
     return hit ? { body: hit.collider.parent() } : undefined;
+  }
+
+  /** What is within `reach` under `position`, characters aside. */
+  findFloor(position: Vector3, reach: number): RayColliderIntersection | undefined {
+    this.seesCharacters = false;
+    const hit = this.cast(position, normal.copy(this.controller.up).negate(), reach, 0);
+    this.seesCharacters = true;
+    return hit ?? undefined;
+  }
+
+  /** The normal of the level within `reach` along a unit vector, unless it could be lain on. Use it at once. */
+  findWall(position: Vector3, along: Vector3, reach: number): Vector3 | undefined {
+    this.seesCharacters = false;
+    const hit = this.cast(position, along, reach, QueryFilterFlags.EXCLUDE_DYNAMIC);
+    this.seesCharacters = true;
+    const isWall = hit && hit.timeOfImpact > 0 && normal.copy(hit.normal).dot(this.controller.up) < LEAST_UP;
+    return isWall ? normal : undefined;
   }
 
   /**
@@ -196,10 +216,14 @@ export class Surroundings {
     from.copy(origin);
     direction.copy(along);
     const flags = skips | QueryFilterFlags.EXCLUDE_SENSORS;
+    // A pile that counted as level would wall in whoever lies in it.
+    this.seesFrozenLimbs = !(skips & QueryFilterFlags.EXCLUDE_DYNAMIC);
     // prettier-ignore
-    return physics.castRayAndGetNormal(
+    const hit = physics.castRayAndGetNormal(
       this.ray, reach, true, flags, settings.collisionGroups, undefined, undefined, this.blocks,
     );
+    this.seesFrozenLimbs = true;
+    return hit;
   }
 
   private readonly blocks = (collider: Collider): boolean => {
@@ -207,6 +231,7 @@ export class Surroundings {
     if (collider === controller.collider || !collider.isEnabled()) return false;
     if (!this.seesCharacters && collider.solverGroups() === 0) return false;
     for (const limb of limbs) if (limb.collider === collider) return false;
+    if (!this.seesFrozenLimbs && isFrozenLimb(collider.parent())) return false;
     return controller.settings.filter?.(collider) ?? true;
   };
 }

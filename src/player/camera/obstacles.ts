@@ -56,6 +56,8 @@ export class Obstacles {
     if (this.settings.filter) return this.settings.filter(collider);
     const body = collider.parent();
     if (body?.isDynamic() || this.subject.entity.controller.ignores(body)) return false;
+    // The limbs of a frozen ragdoll are fixed, and keep their extra iterations.
+    if (body?.isFixed() && body.additionalSolverIterations() > 0) return false;
     if (body?.isKinematic()) {
       for (const { controller } of this.characters) if (controller.collider === collider) return false;
     }

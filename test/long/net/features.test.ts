@@ -55,6 +55,35 @@ describe('a ragdoll', () => {
     for (const events of heard) expect(events).toEqual(['limbHit', 'fell', 'cameToRest', 'gotUp']);
   });
 
+  it.each([
+    ['frozen in a pile', {}],
+    ['over maxSimulated', { maxSimulated: 0 }],
+  ])('lies, is thrown and gets up on a client as on the server when it is %s', async (_, options) => {
+    const room = await openRoom();
+    const all = [0, 1, 2, 3].map((at) => room.spawn(0.65 * (at % 2), 0.65 * (at >> 1)));
+    const watcher = await room.join(room.spawn(8, 0));
+    const ragdolls = all.map((entity) => room.sim.ragdoll(entity, options));
+    const checkLying = ({ see }) => {
+      for (const entity of all) expect(farthestBone(see(entity), entity)).toBeLessThan(0.03);
+    };
+    const settle = () => {
+      room.runUntil(() => ragdolls.every(({ resting, simulated }) => resting && !simulated));
+      room.run(40);
+    };
+    settle();
+    const fixed = all.find(({ ragdoll }) => ragdoll.limbs[0].body.isFixed());
+    checkLying(watcher);
+    const before = drawn(watcher.see(fixed), 'hips');
+    fixed.ragdoll.hit('hips', { x: -250, y: 300, z: 0 });
+    room.run(10);
+    settle();
+    expect(drawn(watcher.see(fixed), 'hips').x).toBeLessThan(before.x - 0.5);
+    checkLying(watcher);
+    checkLying(await room.join(room.spawn(-8, 0)));
+    fixed.ragdoll.getUp();
+    room.runUntil(() => watcher.see(fixed).ragdoll.state === 'standing');
+  });
+
   it('staggers on every side, and does nothing that a client tells it', async () => {
     const room = await openRoom();
     const other = room.spawn(3, 0);

@@ -7,7 +7,7 @@ import type { LimbSpec } from './limb-spec.js';
 import { skinLimbs } from './skin-limbs.js';
 
 /** What every ragdoll of a rig shares about one limb. Its body's origin is at its joint. */
-export interface LimbPlan extends Pick<LimbSpec, 'name' | 'joint' | 'parent' | 'range' | 'shape'> {
+export interface LimbPlan extends Pick<LimbSpec, 'name' | 'joint' | 'parent' | 'frame' | 'range' | 'shape'> {
   /** The joint's rotation times this is the body's. */
   readonly toBody: Quaternion;
   readonly toJoint: Quaternion;
