@@ -14,7 +14,9 @@ import type { LimbPlan } from './plan/plan.js';
 
 /** A slim limb spins too easily about its length for the solver to hold, so it is given more inertia than it has. */
 const INERTIA_FACTOR = 2;
-const EXTRA_SUBSTEPS = 8;
+/** Rapier's substeps are most of a ragdoll's cost. A fast one needs many to hold together, and a slow one few. */
+export const EXTRA_SUBSTEPS = 8;
+export const EXTRA_SUBSTEPS_WHEN_SLOW = 2;
 const FRICTION = 0.7;
 /** The share of a box's smallest half-size that is rounded off, so that it slides over edges. */
 const ROUNDING = 0.6;

@@ -3,7 +3,7 @@ import { MathUtils, Vector3 } from 'three';
 import { makeSolid } from '../../compat/rapier-sensors.js';
 import { loadFields, saveFields, type Controller, type SavedFields } from '../../core/index.js';
 import { brace, BRACE_TIME } from './balance/brace.js';
-import { makeDynamic, makeKinematic } from './bodies.js';
+import { EXTRA_SUBSTEPS, EXTRA_SUBSTEPS_WHEN_SLOW, makeDynamic, makeKinematic } from './bodies.js';
 import type { Collapse } from './budget/collapse.js';
 import type { Freeze } from './budget/freeze.js';
 import type { Limb } from './limb.js';
@@ -20,6 +20,8 @@ const CALM_TIME = 1;
 const SLOW_SPEED = 0.6;
 const DAMPED_FROM = 0.35;
 const DAMPED_BY = 1.1;
+/** After this many seconds under that speed, it is no longer at the top of a bounce, and takes fewer substeps. */
+const SLOW_BY = 0.1;
 /** Between these times on the ground, what counts as slow rises to this, or it would slump from stair to stair. */
 const PATIENT_UNTIL = 1.5;
 const IMPATIENT_BY = 2.5;
@@ -190,8 +192,10 @@ export class Fall {
       Math.min(this.creptFor / LIGHTENED_BY, 1),
     );
     const staysAwake = strength > 0 || this.time * this.pace < TOPPLE_TIME;
+    const substeps = !staysAwake && this.slowFor > SLOW_BY ? EXTRA_SUBSTEPS_WHEN_SLOW : EXTRA_SUBSTEPS;
     for (const limb of this.limbs) {
       if (staysAwake) limb.body!.wakeUp();
+      limb.body!.setAdditionalSolverIterations(substeps);
       limb.body!.setGravityScale(weight, false);
       tightenJoint(limb, strength * limb.strength > 0, dt);
       if (isChanged) driveJoint(limb, strength * limb.strength, JOINT_DRAG * (this.drag ?? 0), dt);
