@@ -1,4 +1,7 @@
 import { ColliderDesc, JointData, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { addHitShape } from 'surefoot';
+import { loadMannequin } from 'surefoot/mannequin';
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { widestGap } from '../support/falls.js';
 import { block, onFloor, sharedMannequin, steps } from '../support/stage.js';
@@ -82,6 +85,37 @@ describe('a pile of ragdolls', () => {
     for (const ragdoll of all) ragdoll.getUp();
     steps(sim, 400);
     expect(all.map(({ state }) => state)).toEqual(all.map(() => 'standing'));
+  });
+
+  it("takes a push through Rapier's own methods, also after a restore, and hides nobody from a blade", async () => {
+    const { sim, all } = await pile(6);
+    steps(sim, 300);
+    const frozen = all.filter(({ limbs }) => limbs[0].body.isFixed());
+    const [top] = frozen.toSorted((a, b) => heightOf(b) - heightOf(a));
+    const [bytes, before] = [sim.snapshot(), heightOf(top)];
+    const pushes = [
+      ({ body, mass }) => body.applyImpulse({ x: 0, y: 6 * mass, z: 0 }, true),
+      ({ body }) => body.setLinvel({ x: 0, y: 6, z: 0 }, true),
+    ];
+    for (const push of pushes) {
+      top.limbs.forEach(push);
+      steps(sim, 15);
+      expect(heightOf(top)).toBeGreaterThan(before + 0.3);
+      sim.restore(bytes);
+    }
+
+    // A ball that takes in the whole pile, from a hero who stands beside it.
+    const { x, z } = top.limbs[0].body!.translation();
+    const fighter = await loadMannequin({ name: 'Fighter' });
+    fighter.clips.edit('Wave', { windows: [{ name: 'hit', start: 0.05, end: 0.1 }] });
+    const hero = sim.spawn({ character: fighter, position: { x: x + 2.5, y: 3, z } });
+    const [from, to] = [new Vector3(0, 0, 0), new Vector3(0, 0, 0.1)];
+    addHitShape(sim, hero, 'Chest', { from, to, radius: 5, everyLimb: true });
+    const struck = new Set();
+    sim.on('strike', ({ limb }) => struck.add(limb));
+    hero.animator.play('Wave', { fade: 0 });
+    steps(sim, 10);
+    expect(frozen.flatMap(({ limbs }) => limbs).filter((limb) => !struck.has(limb)).length).toBe(0);
   });
 
   it('stays dynamic without freezeInPiles', async () => {

@@ -4,6 +4,7 @@ import { contactCapsule } from '../../compat/rapier-contacts.js';
 import { rapierOf } from '../../compat/rapier-copy.js';
 import type { Entity } from '../../core/index.js';
 import { Spot, Terrain } from '../ik/index.js';
+import { isLoose } from '../ragdoll/index.js';
 import { Arc, travelBetween } from './arc.js';
 import type { Strike, StrikeBlocked } from './events.js';
 import type { HitShape } from './hit-shape.js';
@@ -173,7 +174,7 @@ export class Sweep {
     const isHidden =
       distance > CUT &&
       new Terrain(physics, entity.controller).cast(chest, along.normalize(), distance - CUT, wall);
-    if (isHidden && !wall.collider!.parent()?.isDynamic()) return;
+    if (isHidden && !isLoose(wall.collider!.parent())) return;
     struck.push(target.key!);
     this.host.strike(entity, { ...details, target: target.entity, limb: target.limb });
   }

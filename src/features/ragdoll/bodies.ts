@@ -134,6 +134,11 @@ export function isFrozenLimb(body: RigidBody | null): boolean {
   return body !== null && body.isFixed() && body.additionalSolverIterations() > 0;
 }
 
+/** Whether a body is a loose thing and no part of the level: a dynamic one, or a limb that is frozen in a pile. */
+export function isLoose(body: RigidBody | null): boolean {
+  return body !== null && (body.isDynamic() || isFrozenLimb(body));
+}
+
 export function shiftLimb({ body, current }: Limb, by: Vector3): void {
   body!.setTranslation(current.position.add(by), true);
 }

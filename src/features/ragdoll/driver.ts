@@ -137,7 +137,7 @@ export class Driver {
     limbs.forEach((limb, index) => limb.load((saved.limbs as SavedFields[])[index], physics, refs));
     this.joints.load(saved.joints as SavedFields, refs);
     this.fall = fall ? new Fall(limbs, entity.controller).load(fall) : undefined;
-    if (freeze) this.fall!.standIn = Freeze.load(freeze);
+    if (freeze) this.fall!.standIn = Freeze.load(this, freeze);
     if (collapse) this.fall!.standIn = new Collapse(this).load(collapse);
     this.rise = rise ? Rise.load(rise, refs, dt) : undefined;
     this.fallenPose = fallenPose ? new FallenPose(entity.character.rig, limbs).load(fallenPose) : undefined;

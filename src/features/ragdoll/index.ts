@@ -8,4 +8,5 @@ export { ragdolls } from './plugin.js';
 export type { Ragdoll, RagdollState } from './ragdoll.js';
 
 // For other features to build on.
+export { isLoose } from './bodies.js';
 export { visitFlesh } from './plan/fit-boxes.js';

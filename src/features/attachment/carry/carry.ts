@@ -13,6 +13,7 @@ import {
   type Subject,
 } from '../../../core/index.js';
 import { Spot, Terrain } from '../../ik/index.js';
+import { isLoose } from '../../ragdoll/index.js';
 import { checkClipOption } from '../clips.js';
 import { areHandsBusy, Carrying, type CarryHost } from './carrying.js';
 import { carrying } from './plugin.js';
@@ -61,7 +62,7 @@ function canTake({ world }: App, entity: Character, { prop, grip }: Carrying, re
     distance,
     wall,
   );
-  return !isHidden || !!wall.collider!.parent()?.isDynamic();
+  return !isHidden || isLoose(wall.collider!.parent());
 }
 
 /**

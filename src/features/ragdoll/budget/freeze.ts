@@ -12,11 +12,37 @@ const MOST_LOST = 0.4;
 /** Its support is looked at once in so many ticks. */
 const CHECK_EVERY = 6;
 
+/** The methods of a Rapier body with which a game sets it moving. Rapier ignores them on a fixed body. */
+const PUSHES = [
+  'applyImpulse',
+  'applyImpulseAtPoint',
+  'applyTorqueImpulse',
+  'addForce',
+  'addForceAtPoint',
+  'addTorque',
+  'setLinvel',
+  'setAngvel',
+  'wakeUp',
+] as const;
+
 const middle = /* @__PURE__ */ new Vector3();
 
 function bears({ plan, current }: Limb, { surroundings, entity }: Driver): boolean {
   const reach = plan.half.length() + BEARING * entity.controller.settings.height;
   return surroundings.findFloor(current.toWorld(plan.middle, middle), reach) !== undefined;
+}
+
+/** Has each limb's body thaw the ragdoll before it takes a push, so that a game can treat it as one that sleeps. */
+function thawWhenPushed(driver: Driver): void {
+  for (const { body } of driver.limbs) {
+    const own = Object.getPrototypeOf(body) as Record<string, (...values: unknown[]) => void>;
+    for (const name of PUSHES) {
+      body![name] = (...values: unknown[]): void => {
+        if (driver.fall?.standIn instanceof Freeze) driver.simulate();
+        own[name].apply(body, values);
+      };
+    }
+  }
 }
 
 /**
@@ -40,10 +66,13 @@ export class Freeze {
     const bearing = limbs.flatMap((limb, index) => (bears(limb, driver) ? index : []));
     if (bearing.length === 0) return undefined;
     limbs.forEach(makeFrozen);
+    thawWhenPushed(driver);
     return new Freeze(bearing, 0);
   }
 
-  static load({ bearing, ticks }: SavedFields): Freeze {
+  /** Call once the driver's limbs are loaded. */
+  static load(driver: Driver, { bearing, ticks }: SavedFields): Freeze {
+    thawWhenPushed(driver);
     return new Freeze(bearing as number[], ticks as number);
   }
 
