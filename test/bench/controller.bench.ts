@@ -4,7 +4,7 @@ import type { Host } from './hosts/host.js';
 import { checkSameWork, compare, micros, table } from './measure.js';
 import { jolt } from './peers/jolt.js';
 import { walkerAt, type Peer } from './peers/peer.js';
-import { rapier } from './peers/rapier.js';
+import { rapier, rapierUnpressed } from './peers/rapier.js';
 import { surefoot } from './peers/surefoot.js';
 import { floor, headingOf, layOut, odometer, terrain, vector, yard, type Scenery } from './scenery.js';
 
@@ -48,11 +48,17 @@ async function walk(
   return path;
 }
 
+/** On a box that reaches `half` each way. */
+async function countStalls(peer: Peer, half: number) {
+  const path = await walk(peer, [floor(half)], vector(3, 0.1, -70), 3, 3000);
+  return String(path.filter((feet, tick) => tick > 0 && feet.z - path[tick - 1].z < 3 / 60 / 2).length);
+}
+
 const COURSE: Record<string, (peer: Peer) => Promise<string>> = {
-  'Stalls in 3,000 ticks on a 1 km box': async (peer) => {
-    const path = await walk(peer, [floor(500)], vector(3, 0.1, -70), 3, 3000);
-    return String(path.filter((feet, tick) => tick > 0 && feet.z - path[tick - 1].z < 3 / 60 / 2).length);
-  },
+  'Stalls in 3,000 ticks on a 1 km box': (peer) => countStalls(peer, 500),
+  'The same on a 200 m box': (peer) => countStalls(peer, 100),
+  'The same on 1 km, with no gravity in a grounded move of Rapier': (peer) =>
+    countStalls(peer === rapier ? rapierUnpressed : peer, 500),
   ...Object.fromEntries(
     [40, -40].map((degrees) => [
       `Speed along a 40° slope, ${degrees > 0 ? 'up' : 'down'}`,

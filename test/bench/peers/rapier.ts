@@ -1,12 +1,17 @@
 import * as RAPIER from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
-import { addToRapier } from '../scenery.js';
-import { CENTRE, DT, GRAVITY, JUMP_SPEED, RADIUS, STEP, type Peer } from './peer.js';
+import { addToRapier, type Scenery } from '../scenery.js';
+import { CENTRE, DT, GRAVITY, JUMP_SPEED, RADIUS, STEP, type Peer, type Walker } from './peer.js';
 
 await RAPIER.init();
 
 /** A kinematic body moved by `computeColliderMovement`, with autostep and snap-to-ground on. */
-export const rapier: Peer = async (scenery, walkers) => {
+export const rapier: Peer = (scenery, walkers) => builtIn(scenery, walkers, true);
+
+/** The same, but gravity is left out of a move that starts on the ground, and snapping alone holds it there. */
+export const rapierUnpressed: Peer = (scenery, walkers) => builtIn(scenery, walkers, false);
+
+async function builtIn(scenery: Scenery, walkers: Walker[], presses: boolean) {
   const physics = new RAPIER.World({ x: 0, y: -GRAVITY, z: 0 });
   addToRapier(physics, scenery);
   const controller = physics.createCharacterController(0.01);
@@ -28,7 +33,7 @@ export const rapier: Peer = async (scenery, walkers) => {
       walkers.forEach((walker, index) => {
         const character = characters[index];
         if (walker.grounded && character.rise <= 0) character.rise = walker.jump ? JUMP_SPEED : 0;
-        character.rise -= GRAVITY * DT;
+        if (presses || !walker.grounded || character.rise > 0) character.rise -= GRAVITY * DT;
         move.copy(walker.velocity).setY(character.rise).multiplyScalar(DT);
         controller.computeColliderMovement(character.collider, move);
         walker.grounded = controller.computedGrounded();
@@ -40,4 +45,4 @@ export const rapier: Peer = async (scenery, walkers) => {
     },
     free: () => physics.free(),
   };
-};
+}
