@@ -48,3 +48,4 @@ export {
 export type { Avatar, LipShape } from './features/vrm/index.js';
 export * from './features/warping/index.js';
 export { createSimulation, type Simulation } from './standard-simulation.js';
+export { warmUp } from './warm-up.js';

@@ -1,3 +1,4 @@
+import { warmUp } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { buildNavmesh } from 'surefoot/navigation';
 import { thirdPerson } from 'surefoot/player';
@@ -71,4 +72,9 @@ addMenu(game);
 addViews(game, navmesh);
 addHeroPicker(game, mannequin);
 addRestarting(game);
+
+// Behind the loading screen, so that the first step and the first fall do not hitch. The game waits meanwhile.
+stage.stop();
+await warmUp(sim);
+stage.start();
 openPage({ sim, player, game });

@@ -1,5 +1,5 @@
 import GUI from 'lil-gui';
-import type { CharacterAsset } from 'surefoot';
+import { warmUp, type CharacterAsset } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
 import { buildNavmesh } from 'surefoot/navigation';
 import { createStage } from 'surefoot/stage';
@@ -66,4 +66,9 @@ function refuse(character: CharacterAsset): string | undefined {
 }
 const messages = onBanner((name) => `The dummies are now ${name}.`);
 new Picker({ mannequin, messages, height: HEIGHT, alwaysBorrows: true, refuse, use: cast });
+
+// Behind the loading screen, so that the first fall does not hitch.
+stage.stop();
+await warmUp(sim);
+stage.start();
 openPage({ sim, sandbox });
