@@ -10,6 +10,10 @@ if (stray) throw new Error(`There is no benchmark "${stray}". There are: ${known
 
 const names = wanted.length > 0 ? wanted : known;
 await launch(
-  names.map((name) => ({ name, file: `${name}.bench.ts`, needsNode: ['size', 'net'].includes(name) })),
+  names.map((name) => ({
+    name,
+    file: `${name}.bench.ts`,
+    needsNode: ['size', 'net', 'characters'].includes(name),
+  })),
   values,
 );
