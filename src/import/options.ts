@@ -3,10 +3,10 @@ import type { ClipSource } from '../animation/clip/clip-source.js';
 import type { ClipOptions } from '../animation/clip/clip.js';
 import type { ClipRoles } from '../animation/graph/roles.js';
 import { checkNumber, describe } from '../common/checks.js';
-import { checkOptionNames, unknownName } from '../common/unknown-name.js';
+import { checkOptionNames } from '../common/unknown-name.js';
 import type { Axis } from './body/axes.js';
 import { AXES } from './body/axis-names.js';
-import { allBones, type Humanoid } from './body/humanoid-bones.js';
+import type { Humanoid } from './body/humanoid-bones.js';
 import type { CharacterAsset } from './character-asset.js';
 import type { FileFormat, LoadedModel } from './read/model.js';
 import type { FileSource } from './read/read-source.js';
@@ -142,8 +142,6 @@ export function checkOptions(options: LoadCharacterOptions): void {
   if (options.height !== undefined && options.scale !== undefined) {
     throw new TypeError('The options "height" and "scale" both set the size. Give only one.');
   }
-  const unknown = Object.keys(options.humanoid || {}).find((bone) => !allBones().includes(bone as 'hips'));
-  if (unknown !== undefined) throw new TypeError(unknownName('A humanoid', 'bone', unknown, allBones()));
   checkOptionNames('"roles"', options.roles ?? {}, ROLES);
 }
 

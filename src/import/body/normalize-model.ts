@@ -12,6 +12,7 @@ import type { Model } from '../read/model.js';
 import { orientation, vectorOf, type Axis } from './axes.js';
 import { findHumanoid } from './find-humanoid.js';
 import type { Paw } from './find-paws.js';
+import { allBones } from './humanoid-bones.js';
 import { bonesOf, type BoneNodes, type Humanoid } from './humanoid.js';
 import { orientCreature } from './orient-creature.js';
 import { orientHumanoid } from './orient.js';
@@ -55,6 +56,8 @@ export interface Body {
 function givenBones({ scene, name, bones }: Model, given: BodyOptions['humanoid']): BoneNodes {
   const find = nodeFinder(scene);
   const entries = Object.entries(given || {}).map(([bone, joint]) => {
+    if (!allBones().includes(bone as 'hips'))
+      throw new TypeError(unknownName('A humanoid', 'bone', bone, allBones()));
     const node = find(joint);
     if (node) return [bone, node] as const;
     throw new Error(
