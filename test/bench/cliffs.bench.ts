@@ -6,7 +6,7 @@ import type { Host } from './hosts/host.js';
 import { checkSameWork, compare, micros, millis, percentile, table, times } from './measure.js';
 import { subjectsOf } from './subjects.js';
 
-const SHORT = { rounds: 7, warmUp: 2, turnMilliseconds: 100 };
+const SHORT = { rounds: 7, warmUp: 10, turnMilliseconds: 100 };
 
 type Pair = { usual: number; hard: number };
 
