@@ -40,6 +40,11 @@ scene.add(level, createScenery());
 sim.addLevel(level);
 const navmesh = await buildNavmesh(sim, level);
 
+// Behind the loading screen, so that the first step and the first fall do not hitch.
+stage.stop();
+await warmUp(sim, [mannequin, guard]);
+stage.start();
+
 const hero = spawnHero(sim, mannequin);
 const player = thirdPerson(sim, hero, { camera, element: canvas, bindings: BINDINGS, walkSpeed: WALK_SPEED });
 const score = { gems: 0, allGems: 0, seconds: 0, won: false };
@@ -72,9 +77,4 @@ addMenu(game);
 addViews(game, navmesh);
 addHeroPicker(game, mannequin);
 addRestarting(game);
-
-// Behind the loading screen, so that the first step and the first fall do not hitch. The game waits meanwhile.
-stage.stop();
-await warmUp(sim);
-stage.start();
 openPage({ sim, player, game });

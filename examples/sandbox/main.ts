@@ -32,6 +32,10 @@ const mannequin = await loadMannequin();
 const stage = await createStage();
 const { sim, scene, camera, canvas } = stage;
 stage.hero = null;
+// Behind the loading screen, so that the first fall does not hitch.
+stage.stop();
+await warmUp(sim, [mannequin]);
+stage.start();
 // A pose for every tick however slow the frames are, or a foot's whole swing could pass for slide.
 stage.update = (seconds) => {
   const counted = Math.min(seconds, LONGEST_FRAME);
@@ -66,9 +70,4 @@ function refuse(character: CharacterAsset): string | undefined {
 }
 const messages = onBanner((name) => `The dummies are now ${name}.`);
 new Picker({ mannequin, messages, height: HEIGHT, alwaysBorrows: true, refuse, use: cast });
-
-// Behind the loading screen, so that the first fall does not hitch.
-stage.stop();
-await warmUp(sim);
-stage.start();
 openPage({ sim, sandbox });
