@@ -7,11 +7,13 @@ import type { Host } from './hosts/host.js';
 import { bytes, checkSameWork, millis, percentile, table, times } from './measure.js';
 import { timeSockets } from './sockets.js';
 
-const [WARM_UP, TIMED, ROUNDS] = [120, 300, 7];
+const [WARM_UP, TIMED, ROUNDS] = [120, 300, 5];
 /** Ticks each way, which makes a round trip of 100 ms. */
 const LATENCY = 3;
 /** The share of a core that a room may take, which leaves some for slow ticks. */
 const LOAD = 0.7;
+/** In metres. */
+const NEAR = 6;
 
 const actions = {
   roll: ({ animator }: Character) => void (animator.isPlaying('Roll') || animator.play('Roll')),
@@ -45,9 +47,15 @@ async function serveRoom(
   character: CharacterAsset,
   count: number,
   send: (index: number, bytes: Uint8Array) => void,
+  range?: number,
 ) {
   const { sim, entities } = await openRoom(character, count);
-  const server = createServer(sim, { characters: { character }, actions });
+  const isRelevant = (_: unknown, viewer: unknown) => viewer === entities[0] || undefined;
+  const server = createServer(sim, {
+    characters: { character },
+    actions,
+    ...(range && { range, isRelevant }),
+  });
   const connections = entities.map((entity, index) =>
     server.connect({ entity, send: (bytes) => send(index, bytes) }),
   );
@@ -56,13 +64,18 @@ async function serveRoom(
 
 type Post = { index: number; bytes: Uint8Array }[][];
 
-/** What arrives on each tick at the server, and at the clients. */
+const createPost = (): Post => Array.from({ length: WARM_UP + TIMED + LATENCY }, () => []);
+
+/**
+ * What arrives on each tick at the server, and at the clients. A hundred clients that each show a hundred characters would take
+ * minutes, so all but the first see only those that they could bump into. What they send does not depend on the rest.
+ */
 async function record(character: CharacterAsset, count: number) {
-  const [up, down] = [0, 1].map((): Post => Array.from({ length: WARM_UP + TIMED + LATENCY }, () => []));
+  const [up, down] = [createPost(), createPost()];
   let tick = 0;
   const post = (way: Post) => (index: number, bytes: Uint8Array) =>
-    void way[tick + LATENCY].push({ index, bytes: bytes.slice() });
-  const { sim, entities, connections } = await serveRoom(character, count, post(down));
+    void way[tick + LATENCY]?.push({ index, bytes: bytes.slice() });
+  const { sim, entities, connections } = await serveRoom(character, count, post(down), NEAR);
   const players = [];
   for (let index = 0; index < count; index++) {
     const sim = await openLevel();
@@ -123,7 +136,8 @@ export default async function net(host: Host) {
   }
 
   for (const count of [8, 32, 100]) {
-    const { up, down, places } = await record(character, count);
+    const { up, down: recorded, places } = await record(character, count);
+    let down = createPost();
     const [alone, served]: number[][] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       const plain = await openRoom(character, count);
@@ -133,9 +147,13 @@ export default async function net(host: Host) {
           plain.sim.step();
         }),
       );
-      const { sim, entities, connections } = await serveRoom(character, count, () => {});
+      let now = 0;
+      down = createPost();
+      const send = (index: number, bytes: Uint8Array) => void down[now + LATENCY].push({ index, bytes });
+      const { sim, entities, connections } = await serveRoom(character, count, send);
       served.push(
         time((tick) => {
+          now = tick;
           for (const { index, bytes } of up[tick]) connections[index].receive(bytes);
           sim.step();
         }),
@@ -147,6 +165,15 @@ export default async function net(host: Host) {
       plain.sim.dispose();
       sim.dispose();
     }
+
+    const [live, replayed] = [recorded, down].map((way) => {
+      const toFirst = way.map((messages) => messages.filter(({ index }) => index === 0));
+      return trafficOf(toFirst, 1).bytes;
+    });
+    checkSameWork(
+      live === replayed,
+      `the first client was sent ${replayed} B/s, and ${live} B/s when it was live`,
+    );
 
     const [sent, received] = [trafficOf(down, count), trafficOf(up, count)];
     const [plainTick, tick] = [percentile(alone, 0.5), percentile(served, 0.5)];
