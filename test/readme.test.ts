@@ -18,9 +18,10 @@ it("has the minimal example's own text as its quick start", () => {
   expect(snippetsOf('README.md', 'js')[0]).toBe(textOf('examples/minimal/main.ts'));
 });
 
-it('links every page of the manual', () => {
-  const pages = PAGES.slice(1).map((page) => new URL(page, ROOT).pathname);
-  expect(linksOf('README.md').map(({ pathname }) => pathname)).toEqual(expect.arrayContaining(pages));
+it.each(['README.md', 'docs/README.md'])('%s links every page of the manual', (contents) => {
+  const others = PAGES.slice(1).filter((page) => page !== contents);
+  const pages = others.map((page) => new URL(page, ROOT).pathname);
+  expect(linksOf(contents).map(({ pathname }) => pathname)).toEqual(expect.arrayContaining(pages));
 });
 
 it.each(PAGES)('%s links only to files and headings that exist', (page) => {

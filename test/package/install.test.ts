@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { snippetsOf } from '../support/manual.js';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { snippetsOf, tutorialGame } from '../support/manual.js';
 import { OLDEST_PEERS } from '../support/peers.js';
 import { checkout, createProject, pack, run, type Project } from '../support/project.js';
 import { browse, serve, shareDrawn, type Tab } from '../support/site.js';
@@ -61,6 +61,31 @@ describe.each(Object.entries(SOURCES))('installed in an empty folder from %s', (
       .open('/')
       .then(expectToPlay)
       .finally(() => Promise.all([site.close(), server.close()]));
+  });
+
+  it.runIf(name === 'npm pack')("plays the tutorial's game to a win", async () => {
+    project.write('game.ts', `${tutorialGame()}\nObject.assign(window, { sim, hero, guard });`);
+    project.write(
+      'game.html',
+      '<link rel="icon" href="data:,"><script type="module" src="/game.ts"></script>',
+    );
+    const site = await serve({ configFile: false, root, cacheDir: join(root, 'node_modules/.vite') });
+    onTestFinished(site.close);
+    const { page, ticks, problems } = await site.open('/game.html');
+
+    await ticks(600); // the guard walks up
+    await page.keyboard.press('KeyF');
+    await ticks(40);
+    expect(await page.evaluate('guard.ragdoll?.state')).toBe('fallen');
+    await ticks(600);
+    expect(await page.evaluate('guard.ragdoll.state')).toBe('standing');
+
+    for (const coin of ['x: 0, y: 0, z: 3', 'x: 0, y: 1, z: 8', 'x: -5, y: 0, z: 12']) {
+      await page.evaluate(`hero.controller.teleport({ ${coin} })`);
+      await ticks(3);
+    }
+    expect(await page.textContent('h1')).toBe('You win!');
+    expect(problems).toEqual([]);
   });
 
   it("runs the manual's plug-ins through snapshots, prediction and a saved game", () => {

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 import { installColyseus } from '../../examples/multiplayer/colyseus/install.js';
-import { blocksOf, PAGES } from '../support/manual.js';
+import { blocksOf, PAGES, TUTORIAL, tutorialGame } from '../support/manual.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = [
@@ -48,7 +48,11 @@ function faultsIn(texts: { name: string; code: string; language: string }[]) {
 }
 
 it('compiles every snippet of the manual, in strict mode', () => {
-  const blocks = PAGES.flatMap((name) => blocksOf(name).map((block) => ({ name, ...block })));
+  const blocks = PAGES.flatMap((name) =>
+    name === TUTORIAL
+      ? { name, language: 'ts', code: tutorialGame() }
+      : blocksOf(name).map((block) => ({ name, ...block })),
+  );
   const code = blocks.filter(({ language }) => !['sh', 'text', 'html', 'json', 'mermaid'].includes(language));
   expect(new Set(code.map(({ language }) => language))).toEqual(new Set(['js', 'ts', 'tsx']));
   expect(faultsIn(code.map((block) => ({ ...block, language: block.language.replace('js', 'ts') })))).toEqual(

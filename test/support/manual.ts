@@ -15,3 +15,8 @@ export const blocksOf = (page: string) =>
 
 export const snippetsOf = (page: string, language: string) =>
   blocksOf(page).flatMap((block) => (block.language === language ? block.code : []));
+
+export const TUTORIAL = 'docs/getting-started.md';
+
+/** The tutorial's snippets are the parts of one program. */
+export const tutorialGame = () => snippetsOf(TUTORIAL, 'ts').join('\n');
