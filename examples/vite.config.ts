@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
+import { manualSite } from '../assets/manual-site/vite-plugin.js';
 import { packageAliases } from '../vite.config.js';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
@@ -22,7 +23,7 @@ export default defineConfig({
   // Relative, so that the built site works from any sub-path.
   base: './',
   appType: 'mpa',
-  plugins: [include],
+  plugins: [include, manualSite],
   assetsInclude: ['**/*.glb'],
   resolve: { alias: packageAliases },
   build: {

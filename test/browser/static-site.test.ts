@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview, type PreviewServer } from 'vite';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { browse, EXAMPLES_CONFIG, shareDrawn } from '../support/site.js';
+import { browse, EXAMPLES_CONFIG, PHONE, shareDrawn } from '../support/site.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'surefoot-site-'));
 const outDir = join(folder, 'dist/some/sub/path');
@@ -36,6 +36,29 @@ it('links every page from the index', async () => {
   expect(pages.length).toBeGreaterThan(1);
   for (const { name } of pages) expect(links).toContain(`./${name}/`);
   expect(problems).toEqual([]);
+});
+
+it('serves the manual from a sub-path, and its search finds a section and an API name', async () => {
+  const options = { ready: `document.readyState === 'complete'`, realTime: true, ...PHONE };
+  const { page, problems } = await site.open('./', options);
+  await page.getByRole('link', { name: 'Manual' }).click();
+  await page.locator('.col-content').getByRole('link', { name: 'Concepts' }).click();
+  await page.waitForURL('**/some/sub/path/manual/concepts.html');
+  expect(await page.textContent('h1')).toBe('Concepts');
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.viewport.width);
+
+  for (const [words, address] of [
+    ['moving platforms', 'controller.html#moving-platforms'],
+    ['createStage', 'functions/surefoot_stage.createStage.html'],
+  ]) {
+    await page.waitForLoadState();
+    await page.getByRole('button', { name: 'Search' }).click();
+    await page.locator('#tsd-search-input').fill(words);
+    await page.getByRole('option').getByRole('link').first().click();
+    await page.waitForURL(`**/some/sub/path/manual/${address}`);
+  }
+  expect(problems).toEqual([]);
+  await page.close();
 });
 
 it.each(['minimal/', 'playground/'])(
