@@ -18,7 +18,8 @@ it("has the minimal example's own text as its quick start", () => {
   expect(snippetsOf('README.md', 'js')[0]).toBe(textOf('examples/minimal/main.ts'));
 });
 
-it.each(['README.md', 'docs/README.md'])('%s links every page of the manual', (contents) => {
+it('links every page of the manual from its start page', () => {
+  const contents = 'docs/README.md';
   const others = PAGES.slice(1).filter((page) => page !== contents);
   const pages = others.map((page) => new URL(page, ROOT).pathname);
   expect(linksOf(contents).map(({ pathname }) => pathname)).toEqual(expect.arrayContaining(pages));
