@@ -1,7 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
 import { isSameSaved, toSaved, type SavedFields } from '../../core/index.js';
 import { Stagger } from './balance/stagger.js';
-import { makeKinematic } from './bodies.js';
 import type { Driver } from './driver.js';
 import { layTargets } from './lying-pose.js';
 import { defaultSettings, SETTING_NAMES } from './options.js';
@@ -95,7 +94,7 @@ class RemoteRise extends Rise {
   }
 }
 
-/** Has a client's ragdoll do what the server's did. Its fallen limbs are kinematic, and go where they are told. */
+/** Has a client's ragdoll do what the server's did. Its fallen limbs are kinematic sensors, and go where they are told. */
 export class RemoteRagdoll {
   private shared: SharedRagdoll = { settings: {} };
   private isNew = true;
@@ -144,7 +143,8 @@ export class RemoteRagdoll {
 
   private fall(driver: Driver, isLate: boolean): void {
     driver.startFall();
-    for (const limb of driver.limbs) makeKinematic(limb);
+    // The server's limbs give way to a player. These cannot, so they would stop its prediction and its camera like a wall.
+    driver.fall!.end();
     this.start = undefined;
     if (!isLate) return;
     // It was down before it came into sight.

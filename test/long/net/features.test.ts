@@ -1,8 +1,9 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { addHitShape } from 'surefoot';
 import { loadMannequin } from 'surefoot/mannequin';
+import { createFollowCamera } from 'surefoot/player';
 import { attach, attachments, carry, carrying } from 'surefoot/traversal';
-import { AnimationClip, NumberKeyframeTrack, Object3D, Vector3 } from 'three';
+import { AnimationClip, NumberKeyframeTrack, Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { drawn, movingBox } from '../../support/bodies.js';
 import { listen, openRoom } from '../../support/net.js';
@@ -53,6 +54,21 @@ describe('a ragdoll', () => {
     room.run(60);
     expect(player.client.stats.corrections).toBe(corrections);
     for (const events of heard) expect(events).toEqual(['limbHit', 'fell', 'cameToRest', 'gotUp']);
+  });
+
+  it('is no wall to a player who runs into it, or to a camera', async () => {
+    const room = await openRoom();
+    const victim = room.spawn(0, 5);
+    const [runner, fallen] = [await room.join(room.spawn()), await room.join(victim)];
+    const camera = new PerspectiveCamera();
+    createFollowCamera(fallen.sim, fallen.hero, { camera, distance: 4 });
+    room.run(30);
+    room.sim.ragdoll(victim).hit('head', { x: 0, y: 80, z: -200 });
+    room.run(150, () => expect(camera.position.distanceTo(drawn(fallen.hero, 'hips'))).toBeGreaterThan(2.5));
+    const way = drawn(victim, 'hips').sub(runner.hero.transform.position).setY(0);
+    runner.hero.control.move.copy(way).setLength(0.9);
+    room.run(90, () => expect(runner.client.stats.lastError).toBeLessThan(0.25));
+    expect(runner.hero.transform.position.length()).toBeGreaterThan(way.length() + 1);
   });
 
   it.each([
