@@ -22,6 +22,7 @@ export type { GaitPlayer, Locomotion } from './graph/gait-player.js';
 export { createGraph, parseGraph, type Graph, type GraphOptions } from './graph/graph.js';
 export type { CustomNodes, NodeClip, NodeKind, NodeKinds, NodeUpdate } from './graph/node-kind.js';
 export type { BuiltInParameter, ParameterDefinition, ParameterDefinitions } from './graph/parameters.js';
+export { poseNode, type NodePose, type PoseKind, type PoseNodeUpdate } from './graph/pose-kind.js';
 export type { ClipRoles } from './graph/roles.js';
 export type { RootMotionOptions } from './motion/extract-motion.js';
 export type { Footfall } from './motion/feet.js';

@@ -57,6 +57,8 @@ function sortIntoBuckets(times: readonly number[]): { perSecond: number; frames:
 export class PackedFrames {
   readonly address: number;
   readonly times: readonly number[];
+  /** The parts that do not change, laid out as a pose. */
+  readonly constants: Block;
   private readonly blocks: Block[];
 
   /** `neutral` is the pose that changes nothing: the rest pose, or for an additive clip, no difference. */
@@ -73,7 +75,7 @@ export class PackedFrames {
     const rotations = changing.filter(({ isRotation }) => isRotation);
     const closed = closeGaps({ times, poses }, rotations);
     const keys = packKeys(closed.poses, changing);
-    const constants = Block.ofFloats(neutral);
+    const constants = (this.constants = Block.ofFloats(neutral));
     for (const { at, floats } of moved) constants.floats.set(poses[0].subarray(at, at + floats), at);
 
     const keyTimes = Block.ofDoubles(changing.length > 0 ? closed.times : [0]);

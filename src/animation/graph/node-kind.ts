@@ -1,4 +1,6 @@
 import type { Clip } from '../clip/clip.js';
+import type { Rig } from '../rig/rig.js';
+import type { Blueprint, NodeSpec } from './nodes/graph-node.js';
 
 /**
  * The members of each custom type of node, by its `type`. Add yours, and graph definitions accept it.
@@ -64,6 +66,8 @@ export interface NodeKind<Options = unknown, State = unknown> {
   state?(options: Options): State;
   /** Called once on each tick in which the node runs. If it throws, the clips keep their weights and play on. */
   update(node: NodeUpdate<Options, State>): void;
+  /** @internal Makes another class of node, which is then in a bundle only if it is used. */
+  compile?(options: Options & { type: string }, spec: NodeSpec, rig: Rig): Blueprint;
 }
 
 /** Kinds of node, by the `type` that definitions give. */

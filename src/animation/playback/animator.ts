@@ -78,6 +78,7 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     this.ownGraph = graph;
     this.parameters = new ParameterValues(graph?.parameters);
     this.mixer = new Mixer(this.clips.rig, this.parameters, root);
+    this.mixer.tick.animator = this;
   }
 
   /** The shared graph that it runs, if it has one. */

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import type { GaitPlayer } from '../graph/gait-player.js';
 import { RootDelta, TurnedMove } from '../motion/root-delta.js';
 import type { SavedTick } from '../saving/saved-animator.js';
+import type { Animator } from './animator.js';
 import type { AnimatorEvent } from './events.js';
 import type { Playback } from './playback.js';
 import type { RootMotionOutput } from './root-motion-output.js';
@@ -53,6 +54,8 @@ export class Tick {
   step = 0;
   audience = EVERYONE;
   gaitPlayer: GaitPlayer | undefined;
+  /** Undefined while the first pose is made. */
+  animator: Animator | undefined;
   /** Kept until someone takes them, so that those raised between ticks go out with the next. */
   readonly events: AnimatorEvent[] = [];
   /** What custom nodes threw, until the animator reports it. */

@@ -1,7 +1,13 @@
 import { Matrix4, PropertyBinding, Vector3, type Bone, type Object3D, type SkinnedMesh } from 'three';
 import { unknownName } from '../../common/unknown-name.js';
 import type { ClipSource, Track } from '../clip/clip-source.js';
-import { createJointTransform, PoseLayout, writeJoint } from '../pose/pose-layout.js';
+import {
+  createJointTransform,
+  PoseLayout,
+  readJoint,
+  writeJoint,
+  type JointTransform,
+} from '../pose/pose-layout.js';
 import { PoseStack } from '../pose/pose-stack.js';
 import { findAnatomy, type Anatomy } from './anatomy.js';
 import { collectProperties, type RigProperty } from './properties.js';
@@ -153,6 +159,12 @@ export class Rig {
   /** A joint's position at rest, in model space, as a new vector. */
   restPosition(joint: number): Vector3 {
     return new Vector3().setFromMatrixPosition(this.restMatrices[joint]);
+  }
+
+  /** Writes a joint's transform at rest, in its parent's frame, to `out`. */
+  readRest(joint: number, out: JointTransform): JointTransform {
+    readJoint(this.restPose, joint, out);
+    return out;
   }
 
   /** @internal Counts these nodes' joints as `animated`, for clips that are added later. Returns what undoes it. */

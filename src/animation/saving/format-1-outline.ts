@@ -23,7 +23,7 @@ const MOST_CANDIDATES = 4096;
 
 function outlineGraph(graph: GraphDefinition, clips: ClipSet, table: ParameterTable): Outline {
   function outline(given: NodeDefinition, additive: boolean): Outline {
-    const node: BuiltInNodeDefinition = typeof given === 'string' ? { type: 'clip', clip: given } : given;
+    const node = (typeof given === 'string' ? { type: 'clip', clip: given } : given) as BuiltInNodeDefinition;
     if (node.type === 'ref') return outline(graph.nodes![node.node], additive);
     const weightSlot = typeof node.weight === 'string' ? table.get(node.weight).slot : -1;
     const base = { type: node.type as string, name: node.name, weightSlot, children: [] };

@@ -24,6 +24,7 @@ export function compileCustom(
   place: Place,
   scope: Scope,
 ): Blueprint {
+  if (kind.compile) return kind.compile(options, spec, scope.clips.rig);
   const clips = place.at('clips').each(kind.clips(options), (name, here) => {
     if (typeof name !== 'string') throw new TypeError(`it is ${describe(name)}. Give a clip's name.`);
     return scope.compile(name, here, scope) as Blueprint<ClipNode>;

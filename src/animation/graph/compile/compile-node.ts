@@ -141,6 +141,6 @@ export function compileNode(node: NodeDefinition, place: Place, scope: Scope): B
       throw new TypeError(unknownName('A node', 'type', definition.type, known));
     }
     checkOptionNames(`A ${definition.type} node`, definition, options);
-    return compileByType(definition, place, inner);
+    return compileByType(definition as BuiltInNodeDefinition, place, inner);
   });
 }
