@@ -9,6 +9,8 @@ export { Anchor } from './anchor.js';
 export { Arm } from './arm.js';
 export { CORRECTION_OPTIONS, createCorrection, ORDER, type Corrector } from './correction.js';
 export { BodyFrame } from './feet/body-frame.js';
+export { footGuides, type FootGuide } from './feet/foot-guide.js';
+export type { Intent } from './feet/gait-reader.js';
 export { FootholdFinder } from './feet/foothold.js';
 export { claimedFeet, createFootPlacement } from './feet/place-feet.js';
 export { gazes } from './gazes.js';

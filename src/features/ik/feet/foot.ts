@@ -59,15 +59,17 @@ export class Foot implements Flight {
     body: new Quaternion(),
   };
   /** The level part of `shift`. */
-  private readonly offset = new Vector3();
+  protected readonly offset = new Vector3();
   /** The offset that its foothold asked for. */
-  private readonly nudge = new Vector3();
-  private twist = 0;
-  private isAirborne = false;
+  protected readonly nudge = new Vector3();
+  /** How far from its clips' place it is meant to land. */
+  protected readonly lead = new Vector3();
+  protected twist = 0;
+  protected isAirborne = false;
   /** How far the swing has risen or sunk to meet its foothold's plane so far. */
   private climbed = 0;
   /** How far above its floor the foot was last put. */
-  private raised = 0;
+  protected raised = 0;
   private hasFoothold = false;
 
   constructor(
@@ -77,6 +79,11 @@ export class Foot implements Flight {
   ) {
     this.anchor = new Anchor(physics);
     this.clearance = new Clearance(finder.terrain, leg);
+  }
+
+  /** How far the pelvis may rise with this foot where it is. */
+  get headroom(): number {
+    return this.leg.highest;
   }
 
   /** In the air, what is left of the correction goes with the body and dies away. */
@@ -113,14 +120,14 @@ export class Foot implements Flight {
   }
 
   /** A late change of foothold or of clip must not carry the foot a whole riser in one frame. */
-  private limitClimb({ up, mostClimb: most }: BodyFrame, before: number): void {
+  protected limitClimb({ up, mostClimb: most }: BodyFrame, before: number): void {
     const wanted = this.leg.base.dot(up) + this.shift.dot(up);
     const height = MathUtils.clamp(wanted, before - most, before + most);
     this.shift.addScaledVector(up, height - wanted);
     this.raised = height - this.floor.point.dot(up);
   }
 
-  private start(body: BodyFrame, due: number): void {
+  protected start(body: BodyFrame, due: number): void {
     if (body.seconds === Infinity) this.fly(body);
     this.isAirborne = false;
     this.raised = 0;
@@ -130,7 +137,7 @@ export class Foot implements Flight {
     this.lift(body.seconds === Infinity ? due : Math.max(due, SETTLE_TIME));
   }
 
-  private lift(seconds: number, isShuffle = false): void {
+  protected lift(seconds: number, isShuffle = false): void {
     this.isPlanted = false;
     this.leastArch = isShuffle ? SHUFFLE_HEIGHT * this.leg.length : 0;
     this.timeLeft = seconds;
@@ -140,14 +147,14 @@ export class Foot implements Flight {
   }
 
   /** Whichever of the heel and the ball bears the weight stays where it was, so the foot can roll but not slide. */
-  private stand(body: BodyFrame): void {
+  protected stand(body: BodyFrame, dragsInTurn = true): void {
     const { leg, floor, offset, kept } = this;
     const { up } = body;
     this.anchor.rotationAt(body.alpha, turn).multiply(kept.body).invert().premultiply(body.rotation);
     this.twist -= wrapAngle(2 * Math.atan2(vector.set(turn.x, turn.y, turn.z).dot(up), turn.w));
     this.twist = MathUtils.clamp(this.twist, -DRAG_TWIST, DRAG_TWIST);
     // A foot that a sharp turn leaves behind would pull the body down into a lunge.
-    const slack = MathUtils.lerp(DRAG_AT, DRAG_IN_TURN, (this.twist / DRAG_TWIST) ** 2);
+    const slack = MathUtils.lerp(DRAG_AT, DRAG_IN_TURN, dragsInTurn ? (this.twist / DRAG_TWIST) ** 2 : 0);
     this.orient(up);
     wanted.copy(leg.joints[leg.contact]).sub(leg.base).applyQuaternion(this.turn);
     this.anchor.toWorld(vector.copy(kept.contacts[leg.contact]), body.alpha).sub(wanted);
@@ -161,13 +168,18 @@ export class Foot implements Flight {
     this.shift.subVectors(floor.point, leg.base);
   }
 
-  /** Closes on the foothold at the pace that gets it there as the clip puts the foot down. */
   private swing(body: BodyFrame, due: number): void {
-    const { leg, floor, offset, foothold: hold } = this;
-    const { up, seconds } = body;
+    const { seconds } = body;
     // A swing that its clip cuts short is hurried, but never so much that it snaps.
     const own = this.timeLeft - (due > 0 || this.timeLeft < 2 * seconds ? 3 : 1) * seconds;
     this.timeLeft = Math.max(due, own, 0);
+    this.travel(body, due, Infinity, Infinity);
+  }
+
+  /** Closes on the foothold at the pace that gets it there in `timeLeft`, but by no more than so many metres and radians. */
+  protected travel(body: BodyFrame, due: number, farthest: number, widest: number): void {
+    const { leg, floor, offset, foothold: hold } = this;
+    const { up, seconds } = body;
     const before = ease(this.progress);
     if (this.timeLeft === 0) this.progress = 1;
     else if (seconds < Infinity) this.progress += ((1 - this.progress) * seconds) / (this.timeLeft + seconds);
@@ -177,8 +189,8 @@ export class Foot implements Flight {
     this.findFoothold(body, due);
     const gap = hold.heightOf(floor.point, up);
     if (seconds < Infinity) this.climbed += gap * share;
-    offset.lerp(this.nudge, share);
-    this.twist *= 1 - share;
+    offset.lerp(this.nudge, Math.min(share, farthest / (offset.distanceTo(this.nudge) || 1)));
+    this.twist *= 1 - Math.min(share, widest / (Math.abs(this.twist) || 1));
     floor.point.addVectors(leg.base, offset);
     floor.point.addScaledVector(up, gap * (1 - share) - hold.heightOf(floor.point, up));
     floor.normal.lerp(hold.normal, share).normalize();
@@ -193,6 +205,7 @@ export class Foot implements Flight {
     const { anchor, foothold, kept } = this;
     const { up } = body;
     this.leg.predictLanding(body, due, wanted, toBall);
+    wanted.add(this.lead);
     const last = anchor.toWorld(foothold.point.copy(kept.foothold), 1);
     const lastHeight = this.hasFoothold && !anchor.isLost ? last.dot(up) : NaN;
     this.finder.find(wanted, toBall, lastHeight, found);
@@ -201,7 +214,7 @@ export class Foot implements Flight {
     const isOther = Math.abs(found.heightOf(last, up)) > SHUFFLE_HEIGHT * this.leg.length;
     if (Number.isNaN(lastHeight) || !(isNear && isOther && this.timeLeft < SETTLE_TIME)) foothold.copy(found);
     this.hasFoothold = true;
-    this.nudge.subVectors(foothold.point, wanted).projectOnPlane(up);
+    this.nudge.subVectors(foothold.point, wanted).add(this.lead).projectOnPlane(up);
     anchor.attach(foothold.collider, body.dt);
     // Rays see the last tick, and the picture is a little behind that.
     kept.foothold.copy(anchor.toLocal(foothold.point, 1));
@@ -212,13 +225,13 @@ export class Foot implements Flight {
     this.turn.setFromUnitVectors(up, this.floor.normal).multiply(turn.setFromAxisAngle(up, this.twist));
   }
 
-  private recall({ alpha }: BodyFrame): void {
+  protected recall({ alpha }: BodyFrame): void {
     const { anchor, floor, kept } = this;
     anchor.toWorld(floor.point.copy(kept.floor), alpha);
     floor.normal.copy(kept.normal).applyQuaternion(anchor.rotationAt(alpha, turn));
   }
 
-  private remember({ alpha, rotation }: BodyFrame): void {
+  protected remember({ alpha, rotation }: BodyFrame): void {
     const { anchor, floor, kept, leg } = this;
     anchor.toLocal(kept.floor.copy(floor.point), alpha);
     kept.normal.copy(floor.normal).applyQuaternion(anchor.rotationAt(alpha, turn).invert());

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { Animator, Playback } from '../../../core/index.js';
+import { footGuides } from './foot-guide.js';
 import { stancesOf } from './stances.js';
 
 /** Steps that have less of the pose than this are too small to count as steps. */
@@ -16,6 +17,31 @@ export class Intent {
   /** The heights of the ankle and the ball when they bear on the ground. */
   readonly floors = [0, 0];
   hover = 0;
+  /** A guide's share of the pose. Only a guide tells the rest. */
+  guided = 0;
+  /** Seconds until it lifts, or 0 while it is up. */
+  stanceLeft = 0;
+  /** Whether the gait has flights, in which both feet are up. */
+  runs = false;
+  /** How fast the clips themselves turn the body, in rad/s. */
+  spin = 0;
+  /** How far from `landing` it had better come down. */
+  readonly lead = new Vector3();
+}
+
+const told = /* @__PURE__ */ new Intent();
+
+function follow(guide: Intent, share: number, isStrongest: boolean, out: Intent): void {
+  for (let part = 0; part < 2; part++) out.floors[part] += guide.floors[part] * share;
+  out.landing.addScaledVector(guide.landing, share);
+  out.guided = share;
+  out.stanceLeft = guide.stanceLeft;
+  out.runs = guide.runs;
+  out.spin = guide.spin * share;
+  out.lead.copy(guide.lead);
+  if (!isStrongest || !guide.steps) return;
+  out.steps = true;
+  out.timeLeft = guide.timeLeft;
 }
 
 /** Reads ahead in a character's clips, to tell when and where each foot will come down. */
@@ -37,15 +63,22 @@ export class GaitReader {
     let total = 0;
     let strongest = FAINTEST_STEP;
     out.steps = false;
-    out.timeLeft = out.hover = out.floors[0] = out.floors[1] = 0;
+    out.timeLeft = out.guided = out.hover = out.floors[0] = out.floors[1] = 0;
     out.landing.set(0, 0, 0);
     for (let index = 0; index < this.count; index++) {
       const playback = this.playing[index];
       const { rootShare: share, stride } = playback;
+      total += share;
+      const guide = footGuides.get(playback);
+      if (guide) {
+        guide.read(foot, alpha, told);
+        follow(told, share, share >= strongest, out);
+        strongest = Math.max(strongest, told.steps ? share : 0);
+        continue;
+      }
       const stances = stancesOf(playback.clip, foot);
       const time = playback.timeAt(alpha);
       const swing = stances.swingAt(time);
-      total += share;
       out.hover += stances.hover * share;
       for (let part = 0; part < 2; part++) out.floors[part] += stances.floors[part] * share;
       out.landing.addScaledVector((swing ?? stances.swings.at(0))?.landing ?? stances.home, share);

@@ -16,10 +16,13 @@ const AMPLE_LIFT = 0.28;
 const USUAL_FOOT = 0.15;
 /** In seconds. A guess at where the character will be is good for no longer. */
 const FARTHEST_GUESS = 1;
+/** In radians. */
+const MOST_HEEL_LIFT = 0.5;
 const FORWARD = { x: 0, y: 0, z: 1 };
 const UNTURNED = /* @__PURE__ */ new Quaternion();
 
 const vector = /* @__PURE__ */ new Vector3();
+const other = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();
 
 /** One leg as the animator posed it in this frame, in world space, and the means to bend it. */
@@ -36,6 +39,8 @@ export class Leg {
   contact = 0;
   lift = 0;
   length = 0;
+  /** How much higher the heel is to be, with the ball where it is. */
+  heelLift = 0;
   /** The limits of the hip's move along up, within which the leg gets to its target. */
   highest = 0;
   lowest = 0;
@@ -48,18 +53,29 @@ export class Leg {
   /** Where it is once the body has tilted. */
   readonly tiltedHip = new Vector3();
   private readonly rotation = new Quaternion();
+  private readonly toeBend = new Quaternion();
   private readonly target = new Vector3();
   /** Level, at rest, in model space. */
   private readonly toBall: Vector3;
+  private readonly isAttached: boolean;
+  /** The height of the whole body at rest, in model space. */
+  readonly stature: number;
 
   /** `joints` are the hip, the knee, the ankle and perhaps the ball. */
   constructor(rig: Rig, joints: readonly number[]) {
     this.chain = new TwoBoneChain(rig, joints, FORWARD);
+    this.stature = rig.height;
+    this.isAttached = rig.isWithin(joints[2], joints[1]);
     this.foot = [joints[2], joints[joints.length - 1]];
     const [ankle, ball] = this.foot.map((joint) => rig.restPosition(joint));
     const usual = USUAL_FOOT * rig.restPosition(joints[0]).distanceTo(ankle);
     this.toBall = ball.sub(ankle).setY(0);
     if (this.toBall.length() < usual / 2) this.toBall.set(0, 0, usual);
+  }
+
+  /** How much farther off its floor the ankle is than the ball. */
+  get heelOverBall(): number {
+    return this.lifts[0] - this.lifts[1];
   }
 
   read(pose: Pose, body: BodyFrame): void {
@@ -99,6 +115,7 @@ export class Leg {
     const spare = Math.max(this.lift - AMPLE_LIFT * this.length, 0);
     target.addScaledVector(up, -MathUtils.clamp(target.dot(up) - joints[0].dot(up), 0, spare));
     this.rotation.premultiply(turn);
+    if (this.heelLift > 0) this.liftHeel(weight * this.heelLift, up);
     const posed = hip.distanceTo(joints[0]);
     const eased = posed - weight * Math.max(posed - LOCKED * this.length, 0);
     const longest = (this.longest = Math.max(eased, (eased + STRAIGHTEST * this.length) / 2));
@@ -116,7 +133,22 @@ export class Leg {
   bend(pose: Pose): void {
     const { chain, target } = this;
     pose.getPosition(chain.upper, vector);
+    // A foot that hangs from the root has not come along with the pelvis, nor will it with the shin.
+    if (!this.isAttached) pose.setPosition(chain.end, other.subVectors(this.joints[0], this.hip).add(vector));
     chain.solve(pose, target.sub(vector).clampLength(0, this.longest).add(vector));
+    if (!this.isAttached) pose.setPosition(chain.end, target);
     pose.setRotation(chain.end, this.rotation);
+    if (this.heelLift > 0) pose.rotate(this.foot[1], this.toeBend);
+  }
+
+  /** Pitches the foot about its ball. `turn` is its floor's tilt. */
+  private liftHeel(height: number, up: Vector3): void {
+    const { target, joints, toeBend } = this;
+    vector.subVectors(joints[0], joints[1]).applyQuaternion(turn);
+    const angle = Math.min(height / (other.crossVectors(vector, up).length() || 1), MOST_HEEL_LIFT);
+    toeBend.setFromAxisAngle(other.normalize(), angle);
+    target.sub(vector).add(vector.applyQuaternion(toeBend));
+    this.rotation.premultiply(toeBend);
+    toeBend.invert();
   }
 }

@@ -25,6 +25,7 @@ import { findLegs } from './find-legs.js';
 import { Foot } from './foot.js';
 import { FootholdFinder } from './foothold.js';
 import { GaitReader } from './gait-reader.js';
+import { GuidedFoot } from './guided-foot.js';
 import { Leg } from './leg.js';
 
 /** The options of `placeFeet`. */
@@ -59,10 +60,15 @@ class FootPlacement implements Corrector {
     private readonly entity: Character,
     chains: number[][],
     private readonly yieldsToClaim = true,
+    createFeet = (legs: Leg[], finder: FootholdFinder): Foot[] =>
+      legs.map((leg) => new Foot(leg, finder, physics)),
   ) {
     const { character, controller, animator } = entity;
     const finder = new FootholdFinder(new Terrain(physics, controller));
-    this.feet = chains.map((joints) => new Foot(new Leg(character.rig, joints), finder, physics));
+    this.feet = createFeet(
+      chains.map((joints) => new Leg(character.rig, joints)),
+      finder,
+    );
     this.gait = new GaitReader(animator);
     this.body = new BodyFrame(controller, dt);
     const { rig } = character;
@@ -88,6 +94,8 @@ class FootPlacement implements Corrector {
     for (const foot of feet) {
       this.gait.read(foot.leg.foot, pose.alpha, body.dt, foot.leg.intent);
       foot.leg.read(pose, body);
+    }
+    for (const foot of feet) {
       if (isStanding) foot.walk(body, feet.every(isPlanted));
       else foot.fly(body);
     }
@@ -122,15 +130,16 @@ class FootPlacement implements Corrector {
     let utmost = Infinity;
     let lowest = -Infinity;
     let deepest = -Infinity;
-    for (const { leg, shift, timeLeft, progress } of feet) {
+    for (const { leg, shift, timeLeft, progress, headroom } of feet) {
       mean += (weight * shift.dot(body.up)) / feet.length;
-      highest = Math.min(highest, leg.highest);
-      utmost = Math.min(utmost, leg.highest + SWING_SLACK * leg.length * timeLeft * progress);
+      highest = Math.min(highest, headroom);
+      utmost = Math.min(utmost, headroom + SWING_SLACK * leg.length * timeLeft * progress);
       lowest = Math.max(lowest, leg.lowest);
       if (timeLeft === 0) deepest = Math.max(deepest, leg.deepest);
     }
     const wanted = Math.min(highest, mean);
-    const eased = wanted + (this.rise - wanted) * Math.exp(-RISE_SHARPNESS * body.seconds);
+    const sharpness = RISE_SHARPNESS * (1 + feet[0].leg.intent.guided);
+    const eased = wanted + (this.rise - wanted) * Math.exp(-sharpness * body.seconds);
     // A leg that would fold flat matters more than one that falls short in mid-swing.
     return Math.max(Math.min(utmost, Math.max(Math.min(eased, highest), lowest)), deepest);
   }
@@ -165,9 +174,13 @@ function humanLegs(entity: Character): string[][] {
   );
 }
 
-/** What `placeFeet` does, for the feature that has claimed a character's feet to apply when it likes. */
+/** What `placeFeet` does, for the feature that has claimed a character's two feet to apply when it likes. */
 export function createFootPlacement(sim: AnySimulation, entity: Character, chains: number[][]): Corrector {
-  return new FootPlacement(sim, entity, chains, false);
+  return new FootPlacement(sim, entity, chains, false, (legs, finder) => {
+    const feet = legs.map((leg) => new GuidedFoot(leg, finder, sim.physics));
+    feet.forEach((foot, side) => (foot.other = feet[1 - side]));
+    return feet;
+  });
 }
 
 /**
