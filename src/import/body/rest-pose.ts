@@ -1,12 +1,13 @@
 import type { Quaternion } from 'three';
 import { Matrix4, Vector3, type Object3D } from 'three';
-import { evenShares, measureTakes } from '../clips/posing.js';
+import { evenShares, measureTakes, poseFrom, wholeBodyTakes } from '../clips/posing.js';
 import type { Take } from '../clips/take.js';
 import { skinsIn } from '../read/copy-model.js';
 import { orientation } from './axes.js';
 import { boneFrames, rotationOf, setRotation, type BoneFrames } from './bone-frames.js';
 import {
   acrossOf,
+  ARM,
   bonesOf,
   LEG,
   legLength,
@@ -22,6 +23,8 @@ import {
 const SYMMETRY = 0.06;
 /** In radians. */
 const SLIGHT_LEAN = 0.08;
+/** In radians. No crouch brings a thigh this near the trunk. */
+const FOLDED = 0.3;
 
 /** Whether the body stands evenly on straight legs, as it does in a T-pose or an A-pose, and in no clip. */
 export function standsAtEase(bones: Humanoid<Object3D>): boolean {
@@ -35,6 +38,39 @@ export function standsAtEase(bones: Humanoid<Object3D>): boolean {
   const trunk = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'UpperLeg'));
   const legs = middleOf(bones, 'UpperLeg').sub(middleOf(bones, 'Foot'));
   return isEven && hip.distanceTo(ankle) > 0.93 * leg && trunk.angleTo(legs) < 0.45;
+}
+
+/** Whether a thigh points the way that the trunk does, as in a BVH whose bones all rest along one axis. */
+export function isFolded(bones: Humanoid<Object3D>): boolean {
+  const trunk = middleOf(bones, 'UpperArm').sub(middleOf(bones, 'UpperLeg'));
+  return SIDES.some(
+    (side) =>
+      trunk.angleTo(placeOf(bones[`${side}LowerLeg`]).sub(placeOf(bones[`${side}UpperLeg`]))) < FOLDED,
+  );
+}
+
+/** Poses a folded body as its first take starts, but each limb where it is most bent, which shows how it hinges. */
+export function unfold(root: Object3D, bones: Humanoid<Object3D>, takes: readonly Take[]): void {
+  const take = wholeBodyTakes(takes).at(0);
+  if (!take) return;
+  const limbs = SIDES.flatMap((side) =>
+    [ARM, LEG].map((parts) => parts.map((part) => bones[`${side}${part}`])),
+  );
+  const [moments] = measureTakes(root, [take], evenShares(24), () =>
+    limbs.map((limb) => {
+      const [top, middle, end] = limb.map(placeOf);
+      return {
+        bend: end.sub(middle).angleTo(middle.sub(top)),
+        turns: limb.map(({ quaternion }) => quaternion.clone()),
+      };
+    }),
+  );
+  poseFrom(root, { ...take, channels: take.channels.filter(({ path }) => path === '.quaternion') }, 0);
+  limbs.forEach((limb, index) => {
+    const { turns } = moments.reduce((most, one) => (one[index].bend > most[index].bend ? one : most))[index];
+    limb.forEach(({ quaternion }, part) => quaternion.copy(turns[part]));
+  });
+  root.updateMatrixWorld(true);
 }
 
 function turnBetween(a: Matrix4, b: Matrix4): number {

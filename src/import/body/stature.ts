@@ -10,7 +10,7 @@ import { forwardOf, orientation, upOf } from './axes.js';
 import { rotationOf, setRotation } from './bone-frames.js';
 import { findOrigin } from './ground.js';
 import { bonesOf, isWithin, type Humanoid } from './humanoid.js';
-import { standsAtEase, standUp } from './rest-pose.js';
+import { isFolded, standsAtEase, standUp, unfold } from './rest-pose.js';
 import { guessScale, measureBody, type BodyKind } from './size.js';
 import { placeOfPoint, type Skin } from './skin.js';
 import { standingTakes } from './stride.js';
@@ -46,6 +46,7 @@ function settleRestPose(
     const isLimb = ({ node, path }: Channel): boolean =>
       path === '.quaternion' && !isWithin(bones.head, node);
     if (opening) poseFrom(frame, { ...opening, channels: opening.channels.filter(isLimb) }, 0);
+    else if (isFolded(bones)) unfold(frame, bones, takes);
     if (!standsAtEase(bones)) return standUp(frame, bones, takes);
     const up = upOf(bones).y > Math.cos(ALIGNED) ? new Vector3(0, 1, 0) : upOf(bones);
     const forward = forwardOf(bones, up);
