@@ -34,6 +34,7 @@ const LAYERS = [
   'compat',
   'features',
   'traversal',
+  'matching',
   'navigation',
   'net',
   'webgpu',
@@ -79,6 +80,7 @@ const MAY_IMPORT = {
   replication: { layers: [...CORE, 'core', 'snapshot'], packages: ALL_PEERS },
   net: { ...OUTER, layers: ['traversal'] },
   traversal: { layers: ['features'], packages: [] },
+  matching: { layers: ['features'], packages: [] },
   webgpu: { layers: ['features'], packages: [] },
   navigation: { ...OUTER, layers: ['traversal'] },
   player: { ...OUTER, layers: ['traversal'] },
@@ -87,7 +89,7 @@ const MAY_IMPORT = {
   react: { ...OUTER, layers: ['player'], packages: ALL_PEERS },
   'react-rapier': { ...OUTER, layers: ['react', 'compat'] },
   debug: OUTER,
-  cli: OUTER,
+  cli: { ...OUTER, layers: ['matching'] },
   mannequin: OUTER,
 };
 

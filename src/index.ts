@@ -22,7 +22,14 @@ export {
 } from './features/ik/index.js';
 export * from './features/hits/index.js';
 export * from './features/lead/index.js';
-export * from './features/natural-motion/index.js';
+export {
+  naturalMotion,
+  naturalMotions,
+  type Feel,
+  type NaturalMotion,
+  type NaturalMotionOptions,
+  type NaturalMotionSettings,
+} from './features/natural-motion/index.js';
 export * from './features/outfits/index.js';
 export {
   addRagdoll,

@@ -1,15 +1,16 @@
 import { createSimulation, loadCharacter, naturalMotion, vault, type CharacterAsset } from 'surefoot';
+import { loadMotionDatabase, matchMotion } from 'surefoot/matching';
 import { traverse } from 'surefoot/traversal';
 import * as THREE from 'three';
 import { buildCourse } from './build-course.js';
 import type { Moment } from './moments.js';
 import { FPS, frameOf, pressButtons } from './press-buttons.js';
 
-/** One strip: a moment as it is played with natural motion, without it, or by its captured take. */
+/** One strip: a moment as it is played with natural motion, with motion matching, with neither, or by its captured take. */
 export interface Strip {
   label: string;
   moment: Moment;
-  by: 'natural' | 'plain' | 'take';
+  by: 'natural' | 'matched' | 'plain' | 'take';
 }
 
 export interface Sheet {
@@ -18,6 +19,8 @@ export interface Sheet {
   mannequin: string;
   /** Where the takes are. */
   takes: string;
+  /** A baked motion database. */
+  database: string;
   strips: Strip[];
   frames: number;
   /** Of one frame, in pixels. */
@@ -56,6 +59,7 @@ async function stage(
   character: CharacterAsset,
   renderer: THREE.WebGLRenderer,
   aspect: number,
+  database: string,
 ) {
   const scene = new THREE.Scene();
   scene.background = new THREE.Color('#b4c3d3');
@@ -74,6 +78,7 @@ async function stage(
   if (course) traverse(sim, hero);
   hero.object3d.traverse((node) => (node.castShadow = true));
   if (by === 'natural') naturalMotion(sim, hero);
+  if (by === 'matched') matchMotion(sim, hero, await loadMotionDatabase(character, database));
   for (let frame = 0; frame < FPS / 2; frame++) sim.update(1 / FPS);
 
   const [from, to] = by === 'take' ? [0, moment.take![2] - moment.take![1]] : moment.shown;
@@ -110,6 +115,7 @@ export async function draw({
   url,
   mannequin,
   takes,
+  database,
   strips,
   frames,
   width,
@@ -119,7 +125,7 @@ export async function draw({
   const names = strips.flatMap(({ by, moment }) => (by === 'take' ? moment.take![0] : []));
   const clips = Object.fromEntries(names.map((name) => [name, `${takes}/${name}.glb`]));
   const borrow = strips.some(({ moment }) => moment.course) ? await loadCharacter(mannequin) : undefined;
-  const character = await loadCharacter(url, { height: 1.8, borrow });
+  const character = await loadCharacter(url, { height: database ? undefined : 1.8, borrow });
   const actor = names.length > 0 ? await loadCharacter(url, { height: 1.8, clips }) : character;
   const renderer = new THREE.WebGLRenderer({ antialias: true });
   renderer.setSize(width, height);
@@ -131,7 +137,9 @@ export async function draw({
   context.font = `${isFilm ? 16 : 12}px sans-serif`;
   const shots = [];
   for (const strip of strips)
-    shots.push(await stage(strip, strip.by === 'take' ? actor : character, renderer, width / height));
+    shots.push(
+      await stage(strip, strip.by === 'take' ? actor : character, renderer, width / height, database),
+    );
   const pictures: string[] = [];
   for (let frame = 0; frame < frames; frame++) {
     shots.forEach((shoot, row) => {

@@ -18,20 +18,24 @@ const { values: options, positionals } = parseArgs({
     out: { type: 'string', default: 'strips.png' },
     character: { type: 'string', default: mannequin },
     takes: { type: 'string' },
+    database: { type: 'string' },
     frames: { type: 'string', default: '12' },
     plain: { type: 'boolean', default: false },
   },
 });
 if (positionals.length === 0 || positionals.some((name) => !Object.hasOwn(MOMENTS, name))) {
   console.error(`Name some of these moments: ${Object.keys(MOMENTS).join(', ')}.
-Options: --out strips.png (or a .gif)  --character hero.glb  --takes <folder>  --frames 12  --plain`);
+Options: --out strips.png (or a .gif)  --character hero.glb  --takes <folder>  --database hero.motion  --frames 12  --plain`);
   process.exit(1);
 }
 
 const isFilm = options.out.endsWith('.gif');
 const strips = positionals.flatMap((name): Strip[] => {
   const moment = MOMENTS[name];
-  const natural: Strip = { label: isFilm ? 'With naturalMotion' : name, moment, by: 'natural' };
+  const [by, call] = options.database
+    ? (['matched', 'matchMotion'] as const)
+    : (['natural', 'naturalMotion'] as const);
+  const natural: Strip = { label: isFilm ? `With ${call}` : name, moment, by };
   const plain: Strip[] = options.plain ? [{ label: 'Without', moment, by: 'plain' }] : [];
   const take: Strip[] = options.takes && moment.take ? [{ label: 'Captured', moment, by: 'take' }] : [];
   return [...plain, natural, ...take];
@@ -42,6 +46,7 @@ const sheet: Sheet = {
   url: served(options.character),
   mannequin: served(mannequin),
   takes: served(options.takes ?? '.'),
+  database: options.database ? served(options.database) : '',
   strips,
   isFilm,
   ...(isFilm

@@ -4,9 +4,10 @@ import type { CharacterAsset } from '../import/index.js';
 import { warnOf } from '../import/loaded-characters.js';
 
 const built = new WeakMap<CharacterAsset, { graph: Graph; version: number }>();
-const defaults = /* @__PURE__ */ new WeakSet<Graph>();
+export const defaultGraphs = /* @__PURE__ */ new WeakSet<Graph>();
 
-export const isDefaultGraph = (graph: Graph): boolean => defaults.has(graph);
+/** Whether it is an asset's default graph, or a feature's variant of that. */
+export const isDefaultGraph = (graph: Graph): boolean => defaultGraphs.has(graph);
 
 /** The graph that characters of an asset share when they are given none. It follows edits to the clips. */
 export function defaultGraphOf(character: CharacterAsset): Graph {
@@ -22,7 +23,7 @@ export function defaultGraphOf(character: CharacterAsset): Graph {
     );
   }
   const graph: Graph = createGraph(character, { root: defaultMachine(character) });
-  defaults.add(graph);
+  defaultGraphs.add(graph);
   built.set(character, { graph, version });
   return graph;
 }

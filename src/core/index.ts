@@ -15,6 +15,8 @@ export {
   describe as describeValue,
   isFiniteVector,
 } from '../common/checks.js';
+export { checksumOf } from '../common/hash.js';
+export { printable } from '../common/printable.js';
 export {
   isSameSaved,
   loadFields,
@@ -34,7 +36,8 @@ export type { AnimateOptions } from './animate.js';
 export { checkCapsule, checkCharacter, type AnySimulation, type Subject } from './check-character.js';
 export type { Animated, Capsule, Character, Entity, Follow, Remote } from './components.js';
 export { createSimulation } from './create-simulation.js';
-export { defaultGraphOf } from './default-graphs.js';
+export { defaultGraphOf, isDefaultGraph } from './default-graphs.js';
+export { defaultGraphWith, type GraphVariant } from './default-variants.js';
 export type { PluginEvents, SimulationEvents } from './events.js';
 export type { Follower } from './follow.js';
 export type { LevelOfDetail } from './level-of-detail.js';

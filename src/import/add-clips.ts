@@ -1,4 +1,5 @@
 // Loaded by the first call of `addClips`.
+import type { Object3D } from 'three';
 import { ClipSet } from '../animation/clip/clip-set.js';
 import type { Clip } from '../animation/clip/clip.js';
 import { findRoles, isCalledIdle, type ClipRoles } from '../animation/graph/roles.js';
@@ -78,17 +79,25 @@ function checkBound({ asset }: ClipTarget, { take, file, foreign }: Entry, clip:
   job.warn(`${fault} Those tracks are left out. ${remedy}`);
 }
 
-/** Reads and prepares clips. It changes nothing, and returns what adds them. */
-export async function prepareAddition(
+interface PreparedFiles {
+  entries: Entry[];
+  prepared: Map<string, PreparedClip>;
+  preparer: ClipPreparer;
+  /** The nodes that they move. */
+  moved: Object3D[];
+}
+
+/** Reads files and prepares their clips, under names that are not `taken`. It changes nothing. */
+export async function prepareFiles(
   target: ClipTarget,
   sources: ClipSources,
   job: Job,
-): Promise<() => Clip[]> {
+  taken: Set<string>,
+): Promise<PreparedFiles> {
   const { asset, body } = target;
-  const { rig, clips, scene } = asset;
+  const { rig, scene } = asset;
   const { options, progress } = job;
   const entries: Entry[] = [];
-  const taken = new Set(clips.names);
   for (const model of await readClipModels(sources, job)) {
     const file = await readClipFile(model, body, job);
     entries.push(...atRest(target, () => entriesOfFile(file, body, taken, job)));
@@ -115,7 +124,24 @@ export async function prepareAddition(
     }
     await progress.prepared(prepared.size / entries.length);
   }
+  return { entries, prepared, preparer, moved };
+}
 
+/** Reads and prepares clips. It changes nothing, and returns what adds them. */
+export async function prepareAddition(
+  target: ClipTarget,
+  sources: ClipSources,
+  job: Job,
+): Promise<() => Clip[]> {
+  const { asset, body } = target;
+  const { rig, clips } = asset;
+  const { options } = job;
+  const { entries, prepared, preparer, moved } = await prepareFiles(
+    target,
+    sources,
+    job,
+    new Set(clips.names),
+  );
   const names = entries.map(({ take }) => take.name);
   const unknown = Object.keys(options.clipOptions ?? {}).find((name) => !names.includes(name));
   if (unknown !== undefined)

@@ -18,12 +18,17 @@ async function add(target: ClipTarget, sources: ClipSources, options: AddClipsOp
   return added;
 }
 
+/** By the asset's `addClips`. */
+export const clipTargets = /* @__PURE__ */ new WeakMap<object, () => ClipTarget>();
+
 /** An asset's `addClips`. Calls take turns, so that names and indices do not depend on which download ends first. */
 export function clipAdder(targetOf: () => ClipTarget): CharacterAsset['addClips'] {
   let last: Promise<unknown> = Promise.resolve();
-  return (sources, options) => {
+  const addClips: CharacterAsset['addClips'] = (sources, options) => {
     const added = last.then(() => add(targetOf(), sources, options));
     last = added.catch(() => undefined);
     return added;
   };
+  clipTargets.set(addClips, targetOf);
+  return addClips;
 }

@@ -10,5 +10,7 @@ export type {
   ClipSources,
   LoadCharacterOptions,
 } from './options.js';
+export { readClips, readFile } from './read-clips.js';
+export type { FileSource } from './read/read-source.js';
 export type { FileFormat, LoadedModel } from './read/model.js';
 export type { Vrm, VrmMeta } from './vrm.js';

@@ -5,6 +5,7 @@ import { checksumOf } from '../common/hash.js';
 import { toSaved, type SavedFields } from '../common/saved.js';
 import type { Context } from '../core/context.js';
 import { defaultGraphOf, isDefaultGraph } from '../core/default-graphs.js';
+import { variantsOf } from '../core/default-variants.js';
 import { buildGraph } from '../core/spawn.js';
 import type { CharacterAsset } from '../import/index.js';
 import { FORMAT_1_WORDS } from './codec/common-words.js';
@@ -53,6 +54,8 @@ export class GraphChooser {
     if (!saved) return undefined;
     const isSame = (graph: Graph): boolean => saveGraph(graph).digest === saved.digest;
     if (current && isSame(current)) return current;
+    const variant = character && variantsOf(character).find(isSame);
+    if (variant) return variant;
     if (
       character &&
       (wasDefault(saved, current) || (saved.isDefault === null && isSame(defaultGraphOf(character))))

@@ -57,6 +57,7 @@ export default async function size() {
   );
   for (const entry of [
     'traversal',
+    'matching',
     'navigation',
     'net',
     'colyseus',

@@ -10,6 +10,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const ENTRIES = [
   'surefoot',
   'surefoot/traversal',
+  'surefoot/matching',
   'surefoot/navigation',
   'surefoot/net',
   'surefoot/player',

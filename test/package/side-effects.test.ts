@@ -19,7 +19,7 @@ const SCRIPT = `
   const state = () => [...Reflect.ownKeys(globalThis), ...members(), new peers[0].Object3D().id - made++];
   let made = 0;
   const before = state();
-  for (const entry of ['', '/core', '/traversal', '/navigation', '/colyseus', '/player', '/stage', '/debug', '/mannequin']) await import('surefoot' + entry);
+  for (const entry of ['', '/core', '/traversal', '/matching', '/navigation', '/colyseus', '/player', '/stage', '/debug', '/mannequin']) await import('surefoot' + entry);
   const after = state();
   const changed = before.length !== after.length || before.some((value, at) => !Object.is(value, after[at]));
   process.stdout.write(JSON.stringify({ touched, changed }));

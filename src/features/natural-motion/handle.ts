@@ -97,3 +97,6 @@ export class NaturalMotion {
     );
   }
 }
+
+/** What moves a character that has natural motion, for a feature that follows its trajectory. */
+export const moverOf = ({ naturalMotion }: Character): Mover | undefined => naturalMotion?.mover;

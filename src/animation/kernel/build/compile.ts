@@ -25,16 +25,21 @@ function inlineHelpers(bytes: Uint8Array): Uint8Array {
 
 const kernel = dirname(import.meta.dirname);
 const flags = ['--enable', 'simd', '--runtime', 'stub', '--noAssert', '--initialMemory', '1'];
-const { error, stderr } = await asc.main(
-  ['assembly/index.ts', '--baseDir', kernel, '--outFile', 'kernel.wasm', ...flags],
-  {
-    writeFile(_name: string, contents: string | Uint8Array): void {
-      // Hex gzips a quarter smaller than base 64, which hides repeated bytes.
-      const hex = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('hex');
-      const source = `export const KERNEL_HEX: string = '${hex}';\n`;
-      writeFileSync(join(kernel, 'bytes.generated.ts'), source);
+
+async function compile(entry: string, target: string): Promise<void> {
+  const { error, stderr } = await asc.main(
+    [entry, '--baseDir', kernel, '--outFile', 'kernel.wasm', ...flags],
+    {
+      writeFile(_name: string, contents: string | Uint8Array): void {
+        // Hex gzips a quarter smaller than base 64, which hides repeated bytes.
+        const hex = Buffer.from(inlineHelpers(contents as Uint8Array)).toString('hex');
+        writeFileSync(join(kernel, target), `export const KERNEL_HEX: string = '${hex}';\n`);
+      },
     },
-  },
-);
-if (error)
-  throw new Error(`The pose kernel did not compile:\n${(stderr as { toString(): string }).toString()}`);
+  );
+  if (error) throw new Error(`${entry} did not compile:\n${(stderr as { toString(): string }).toString()}`);
+}
+
+await compile('assembly/index.ts', 'bytes.generated.ts');
+// Motion matching's search is a module of its own, so that other games do not download it.
+await compile('assembly/search.ts', '../../features/matching/search/bytes.generated.ts');

@@ -22,7 +22,7 @@ export class DrawnMotion implements Corrector {
   private readonly footwork: Footwork;
   private readonly legs: Legs;
   /** Places the feet of the clips that have footwork of their own, such as an attack's. */
-  private readonly placement: Corrector | undefined;
+  private readonly placement: Corrector;
   /** How far the posture and the legs are natural motion's, from 0 to 1. */
   private postureShare = 0;
   private legShare = 0;
@@ -45,13 +45,12 @@ export class DrawnMotion implements Corrector {
     const chains = build.legs.map(({ hip, knee, ankle, toes }) =>
       [hip, knee, ankle, toes].filter((joint) => joint >= 0),
     );
-    if (build.legs.every(({ isAttached }) => isAttached))
-      this.placement = createFootPlacement(sim, entity, chains);
+    this.placement = createFootPlacement(sim, entity, chains);
   }
 
   prepare(): void {
     this.footwork.track();
-    this.placement?.prepare?.();
+    this.placement.prepare?.();
   }
 
   apply(pose: Pose, weight: number, seconds: number): void {
@@ -75,7 +74,7 @@ export class DrawnMotion implements Corrector {
 
     const isPlacing = this.postureShare < 1 || !blend;
     if (isPlacing)
-      this.placement?.apply(
+      this.placement.apply(
         pose,
         blend ? weight * (1 - this.postureShare) : weight,
         this.wasPlacing ? seconds : Infinity,

@@ -94,3 +94,7 @@ export function findTransition(
 
 /** What was found of a clip that `findTransition` gave. */
 export const knownTransition = transitionOf;
+
+/** Every start, stop and pivot clip that a character has. */
+export const findTransitions = ({ clips }: CharacterAsset): TransitionClip[] =>
+  [...clips].flatMap((clip) => transitionOf(clip) ?? []);

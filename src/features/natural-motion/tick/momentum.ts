@@ -33,6 +33,8 @@ export class Momentum implements Handling {
   timeScale = 1;
   /** An action holds the character, so input builds up no more speed than this, in m/s. */
   heldTo = Infinity;
+  /** Set while root motion follows this velocity: the most that it can do, in m/s. */
+  leaderSpeed: number | undefined;
 
   constructor(
     private readonly controller: Controller,
@@ -43,7 +45,7 @@ export class Momentum implements Handling {
   /** Finds the goal of this tick, and takes in what walls did on the last. */
   sense(dt: number): void {
     const { controller, state } = this;
-    const { up, contacts, intent } = controller;
+    const { up, intent } = controller;
     const { goal, velocity } = state;
     lastGoal.copy(goal);
     const speed = Math.min(controller.requestedSpeed, this.speedLimit) * this.timeScale;
@@ -54,13 +56,11 @@ export class Momentum implements Handling {
     else if (!controller.grounded)
       flatten(velocity.subVectors(controller.velocity, controller.baseVelocity), up);
     else if (controller.mover !== 'default') velocity.copy(controller.velocity);
-    for (let index = 0; index < contacts.length; index++) {
-      flatten(normal.copy(contacts[index].normal), up).normalize();
-      // A crate that is being pushed gives way, and a wall does not.
-      const yielded = Math.min(controller.velocity.dot(normal), 0);
-      goal.addScaledVector(normal, Math.max(yielded - goal.dot(normal), 0));
-      velocity.addScaledVector(normal, Math.max(yielded - velocity.dot(normal), 0));
-    }
+    // A leader would carry the last tick's velocity on through a teleport.
+    else if (this.leaderSpeed !== undefined && controller.velocity.lengthSq() === 0)
+      velocity.clampLength(0, this.settings.acceleration * this.effort * dt * Number(speed > 0));
+    this.yieldToWalls(goal);
+    this.yieldToWalls(velocity);
     const spin = goal.dot(lastGoal) > 0 ? angleAbout(up, lastGoal, goal) / dt : 0;
     state.goalSpin +=
       ((Math.abs(spin) < FASTEST_CURVE ? spin : 0) - state.goalSpin) * closedShare(CURVE_SHARPNESS, dt);
@@ -71,6 +71,8 @@ export class Momentum implements Handling {
     allowed.copy(target);
     if (allowed.lengthSq() > this.speedLimit ** 2) allowed.setLength(this.speedLimit);
     allowed.multiplyScalar(this.timeScale);
+    // Under root motion the controller keeps this velocity apart, where no wall slows it.
+    if (this.leaderSpeed !== undefined) this.yieldToWalls(velocity);
     const remembered =
       allowed.distanceTo(velocity) > ARRIVED ? state.effortSpeed * (1 - EFFORT_DECAY * dt) : 0;
     state.effortSpeed = Math.max(remembered, allowed.length(), velocity.length());
@@ -133,5 +135,15 @@ export class Momentum implements Handling {
       SLOWEST_TURN * settings.turnSpeed,
       settings.turnSpeed,
     );
+  }
+
+  private yieldToWalls(vector: Vector3): void {
+    const { contacts, up, velocity } = this.controller;
+    for (let index = 0; index < contacts.length; index++) {
+      flatten(normal.copy(contacts[index].normal), up).normalize();
+      // A crate that is being pushed gives way, and a wall does not.
+      const yielded = Math.min(velocity.dot(normal), 0);
+      vector.addScaledVector(normal, Math.max(yielded - vector.dot(normal), 0));
+    }
   }
 }

@@ -67,7 +67,8 @@ export class Mover {
     const { action } = this.survey.take();
     momentum.timeScale = animator.paused ? 0 : Math.abs(animator.timeScale);
     this.stairs?.sense(dt);
-    momentum.speedLimit = state.tread > 0 ? 2 * state.tread * this.settings.stairCadence : Infinity;
+    const onStairs = state.tread > 0 ? 2 * state.tread * this.settings.stairCadence : Infinity;
+    momentum.speedLimit = Math.min(onStairs, momentum.leaderSpeed ?? Infinity);
     momentum.sense(dt);
     momentum.heldTo = animator.paused ? 0 : runOut(entity, action, state, dt);
     state.sinceLanding = controller.grounded ? state.sinceLanding + dt : 0;
