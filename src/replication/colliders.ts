@@ -44,6 +44,14 @@ export function describeColliders(physics: World, body: RigidBody): SharedCollid
   );
 }
 
+export function isLoose({ impulseJoints, multibodyJoints }: World, body: RigidBody): boolean {
+  if (!body.isValid() || !body.isDynamic()) return false;
+  let joints = 0;
+  for (const set of [impulseJoints, multibodyJoints])
+    set.forEachJointHandleAttachedToRigidBody(body.handle, () => joints++);
+  return joints === 0;
+}
+
 function toDescription(physics: World, shape: string, sizes: number[]): ColliderDesc | null {
   const { ColliderDesc } = rapierOf(physics);
   const [first, second, third] = sizes;

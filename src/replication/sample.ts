@@ -60,6 +60,8 @@ export type SharedState = SharedAnimation & {
   rank?: number;
   name?: string;
   colliders?: SharedCollider[];
+  /** A prop that is dynamic and has no joint, so that a client can work out how a push moves it. */
+  loose?: true;
   settings?: SavedFields;
   look?: SavedFields;
   mover?: string;

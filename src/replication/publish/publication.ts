@@ -3,7 +3,7 @@ import { isSameSaved, saveFields, type Saved, type SavedFields } from '../../com
 import type { Capsule, Entity } from '../../core/components.js';
 import type { Context } from '../../core/context.js';
 import { saveRenderOptions } from '../../snapshot/render-options.js';
-import { describeColliders } from '../colliders.js';
+import { describeColliders, isLoose } from '../colliders.js';
 import { PLAIN_LOOK, plainSettings, unusual } from '../defaults.js';
 import { shareEvent } from '../events.js';
 import { FIELD, FIELD_COUNT, FLAG, writePlace } from '../motion.js';
@@ -106,6 +106,7 @@ export class Publication {
       saveKey: entity.saveKey,
       name: entity.object3d?.name || undefined,
       colliders: this.readColliders(),
+      loose: (this.kind === 'prop' && isLoose(this.context.physics, entity.follow!.body)) || undefined,
       settings:
         controller && unusual(saveFields(controller.tuning, SAVED_SETTINGS), plainSettings(character)),
       look: look ? unusual(look, PLAIN_LOOK) : undefined,

@@ -5,6 +5,7 @@ import { FLAG, hasFlag } from '../motion.js';
 import type { ReplicationOptions } from '../options.js';
 import type { Prediction } from '../predicted/prediction.js';
 import { stateOf, type Sample } from '../sample.js';
+import { predictPushes } from './pushing.js';
 import { Replica } from './replica.js';
 import { Stock } from './stock.js';
 import { Track } from './track.js';
@@ -120,6 +121,9 @@ export class Replicas {
       });
     }
     this.each((replica) => replica.update(hasLeapt, this.report));
+    const hero = this.entityOf(this.heroId!);
+    const props = [...this.replicas.values()].flatMap(({ prop }) => prop ?? []);
+    if (hero?.controller && !hero.remote) this.guard(() => predictPushes(hero.controller!, props));
     return appeared;
   }
 
