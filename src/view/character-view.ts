@@ -1,6 +1,7 @@
 import { Color, Sphere, type Matrix4, type Object3D, type SkinnedMesh } from 'three';
 import type { Animator } from '../animation/playback/animator.js';
 import type { PoseStep } from '../animation/pose/pose.js';
+import type { PoseRecipe } from '../animation/pose/pose-recipe.js';
 import { Detail, type DetailJudge, type Figure } from './detail.js';
 import type { Frame } from './frame.js';
 import { KeptPose } from './kept-pose.js';
@@ -169,7 +170,7 @@ export class CharacterView {
     this.isPresented = true;
     if (skipsPoses && !options.fullDetail) return;
     this.detail.makeFull();
-    if (!this.detail.isPosedThisFrame) this.pose();
+    if (!this.detail.isPosedThisFrame) this.poseSoon();
   }
 
   /** @internal */
@@ -179,7 +180,24 @@ export class CharacterView {
     const wasOnScreen = detail.isOnScreen;
     judge.judge(this.findFigure(), detail);
     detail.isOnScreen &&= this.model.parent?.visible === true;
-    if (detail.isOnScreen && (wasOnScreen ? detail.isDue : detail.isStale)) this.pose();
+    if (detail.isOnScreen && (wasOnScreen ? detail.isDue : detail.isStale)) this.poseSoon();
+  }
+
+  /** @internal */
+  planPose(): PoseRecipe | undefined {
+    const { mixer } = this.animator;
+    const recipe = mixer.recipeAt(this.alpha);
+    if (mixer.canWait) return recipe;
+    this.pose(recipe);
+    return undefined;
+  }
+
+  /** @internal */
+  queuePose(recipe: PoseRecipe): void {
+    this.detail.notePosed();
+    this.version++;
+    this.presenter.batch.addPose(this.plan.rig.stack, recipe, this.kept);
+    this.takePoses();
   }
 
   /** @internal */
@@ -239,13 +257,29 @@ export class CharacterView {
     return [this.body, ...this.outfits];
   }
 
-  private pose(): void {
-    const { detail, steps, outfits } = this;
+  private get alpha(): number {
+    return this.isPresented ? this.presenter.frame.alpha : 1;
+  }
+
+  /** Joins the batch, unless JavaScript must see the pose as it is made. */
+  private poseSoon(): void {
+    const { batch } = this.presenter;
+    const { group } = this.body;
+    if ((this.steps?.isEmpty ?? true) && !this.nodes?.writer && (!group || group.takesPosesLate))
+      return batch.add(this);
+    // A step may look at the characters that come before it.
+    batch.flush();
+    this.pose();
+  }
+
+  private pose(recipe?: PoseRecipe): void {
+    const { detail, steps } = this;
+    const { mixer } = this.animator;
     const { rig } = this.plan;
     const followsLastFrame = detail.wasPosedLastFrame;
     // First, since a step may look at this character's own bones.
     detail.notePosed();
-    this.animator.mixer.pose(this.isPresented ? this.presenter.frame.alpha : 1);
+    mixer.follow(recipe ?? mixer.recipeAt(this.alpha));
     if (steps && !steps.isEmpty && this.isPresented) {
       steps.run(this.model, followsLastFrame, this.options.controller?.cuts ?? 0);
       this.kept ??= new KeptPose(rig);
@@ -254,6 +288,11 @@ export class CharacterView {
     rig.stack.walkHierarchy();
     this.kept?.take();
     this.nodes?.writer?.write(rig.stack.result);
+    this.takePoses();
+  }
+
+  private takePoses(): void {
+    const { outfits } = this;
     this.body.takePose();
     for (let index = 0; index < outfits.length; index++) outfits[index].takePose();
   }
@@ -271,7 +310,7 @@ export class CharacterView {
   private sampleAgain(): KeptPose {
     const { rig } = this.plan;
     return (this.kept = rig.stack.aside(() => {
-      this.animator.mixer.pose(this.isPresented ? this.presenter.frame.alpha : 1);
+      this.animator.mixer.pose(this.alpha);
       rig.stack.walkHierarchy();
       return new KeptPose(rig).take();
     }));

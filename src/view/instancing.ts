@@ -61,6 +61,11 @@ export interface Instance {
 
 /** Draws the instances of one layout together. It is dropped once its last one has been removed. */
 export interface InstanceGroup {
+  /**
+   * True lets `writeMatrices` finish later, so that many instances are posed in one call. The buffer must then not be
+   * read or replaced within `takePose` once a frame's first instance has been written to it. Default false.
+   */
+  readonly takesPosesLate?: boolean;
   /** An instance has joined. */
   add(instance: Instance): void;
   /** An instance has left. */

@@ -9,6 +9,7 @@ import { PosedMesh } from './posed-mesh.js';
 import { PosedSkeleton } from './posed-skeleton.js';
 import type { Presenter } from './presenter.js';
 import type { RigidMesh } from './rigid-mesh.js';
+import type { Binding } from './skin.js';
 import { moveSphere } from './spheres.js';
 
 const MATRIX_BYTES = 64;
@@ -25,6 +26,8 @@ export class MeshSet implements Instance {
   /** One for each mesh, while the character is shown. */
   private parts: OwnPart[] = [];
   private skeletons: PosedSkeleton[] = [];
+  /** Of each skeleton's matrices, once it has posed them. */
+  private addresses: number[] | undefined;
 
   constructor(
     readonly view: CharacterView,
@@ -81,19 +84,18 @@ export class MeshSet implements Instance {
     const { bindings } = this.plan;
     let address = (buffer as Block).address + firstMatrix * MATRIX_BYTES;
     for (let index = 0; index < bindings.length; index++) {
-      bindings[index].write(address, this.bounds, index > 0);
+      this.write(bindings[index], address, index > 0);
       address += bindings[index].joints.length * MATRIX_BYTES;
     }
   }
 
   /** Takes the pose whose hierarchy was last walked. */
   takePose(): void {
-    const { group, skeletons } = this;
+    const { group, plan } = this;
     if (group) return group.takePose(this);
-    for (let index = 0; index < skeletons.length; index++) {
-      const { skin, matrices } = skeletons[index];
-      skin.write(matrices.address, this.bounds, index > 0);
-    }
+    const addresses = (this.addresses ??= this.skeletons.map(({ matrices }) => matrices.address));
+    for (let index = 0; index < addresses.length; index++)
+      this.write(plan.skins[index], addresses[index], index > 0);
   }
 
   fill(skeleton: PosedSkeleton): void {
@@ -117,6 +119,7 @@ export class MeshSet implements Instance {
   createMeshes(nodes: ModelCopy): void {
     const { parts, skins } = this.plan;
     this.skeletons = skins.map((skin) => new PosedSkeleton(skin, this, () => nodes.bonesOf(skin.joints)));
+    this.addresses = undefined;
     this.meshes = parts.map(({ source, skin }) => {
       const mesh = this.plan.isOutfit
         ? nodes.addSkinnedMesh(source)
@@ -145,5 +148,11 @@ export class MeshSet implements Instance {
     for (const skeleton of this.skeletons) skeleton.dispose();
     for (const mesh of this.plan.isOutfit ? (this.meshes ?? []) : []) mesh.dispose?.();
     this.setInstanced(false);
+  }
+
+  private write(binding: Binding, address: number, grows: boolean): void {
+    const { batch } = this.presenter;
+    if (batch.isOpen) batch.addSkin(binding, address, this.bounds);
+    else binding.write(address, this.bounds, grows);
   }
 }

@@ -29,29 +29,36 @@ function morphReach({ geometry }: SkinnedMesh): number {
 export class Binding {
   /** No vertex is ever farther than this from the sphere around the joints. */
   reach = 0;
-  private readonly blocks: Record<'joints' | 'inverseBinds' | 'sphere', Block>;
+  /** Of the kernel's `BindingHeader`. */
+  readonly address: number;
+  private readonly blocks: Block[];
 
   constructor(
     protected readonly rig: Rig,
     readonly joints: readonly number[],
     readonly inverseBinds: readonly Matrix4[],
   ) {
-    this.blocks = {
-      joints: Block.ofIntegers(joints),
-      inverseBinds: Block.ofFloats(inverseBinds.flatMap(({ elements }) => elements)),
-      sphere: new Block(4),
-    };
+    const lists = [
+      Block.ofIntegers(joints),
+      Block.ofFloats(inverseBinds.flatMap(({ elements }) => elements)),
+    ];
+    const header = Block.ofIntegers([joints.length, ...lists.map(({ address }) => address)]);
+    this.address = header.address;
+    this.blocks = [new Block(4), header, ...lists];
   }
 
   /** Writes to `address` the matrices of the pose whose hierarchy was last walked, and sets or grows `bounds`. */
   write(address: number, bounds: Sphere, grows: boolean): void {
-    const { joints, inverseBinds, sphere: found } = this.blocks;
-    const models = this.rig.stack.modelsAddress;
-    getKernel().skin(models, joints.address, inverseBinds.address, joints.length, address, found.address);
-    const { floats } = found;
+    const found = this.blocks[0];
+    getKernel().skin(this.address, this.rig.stack.modelsAddress, address, found.address);
+    this.readBounds(found.floats, 0, bounds, grows);
+  }
+
+  /** Sets or grows `bounds` by the sphere round its joints, which the kernel wrote at `at`. */
+  readBounds(floats: Float32Array, at: number, bounds: Sphere, grows: boolean): void {
     const sphere = grows ? own : bounds;
-    sphere.center.fromArray(floats);
-    sphere.radius = floats[3] + this.reach;
+    sphere.center.fromArray(floats, at);
+    sphere.radius = floats[at + 3] + this.reach;
     if (grows) growSphere(bounds, own);
   }
 }

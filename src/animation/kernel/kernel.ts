@@ -5,14 +5,7 @@ export interface Kernel {
   memory: WebAssembly.Memory;
   follow(rig: number, floor: number, start: number, end: number): void;
   walkHierarchy(rig: number, pose: number, models: number): void;
-  skin(
-    models: number,
-    joints: number,
-    inverseBinds: number,
-    count: number,
-    out: number,
-    sphere: number,
-  ): void;
+  skin(binding: number, models: number, out: number, sphere: number): void;
 }
 
 let kernel: Kernel | undefined;

@@ -52,6 +52,11 @@ export class Mixer {
     return !this.root && !this.inertia && !this.hasActions;
   }
 
+  /** Whether the kernel alone can make the pose of the last `recipeAt`, and can do so later. */
+  get canWait(): boolean {
+    return this.recipe.canWait && !this.inertia;
+  }
+
   private get hasActions(): boolean {
     for (let index = 0; index < this.layers.length; index++) if (!this.layers[index].isIdle) return true;
     return false;
@@ -87,14 +92,24 @@ export class Mixer {
 
   /** The local pose at a share of the way through the last tick. It is valid until the rig builds another. */
   pose(alpha: number): Float32Array {
+    return this.follow(this.recipeAt(alpha));
+  }
+
+  /** The first half of `pose`. */
+  recipeAt(alpha: number): PoseRecipe {
     const { recipe } = this;
-    const { stack } = this.rig;
     recipe.alpha = alpha;
     const isSettled = this.tick.weighingsDue === 0 && !this.hasActions;
     if (!isSettled || !this.isRecipeKept) this.writeRecipe();
     this.isRecipeKept = isSettled;
+    return recipe;
+  }
+
+  /** The second half. */
+  follow(recipe: PoseRecipe): Float32Array {
+    const { stack } = this.rig;
     stack.follow(recipe);
-    this.inertia?.apply(stack.edit(), alpha);
+    this.inertia?.apply(stack.edit(), recipe.alpha);
     return stack.result;
   }
 

@@ -30,6 +30,8 @@ export class PoseRecipe {
   /** The numbers in use, of `steps`, and the most poses that are on the stack at once. */
   length = 0;
   deepest = 0;
+  /** False if it has a clip of one pose, which may be scratch that the next character overwrites. */
+  canWait = true;
   /** For each step, its kind plus its address, and then its weight. The lists only grow. */
   private readonly steps = doubles(0);
   private readonly playbacks: Playback[] = [];
@@ -38,10 +40,12 @@ export class PoseRecipe {
 
   clear(): void {
     this.length = this.clipCount = this.depth = this.deepest = 0;
+    this.canWait = true;
   }
 
   pushClip(playback: Playback): void {
     this.playbacks[this.clipCount++] = playback;
+    this.canWait &&= playback.clip.duration > 0;
     this.append(PUSH_CLIP + playback.clip.frames.address, 1);
   }
 
@@ -85,13 +89,17 @@ export class PoseRecipe {
     this.append(FILL_WITH_REST, 0);
   }
 
-  /** Writes the steps as the kernel reads them, with each clip's time in the place of its weight. */
-  writeTo(out: Float64Array): void {
+  /** Puts each clip's time in the place of its weight. */
+  readTimes(): void {
     const { steps, playbacks, length, alpha } = this;
-    for (let at = 0, clip = 0; at < length; at += 2) {
-      out[at] = steps[at];
-      out[at + 1] = (steps[at] & KIND_BITS) === PUSH_CLIP ? playbacks[clip++].timeAt(alpha) : steps[at + 1];
-    }
+    for (let at = 0, clip = 0; at < length; at += 2)
+      if ((steps[at] & KIND_BITS) === PUSH_CLIP) steps[at + 1] = playbacks[clip++].timeAt(alpha);
+  }
+
+  /** Writes the steps as the kernel reads them, after `readTimes`. */
+  writeTo(out: Float64Array, start: number): void {
+    const { steps, length } = this;
+    for (let at = 0; at < length; at++) out[start + at] = steps[at];
   }
 
   private append(code: number, pushed: number): void {

@@ -36,7 +36,7 @@ export class PoseStack {
   private readonly kernel: Kernel = getKernel();
   private readonly header: Block;
   /** The header's address. */
-  private readonly rig: number;
+  readonly rig: number;
   /** Keeps alive what the header points to. */
   private readonly held: Block[];
   private readonly live = new Set<PosePart>();
@@ -44,7 +44,7 @@ export class PoseStack {
   private readonly maskOffsets: Block;
   /** The first is only a floor, which holds no pose. */
   private readonly slots: Block[] = [new Block(SLOT_FLOATS)];
-  private readonly floor = this.slots[0].address;
+  readonly floor = this.slots[0].address;
   private readonly resultAddress: number;
   /** The steps that the kernel is to take. */
   private program = new Block(0);
@@ -127,15 +127,25 @@ export class PoseStack {
     }
   }
 
+  /** Readies it for a recipe that has this many poses on the stack at once. */
+  prepare(depth: number): void {
+    while (this.slots.length <= depth) this.addSlot();
+    // Sampling writes the live parts only, and counts on the others being at rest.
+    if (this.isEdited) this.result.set(this.restPose);
+    this.isEdited = false;
+  }
+
   /** Builds `result` by a recipe. */
   follow(recipe: PoseRecipe): void {
-    while (this.slots.length <= recipe.deepest) this.addSlot();
-    recipe.writeTo(this.programFor(recipe.length));
+    this.prepare(recipe.deepest);
+    recipe.readTimes();
+    recipe.writeTo(this.programFor(recipe.length), 0);
     this.run(recipe.length);
   }
 
   /** Makes `result` the pose of packed frames at a time. */
   sample(framesAddress: number, time: number): void {
+    this.prepare(1);
     const program = this.programFor(2);
     program[0] = PUSH_CLIP + framesAddress;
     program[1] = time;
@@ -160,9 +170,6 @@ export class PoseStack {
   }
 
   private run(length: number): void {
-    // Sampling writes the live parts only, and counts on the others being at rest.
-    if (this.isEdited) this.result.set(this.restPose);
-    this.isEdited = false;
     const { address } = this.program;
     this.kernel.follow(this.rig, this.floor, address, address + length * 8);
   }

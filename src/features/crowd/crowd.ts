@@ -44,6 +44,7 @@ class CrowdNode extends Group {
 
 /** The instanced characters of one asset in one simulation. What it cannot draw, they draw as plain ones do. */
 export class Crowd implements InstanceGroup {
+  readonly takesPosesLate = true;
   /** By slot. */
   readonly members: Instance[] = [];
   readonly poses: CrowdPoses;

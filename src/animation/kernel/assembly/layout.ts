@@ -46,6 +46,13 @@ export class Slot {
   total: f64 = 0;
 }
 
+/** Which joints a skin follows. */
+export class BindingHeader {
+  count: usize = 0;
+  joints: usize = 0;
+  inverseBinds: usize = 0;
+}
+
 export class ClipHeader {
   frameCount: usize = 0;
   /** One f64 per frame, ascending. */

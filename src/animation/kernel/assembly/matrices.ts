@@ -1,5 +1,15 @@
 import { multiplyAdd } from './interpolate';
-import { GROUP, MATRIX, RigHeader, ROTATION, ROW, SCALE, TRANSLATION, WALK_STEP } from './layout';
+import {
+  BindingHeader,
+  GROUP,
+  MATRIX,
+  RigHeader,
+  ROTATION,
+  ROW,
+  SCALE,
+  TRANSLATION,
+  WALK_STEP,
+} from './layout';
 
 function storeColumn(out: usize, x: v128, y: v128, z: v128, scale: v128): void {
   v128.store(out, f32x4.mul(x, scale));
@@ -74,15 +84,11 @@ export function walkHierarchy(rig: RigHeader, pose: usize, models: usize): void 
   }
 }
 
-/** Writes `count` skin matrices to `out`, and to `sphere` the centre and radius of a sphere round their joints. */
-export function skin(
-  models: usize,
-  joints: usize,
-  inverseBinds: usize,
-  count: usize,
-  out: usize,
-  sphere: usize,
-): void {
+/** Writes a skin's matrices to `out`, and to `sphere` the centre and radius of a sphere round their joints. */
+export function skin(binding: BindingHeader, models: usize, out: usize, sphere: usize): void {
+  const count = binding.count;
+  const joints = binding.joints;
+  const inverseBinds = binding.inverseBinds;
   let lowest = f32x4.splat(Infinity);
   let highest = f32x4.splat(-Infinity);
   for (let bone: usize = 0; bone < count; bone++) {

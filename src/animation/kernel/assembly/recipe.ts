@@ -10,7 +10,8 @@ import {
   setCover,
   thin,
 } from './blend';
-import { ClipHeader, RigHeader, Slot, SLOT } from './layout';
+import { BindingHeader, ClipHeader, MATRIX, RigHeader, Slot, SLOT } from './layout';
+import { skin, walkHierarchy } from './matrices';
 import { clear, sample } from './sample';
 
 // The steps of pose/pose-recipe.ts, which explains them.
@@ -23,6 +24,11 @@ const THIN = 5;
 const OVERLAY = 6;
 const ADD = 7;
 const FILL_WITH_REST = 8;
+// Those of view/pose-batch.ts, which join many characters' recipes.
+const BEGIN_POSE = 9;
+const WALK = 10;
+const KEEP = 11;
+const SKIN = 12;
 const KIND_BITS: u32 = 63;
 const STEP: usize = 16;
 
@@ -71,6 +77,7 @@ function joinBlend(rig: RigHeader, slot: Slot, other: Slot, weight: f64): void {
 /** Takes the steps from `start` up to `end`, on the slots above `floor`. */
 export function follow(rig: RigHeader, floor: Slot, start: usize, end: usize): void {
   let top = floor;
+  let models: usize = 0;
   for (let step = start; step < end; step += STEP) {
     const code = u32(load<f64>(step));
     const address = code & ~KIND_BITS;
@@ -113,6 +120,21 @@ export function follow(rig: RigHeader, floor: Slot, start: usize, end: usize): v
       case FILL_WITH_REST:
         if (!top.isSolid) fillWithRest(rig, poseOf(top));
         top.isSolid = true;
+        break;
+      case BEGIN_POSE:
+        rig = changetype<RigHeader>(address);
+        top = changetype<Slot>(u32(value));
+        break;
+      case WALK:
+        walkHierarchy(rig, poseOf(top), (models = address));
+        break;
+      case KEEP:
+        memory.copy(address, models, rig.jointCount * MATRIX);
+        memory.copy(address + rig.jointCount * MATRIX, poseOf(top), rig.poseBytes);
+        break;
+      case SKIN:
+        // The sphere round the joints takes the place of the step.
+        skin(changetype<BindingHeader>(address), models, u32(value), step);
     }
   }
 }
