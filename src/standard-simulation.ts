@@ -1,5 +1,5 @@
 import { createSimulationOf } from './core/create-simulation.js';
-import { snapshots, type Entity, type SimulationOptions } from './core/index.js';
+import { accelerator, snapshots, type Entity, type SimulationOptions } from './core/index.js';
 import { Simulation as CoreSimulation } from './core/simulation.js';
 import { crowds } from './features/crowd/index.js';
 import { hits } from './features/hits/index.js';
@@ -44,5 +44,6 @@ export function createSimulation<E extends Entity = Entity>(
     warping,
     naturalMotions,
     hits,
+    accelerator,
   ]);
 }

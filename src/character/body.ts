@@ -95,12 +95,16 @@ export function leadBody(controller: Controller, dt: number): void {
   if (state.collisionGroups !== tuning.collisionGroups) {
     controller.collider.setCollisionGroups((state.collisionGroups = tuning.collisionGroups));
   }
-  next.copy(controller.velocity).add(controller.ground.velocity).multiplyScalar(dt);
+  const { velocity, ground } = controller;
+  const x = (next.x = (velocity.x + ground.velocity.x) * dt);
+  const y = (next.y = (velocity.y + ground.velocity.y) * dt);
+  const z = (next.z = (velocity.z + ground.velocity.z) * dt);
   // The guess may be out by the whole move. A contact skin pads the box by which rays find the collider.
-  const padding = Math.ceil(next.length() / PADDING_STEP) * PADDING_STEP;
+  const padding = Math.ceil(Math.sqrt(x * x + y * y + z * z) / PADDING_STEP) * PADDING_STEP;
   if (padding !== state.padding) controller.collider.setContactSkin((state.padding = padding));
   // What a wall or a slope took last time it will take again, unless the character has turned away.
-  if (next.dot(state.shortfall) < 0) next.add(state.shortfall);
+  const { shortfall } = state;
+  if (x * shortfall.x + y * shortfall.y + z * shortfall.z < 0) next.add(shortfall);
   next.add(state.position);
   if (!next.equals(state.bodyPosition)) body.setNextKinematicTranslation(state.bodyPosition.copy(next));
   if (!state.rotation.equals(state.bodyRotation)) {

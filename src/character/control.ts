@@ -1,4 +1,5 @@
 import type { Quaternion, Vector3, Vector3Like } from 'three';
+import type { Controller } from './controller.js';
 
 /** Where a character's feet were at the last tick. Writing `position` teleports it; writing `rotation` turns it. */
 export interface Transform {
@@ -20,4 +21,15 @@ export interface Control {
   crouch?: boolean;
   /** A world direction to face instead of `move`, for strafing and lock-on. */
   face?: Vector3Like | null;
+}
+
+const request = { speed: 0.5 };
+
+/** @internal `controller.requestedSpeed` in a shared object, because engines allocate to return a fraction. */
+export function readRequest({ intent, tuning, speedFactor, state }: Controller): { readonly speed: number } {
+  const { x, y, z } = intent.move;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  const full = Math.min(length, 1) * speedFactor * tuning.groundMaxSpeed;
+  request.speed = length < Infinity ? full * (state.crouching ? tuning.crouchSpeedFactor : 1) : 0;
+  return request;
 }

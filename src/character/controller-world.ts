@@ -1,7 +1,9 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
+import { prefetchAt, type Prefetch } from '../common/prefetch.js';
 import { checkQueries } from '../compat/rapier-checks.js';
+import { isCapsuleInWorld } from '../compat/rapier-colliders.js';
 import { carryBody, correctBody, createBody, leadBody, restBody } from './body.js';
 import { Controller } from './controller.js';
 import type { ControllerEvents } from './events.js';
@@ -58,6 +60,8 @@ export class ControllerWorld {
   created = 0;
   /** @internal */
   readonly solver: Solver;
+  /** @internal */
+  prefetch: Record<'move' | 'solve', Prefetch<Controller>> | undefined;
 
   constructor(physics: World, { onEvent, onError }: ControllerWorldOptions = {}) {
     checkQueries(physics);
@@ -123,19 +127,26 @@ export class ControllerWorld {
   beginTick(): void {
     this.dropRemoved();
     this.solver.surfaces.expire();
-    for (const controller of this.controllers) this.beginOne(controller);
+    const { controllers } = this;
+    for (let index = 0; index < controllers.length; index++) this.beginOne(controllers[index]);
   }
 
   /** The second part: turns control, root motion and gravity into velocities. */
   move(dt: number): void {
     this.solver.surfaces.expire();
-    for (const controller of this.controllers) if (!controller.isSkipped) this.moveOne(controller, dt);
+    const { controllers } = this;
+    for (let index = 0; index < controllers.length; index++) {
+      prefetchAt(index, controllers, this.prefetch?.move);
+      if (!controllers[index].isSkipped) this.moveOne(controllers[index], dt);
+    }
   }
 
   /** The third part, last thing before Rapier steps: puts each character's weight on the body under it. */
   pressGround(): void {
-    for (const controller of this.controllers) this.solver.loads.apply(controller);
-    this.solver.fastBodies.note(this.controllers.length);
+    const { solver, controllers } = this;
+    for (let index = 0; index < controllers.length; index++)
+      if (controllers[index].state.loaded) solver.loads.apply(controllers[index]);
+    solver.fastBodies.note(controllers.length);
   }
 
   /** The last part, after Rapier steps: carries, moves and grounds each character, and writes `transform`. */
@@ -144,11 +155,12 @@ export class ControllerWorld {
     solver.loads.lift();
     solver.surfaces.expireAfterStep();
     solver.fastBodies.stopAtCharacters(solver.probe);
-    for (const controller of controllers) {
-      if (this.settle(controller, true)) solver.carry(controller, dt);
-    }
+    for (let index = 0; index < controllers.length; index++)
+      if (this.settle(controllers[index], true)) solver.carry(controllers[index], dt);
     let anyMoved = false;
-    for (const controller of controllers) {
+    for (let index = 0; index < controllers.length; index++) {
+      prefetchAt(index, controllers, this.prefetch?.solve);
+      const controller = controllers[index];
       if (controller.state.removed || !(controller.isSkipped || solver.solve(controller, dt, false)))
         continue;
       // A filter or a listener may have removed it just now.
@@ -251,7 +263,7 @@ export class ControllerWorld {
     const { state } = controller;
     const { surfaces } = this.solver;
     if (state.removed) return false;
-    if (!surfaces.isInWorld(controller.collider)) {
+    if (!isCapsuleInWorld(this.physics, controller)) {
       this.remove(controller);
       this.onError(new Error("A character's body was removed from Rapier. Remove the character instead."));
       return false;

@@ -1,7 +1,7 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Quaternion, Vector3, type QuaternionLike, type Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
-import type { Control, Transform } from './control.js';
+import { readRequest, type Control, type Transform } from './control.js';
 import { ControllerState, TIMER_SLACK } from './controller-state.js';
 import type { ControllerWorld } from './controller-world.js';
 import type { Surface } from './geometry/surface.js';
@@ -93,6 +93,13 @@ export class Controller {
   readonly world: ControllerWorld;
   /** @internal How other characters see it. */
   surface!: Surface;
+  /** @internal Where Rapier last listed its collider. */
+  colliderSlot = 0;
+  /**
+   * @internal The version of the scenery at which its clearing last held, or 0 if it has none. Whatever changes its
+   * place, its ground or its settings from outside the solver must zero this, as `wake` does.
+   */
+  clearedAt = 0;
   /** @internal Highest first. The list is replaced, never changed, so that one can end while they are told. */
   takeovers = NO_TAKEOVERS;
   /** Whether a takeover has it ignore `control`. Read only. */
@@ -226,13 +233,7 @@ export class Controller {
 
   /** The ground speed that `control` asks for, in m/s. */
   get requestedSpeed(): number {
-    const { x, y, z } = this.intent.move;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    if (!Number.isFinite(length)) return 0;
-    const { groundMaxSpeed, crouchSpeedFactor } = this.tuning;
-    return (
-      Math.min(length, 1) * this.speedFactor * groundMaxSpeed * (this.state.crouching ? crouchSpeedFactor : 1)
-    );
+    return readRequest(this).speed;
   }
 
   /** While false, the character stays where it is and nothing collides with its capsule. */
@@ -287,6 +288,7 @@ export class Controller {
     const bodies = (this.ignoredBodies ??= []);
     let isIgnored = true;
     bodies.push(body);
+    this.clearedAt = 0;
     return () => {
       if (isIgnored) bodies.splice(bodies.indexOf(body), 1);
       isIgnored = this.state.sleeping = false;
@@ -328,6 +330,7 @@ export class Controller {
     state.coyoteLeft = 0;
     if (!state.grounded) return;
     state.grounded = state.sleeping = false;
+    this.clearedAt = 0;
     this.velocity.add(state.baseVelocity.copy(ground.velocity));
     state.turningBase = state.baseSpin === 0 ? null : ground.collider;
     state.groundSpeed = 0;
@@ -350,6 +353,7 @@ export class Controller {
   /** @internal Has the next tick solve it in full, and its neighbours look at it again. */
   wake(): void {
     this.state.sleeping = false;
+    this.clearedAt = 0;
     this.world.solver.surfaces.characters.update(this);
   }
 

@@ -2,12 +2,28 @@ import type { Vector3 } from 'three';
 
 /** Takes out of `vector` its part along the unit vector `up`. */
 export function flatten(vector: Vector3, up: Vector3): Vector3 {
-  return vector.addScaledVector(up, -vector.dot(up));
+  const along = -(vector.x * up.x + vector.y * up.y + vector.z * up.z);
+  vector.x += up.x * along;
+  vector.y += up.y * along;
+  vector.z += up.z * along;
+  return vector;
 }
 
 /** The share of a gap that a sharpness closes in `dt` seconds. */
 export function closedShare(sharpness: number, dt: number): number {
   return 1 - Math.exp(-sharpness * dt);
+}
+
+/** `closedShare` for hot code. Most characters share a sharpness, so the last answer is kept. */
+export class Easing {
+  /** The sharpness times the seconds. */
+  exponent = 0.5;
+  share = 0.5;
+  private known = NaN;
+
+  update(): void {
+    if (this.exponent !== this.known) this.share = 1 - Math.exp(-(this.known = this.exponent));
+  }
 }
 
 /** Takes out of `vector` any part that goes into the plane with this unit normal. */

@@ -1,8 +1,9 @@
-import { MathUtils, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { TIMER_SLACK } from './controller-state.js';
 import type { Controller } from './controller.js';
+import { readRequest } from './control.js';
 import { isUsable, reportFault, stopIfUnusable } from './input.js';
-import { clip, closedShare, flatten, isZero } from './maths.js';
+import { clip, closedShare, Easing, flatten, isZero } from './maths.js';
 import { steer } from './orientation.js';
 import type { Takeover } from './takeover.js';
 
@@ -18,13 +19,20 @@ const rootVelocity = new Vector3();
 const target = new Vector3();
 const acceleration = new Vector3();
 const obstacle = new Vector3();
+const grip = new Easing();
+
+const isAtRest = ({ x, y, z }: Vector3): boolean => x * x + y * y + z * z < REST_SPEED * REST_SPEED;
 
 function readControl(controller: Controller): void {
   const { intent: control, up } = controller;
   if (isUsable(control.move)) {
-    const length = Math.min(move.copy(control.move).length(), 1);
-    if (flatten(move, up).lengthSq() > 1e-18) move.setLength(length);
-    else move.set(0, 0, 0);
+    const { x, y, z } = control.move;
+    flatten(move.copy(control.move), up);
+    const level = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+    const scale = level > 1e-9 ? Math.min(Math.sqrt(x * x + y * y + z * z), 1) / level : 0;
+    move.x *= scale;
+    move.y *= scale;
+    move.z *= scale;
   } else {
     reportFault(controller, 'control.move', control.move);
     move.set(0, 0, 0);
@@ -45,32 +53,60 @@ function readRootMotion(controller: Controller, dt: number): void {
     request.reset();
   }
   if (controller.isBlocked?.('turn')) request.steering = 0;
-  request.weight = MathUtils.clamp(request.weight, 0, 1);
-  request.heightWeight = MathUtils.clamp(request.heightWeight, 0, 1);
+  request.weight = Math.min(Math.max(request.weight, 0), 1);
+  request.heightWeight = Math.min(Math.max(request.heightWeight, 0), 1);
   const { x, z } = request.translation;
-  rootVelocity.set(x / dt, 0, z / dt).applyQuaternion(state.rotation);
+  rootVelocity.x = x / dt;
+  rootVelocity.y = 0;
+  rootVelocity.z = z / dt;
+  rootVelocity.applyQuaternion(state.rotation);
+}
+
+/** Eases the velocity that input alone would give toward what `move` asks for. */
+function followInput(controller: Controller, dt: number): void {
+  const { inputVelocity: input } = controller.state;
+  const length = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+  const scale = readRequest(controller).speed / (length || 1);
+  target.x = move.x * scale;
+  target.y = move.y * scale;
+  target.z = move.z * scale;
+  flatten(input, controller.up);
+  if (controller.handling) controller.handling.accelerate(input, target, dt);
+  else {
+    input.x += (target.x - input.x) * grip.share;
+    input.y += (target.y - input.y) * grip.share;
+    input.z += (target.z - input.z) * grip.share;
+  }
+  if (length === 0 && isAtRest(input)) input.set(0, 0, 0);
 }
 
 function moveOnGround(controller: Controller, dt: number): void {
   const { velocity, up, state, tuning } = controller;
+  const { inputVelocity: input, shove } = state;
   const { weight, exact } = controller.rootMotion;
-  const grip = closedShare(tuning.groundedMovementSharpness, dt);
-  flatten(velocity, up).sub(flatten(state.shove, up));
+  grip.exponent = tuning.groundedMovementSharpness * dt;
+  grip.update();
+  flatten(velocity, up).sub(flatten(shove, up));
 
   // Input keeps a velocity of its own under root motion, or the character would coast past the end of a dash.
-  if (!state.blendingInput || !(tuning.rootMotion || exact)) state.inputVelocity.copy(velocity);
+  if (!state.blendingInput || !(tuning.rootMotion || exact)) input.copy(velocity);
   state.blendingInput = weight > 0;
-  target.copy(move).setLength(controller.requestedSpeed);
-  flatten(state.inputVelocity, up);
-  if (controller.handling) controller.handling.accelerate(state.inputVelocity, target, dt);
-  else state.inputVelocity.lerp(target, grip);
-  if (state.inputVelocity.lengthSq() < REST_SPEED ** 2 && isZero(move)) state.inputVelocity.set(0, 0, 0);
+  followInput(controller, dt);
 
-  if (weight > 0) velocity.lerp(rootVelocity, exact ? 1 : closedShare(tuning.rootMotionSharpness, dt));
-  velocity.lerp(state.inputVelocity, 1 - weight).add(state.shove.multiplyScalar(1 - grip));
-  if (velocity.lengthSq() < REST_SPEED ** 2) {
+  if (weight > 0) {
+    const share =
+      exact || tuning.rootMotionSharpness === Infinity ? 1 : closedShare(tuning.rootMotionSharpness, dt);
+    velocity.x += (rootVelocity.x - velocity.x) * share;
+    velocity.y += (rootVelocity.y - velocity.y) * share;
+    velocity.z += (rootVelocity.z - velocity.z) * share;
+  }
+  const kept = 1 - grip.share;
+  velocity.x = velocity.x + (input.x - velocity.x) * (1 - weight) + (shove.x *= kept);
+  velocity.y = velocity.y + (input.y - velocity.y) * (1 - weight) + (shove.y *= kept);
+  velocity.z = velocity.z + (input.z - velocity.z) * (1 - weight) + (shove.z *= kept);
+  if (isAtRest(velocity)) {
     velocity.set(0, 0, 0);
-    state.shove.set(0, 0, 0);
+    shove.set(0, 0, 0);
   }
 }
 
@@ -94,7 +130,8 @@ function steerInAir({ velocity, up, tuning, contacts, rootMotion, state }: Contr
 
 /** The upward speed, relative to the ground that it stands on or has left. */
 export function riseOf({ velocity, state, up }: Controller): number {
-  return velocity.dot(up) - state.baseVelocity.dot(up);
+  const base = state.baseVelocity;
+  return (velocity.x - base.x) * up.x + (velocity.y - base.y) * up.y + (velocity.z - base.z) * up.z;
 }
 
 function jumpIfAsked(controller: Controller, mayJump: boolean, dt: number): void {
@@ -106,6 +143,7 @@ function jumpIfAsked(controller: Controller, mayJump: boolean, dt: number): void
   if (asked && controller.canJump) controller.jump();
   else if (!state.grounded) state.coyoteLeft -= dt;
 
+  if (!state.jumping) return;
   const rise = riseOf(controller);
   if (rise <= 0) state.jumping = false;
   if (state.jumping && control.jumpHeld === false) {
@@ -120,7 +158,10 @@ function fall(controller: Controller, dt: number): void {
   const { heightWeight, translation } = controller.rootMotion;
   const before = state.heightWeight;
   state.heightWeight = heightWeight;
-  state.gravityGain.copy(state.gravity).multiplyScalar((1 - heightWeight) * dt);
+  const duration = (1 - heightWeight) * dt;
+  state.gravityGain.x = state.gravity.x * duration;
+  state.gravityGain.y = state.gravity.y * duration;
+  state.gravityGain.z = state.gravity.z * duration;
   if (heightWeight === 0) {
     if (!state.grounded) velocity.add(state.gravityGain);
     return;
@@ -135,9 +176,9 @@ function fall(controller: Controller, dt: number): void {
 }
 
 export function leaveGroundIfRising(controller: Controller): void {
-  if (controller.state.grounded && controller.velocity.dot(controller.up) > LIFT_OFF_SPEED) {
+  const { state, velocity, up } = controller;
+  if (state.grounded && velocity.x * up.x + velocity.y * up.y + velocity.z * up.z > LIFT_OFF_SPEED)
     controller.leaveGround();
-  }
 }
 
 /** `mover` writes the velocity, or else the function in `controller.mode` does. */

@@ -14,6 +14,18 @@ export function parentOf(physics: World, collider: Collider): RigidBody | null {
   return parent === undefined ? null : physics.getRigidBody(parent);
 }
 
+/** Whether a collider is still in the world. Finding it in the slot where it last was spares a look at its handle. */
+export function isCapsuleInWorld(
+  physics: World,
+  owner: { collider: Collider; colliderSlot: number },
+): boolean {
+  const { collider } = owner;
+  const listed = (physics.colliders as unknown as { map?: { data?: unknown[] } }).map?.data;
+  if (listed?.[owner.colliderSlot] === collider) return true;
+  owner.colliderSlot = new Int32Array(Float64Array.of(collider.handle).buffer)[0];
+  return physics.getCollider(collider.handle) === collider;
+}
+
 /** As `collider.shape`, which is a cached copy that calls such as `setRadius` leave stale. */
 export function readShape(physics: World, collider: Collider): Shape {
   const shape = rapierOf(physics).Shape.fromRaw(physics.colliders.raw, collider.handle);

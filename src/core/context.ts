@@ -1,9 +1,10 @@
 import type { ImpulseJoint, World as PhysicsWorld } from '@dimforge/rapier3d-compat';
 import type { World } from 'miniplex';
 import type { Object3D } from 'three';
-import type { NodeKind } from '../animation/index.js';
+import type { Animator, NodeKind } from '../animation/index.js';
 import { ControllerWorld, type Controller, type ControllerEvents } from '../character/index.js';
 import { Listeners } from '../common/listeners.js';
+import type { Prefetch } from '../common/prefetch.js';
 import type { CharacterAsset } from '../import/index.js';
 import { Presenter } from '../view/presenter.js';
 import type { Clock } from './clock.js';
@@ -47,6 +48,7 @@ export class Context {
   /** The characters that this tick's predicted systems leave out. */
   readonly skipped = new Set<Entity>();
   onPluginEvent: ((type: string, entity: Entity, details: object) => void) | undefined;
+  prefetchAnimators: Prefetch<{ animator: Animator }> | undefined;
   store: Store | undefined;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */
   alpha = 1;

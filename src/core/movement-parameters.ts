@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { BUILT_IN_SLOT } from '../animation/graph/parameters.js';
 import type { Animator } from '../animation/playback/animator.js';
+import { readRequest } from '../character/control.js';
 import type { Controller } from '../character/index.js';
 import { riseOf } from '../character/movement.js';
 
@@ -22,7 +23,7 @@ export function setMovementParameters(animator: Animator, controller: Controller
   const { intent: control, transform, takeovers } = controller;
   const looksGrounded = takeovers.length > 0 && !!takeovers[0].looksGrounded;
   const grounded = controller.grounded || looksGrounded;
-  const speed = controller.requestedSpeed;
+  const { speed } = readRequest(controller);
   // Unless it strafes, a character turns to where it is going, so its gait is a forward one.
   asked.x = 0;
   asked.z = speed;

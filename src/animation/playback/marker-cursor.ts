@@ -18,7 +18,7 @@ const NONE_OPEN: number[] = [];
 export class MarkerCursor {
   /** The first `openCount` are open, oldest first. */
   private readonly open: number[];
-  private openCount = 0;
+  openCount = 0;
 
   constructor(private readonly playback: Playback) {
     const { windows } = playback.clip;

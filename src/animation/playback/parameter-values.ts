@@ -27,7 +27,7 @@ export class ParameterValues {
   /** What each damped parameter was set to. */
   private readonly targets: number[];
   /** What the last tick saw of each parameter that the graph reads. */
-  private readonly seen: number[];
+  readonly seen: number[];
 
   constructor(private readonly table: ParameterTable = (builtInsOnly ??= new ParameterTable())) {
     this.values = table.initial.slice();

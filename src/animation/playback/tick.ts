@@ -66,8 +66,8 @@ export class Tick {
   /** Whether a state machine might decide otherwise than when it was last asked. */
   mayDecide = true;
   /** What the last weighing left running, in order. The list only grows, so that a tick allocates nothing. */
-  private readonly clocks: GraphClock[] = [];
-  private clockCount = 0;
+  readonly clocks: GraphClock[] = [];
+  clockCount = 0;
   private stepper: Playback | undefined;
   /** Made when first asked for, so that a crowd does not keep it up. */
   private ownOutput: Output | undefined;

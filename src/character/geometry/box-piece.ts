@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
-import { Piece } from './piece.js';
-
-const AXES = [0, 1, 2] as const;
+import { Piece, RIM, type Cast, type Fence } from './piece.js';
 
 const start = new Vector3();
 const along = new Vector3();
 const onAxis = new Vector3();
+/** A place along the axis, and the slope there. They are no argument and result, for which engines allocate. */
+const trial = { fraction: 0.5, slope: 0.5 };
 
 function excess(value: number, half: number): number {
   return value > half ? value - half : value < -half ? value + half : 0;
@@ -21,7 +21,7 @@ export class BoxPiece extends Piece {
     frame.toLocal(along.copy(top)).sub(start);
     this.measureFrom(onAxis.copy(start));
     // Most often the distance grows from the bottom of the axis, which is then nearest.
-    if (normal.dot(along) < -1e-12) this.measureFrom(onAxis.addScaledVector(along, this.nearestFraction()));
+    if (normal.dot(along) < -1e-12) this.measureFromNearest();
     point.subVectors(onAxis, normal);
     this.distance = normal.length();
     if (this.distance > 1e-9) {
@@ -32,19 +32,19 @@ export class BoxPiece extends Piece {
     frame.turnToWorld(normal);
   }
 
-  override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    if (this.rounding > 0) return super.raycast(origin, direction, reach, normal);
-    this.frame.toLocal(start.copy(origin));
-    this.frame.turnToLocal(along.copy(direction));
+  override raycast(cast: Cast): boolean {
+    if (this.rounding > 0) return super.raycast(cast);
+    this.frame.toLocal(start.copy(cast.origin));
+    this.frame.turnToLocal(along.copy(cast.direction));
     let enter = 0;
-    let leave = reach;
+    let leave = cast.reach;
     let face = -1;
-    for (const axis of AXES) {
+    for (let axis = 0; axis < 3; axis++) {
       const from = start.getComponent(axis);
       const rate = along.getComponent(axis);
       const half = this.half.getComponent(axis);
       if (rate === 0) {
-        if (Math.abs(from) > half) return Infinity;
+        if (Math.abs(from) > half) return false;
         continue;
       }
       const near = -from / rate - half / Math.abs(rate);
@@ -53,10 +53,29 @@ export class BoxPiece extends Piece {
       enter = near;
       face = axis;
     }
-    if (face < 0 || enter > leave) return Infinity;
-    normal.set(0, 0, 0).setComponent(face, -Math.sign(along.getComponent(face)));
-    this.frame.turnToWorld(normal);
-    return enter;
+    if (face < 0 || enter > leave) return false;
+    cast.normal.set(0, 0, 0).setComponent(face, -Math.sign(along.getComponent(face)));
+    this.frame.turnToWorld(cast.normal);
+    cast.reach = enter;
+    return true;
+  }
+
+  override measureReach(direction: Vector3): void {
+    const { frame, half } = this;
+    const { x, y, z } = frame.turnToLocal(along.copy(direction));
+    const extent = Math.abs(x) * half.x + Math.abs(y) * half.y + Math.abs(z) * half.z;
+    this.distance = frame.position.dot(direction) + extent + this.rounding;
+  }
+
+  override fenceFace(fence: Fence): boolean {
+    for (let axis = 0; axis < 3; axis++) {
+      this.frame.turnToWorld(along.set(0, 0, 0).setComponent(axis, 1));
+      if (Math.abs(along.dot(this.normal)) > 0.5) continue;
+      fence.margin = RIM - this.half.getComponent(axis);
+      fence.addPlane(along, this.frame.position);
+      fence.addPlane(along.negate(), this.frame.position);
+    }
+    return true;
   }
 
   /** Sets `normal` to the way from the box to a point. */
@@ -68,37 +87,42 @@ export class BoxPiece extends Piece {
   }
 
   /** Half the derivative of the squared distance along the axis. It rises, in straight runs. */
-  private slopeAt(fraction: number): number {
+  private findSlope(): void {
     const { half } = this;
-    return (
+    const { fraction } = trial;
+    trial.slope =
       excess(start.x + along.x * fraction, half.x) * along.x +
       excess(start.y + along.y * fraction, half.y) * along.y +
-      excess(start.z + along.z * fraction, half.z) * along.z
-    );
+      excess(start.z + along.z * fraction, half.z) * along.z;
   }
 
-  private nearestFraction(): number {
-    let low = 0;
-    let lowSlope = this.slopeAt(0);
-    let high = 1;
-    let highSlope = this.slopeAt(1);
-    if (highSlope < 0) return 1;
+  /** Moves `onAxis` from the bottom of the axis to its nearest point, and measures from there. */
+  private measureFromNearest(): void {
+    let low = (trial.fraction = 0);
+    this.findSlope();
+    let lowSlope = trial.slope;
+    let high = (trial.fraction = 1);
+    this.findSlope();
+    let highSlope = trial.slope;
+    if (highSlope < 0) return this.measureFrom(onAxis.add(along));
     // The slope bends only where the axis crosses a face's plane, so those narrow it to one straight run.
     for (let face = 0; face < 6; face++) {
       const axis = face >> 1;
       const plane = this.half.getComponent(axis) * (face & 1 ? 1 : -1);
-      const crossing = (plane - start.getComponent(axis)) / along.getComponent(axis);
+      const crossing = (trial.fraction = (plane - start.getComponent(axis)) / along.getComponent(axis));
       if (!(crossing > low && crossing < high)) continue;
-      const slope = this.slopeAt(crossing);
-      if (slope < -1e-12) {
+      this.findSlope();
+      if (trial.slope < -1e-12) {
         low = crossing;
-        lowSlope = slope;
+        lowSlope = trial.slope;
       } else {
         high = crossing;
-        highSlope = slope;
+        highSlope = trial.slope;
       }
     }
-    return low + (high - low) * Math.min(lowSlope / (lowSlope - highSlope), 1);
+    this.measureFrom(
+      onAxis.addScaledVector(along, low + (high - low) * Math.min(lowSlope / (lowSlope - highSlope), 1)),
+    );
   }
 
   /** The axis is in the box: picks the face through which it gets out soonest. */

@@ -8,6 +8,26 @@ const MOST_ADVANCES = 32;
 
 const tip = new Vector3();
 
+/** A ray that each hit shortens. It is one object, because engines allocate to pass and return fractions. */
+export class Cast {
+  readonly origin = new Vector3();
+  readonly direction = new Vector3();
+  reach = 0.5;
+  /** Of the last hit. */
+  readonly normal = new Vector3();
+}
+
+/** Takes the planes that fence a point in. */
+export interface Fence {
+  /** In metres, for the next plane. It is no argument, because engines allocate to pass a fraction. */
+  margin: number;
+  /** Keeps the point at least `margin` to the side of `point` that the unit `normal` shows. */
+  addPlane(normal: Vector3, point: Vector3): void;
+}
+
+/** Keeps a fence clear of a face's rim, in metres. */
+export const RIM = 1e-5;
+
 /** A part of a collider that is near the character being solved: one box, one triangle, one ball. */
 export abstract class Piece {
   surface!: Surface;
@@ -18,6 +38,8 @@ export abstract class Piece {
   distance = 0;
   readonly point = new Vector3();
   readonly normal = new Vector3();
+  /** From the last measure of a capsule: `distance` less its radius. */
+  gap = 0;
   /** Whether `normal` is the surface's own, as it is not on an edge or a corner. */
   onFace = false;
   /** The last measure as a plane: with the feet at p, a convex piece's gap is at least normal·p − offset. */
@@ -40,8 +62,9 @@ export abstract class Piece {
     this.point.addScaledVector(this.normal, this.rounding);
   }
 
-  /** The distance at which a ray from outside enters, or Infinity. Writes `normal` if it is within `reach`. */
-  raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+  /** Whether a ray from outside enters within its reach. If so, the ray ends there. */
+  raycast(cast: Cast): boolean {
+    const { origin, direction } = cast;
     this.offset = Infinity;
     let travelled = 0;
     for (let advance = 0; advance < MOST_ADVANCES; advance++) {
@@ -50,11 +73,22 @@ export abstract class Piece {
       const rate = -this.normal.dot(direction);
       // Stopping just short keeps the tip outside, where the normal is sure.
       travelled += (this.distance - EXACT_TOLERANCE) / rate;
-      if (rate <= 0 || travelled > reach) return Infinity;
+      if (rate <= 0 || travelled > cast.reach) return false;
     }
-    if (travelled === 0) return Infinity;
-    normal.copy(this.normal);
-    return travelled;
+    if (travelled === 0) return false;
+    cast.normal.copy(this.normal);
+    cast.reach = travelled;
+    return true;
+  }
+
+  /** Sets `distance` to the most that direction·p can be for a point p of it, or to Infinity if that is not known. */
+  measureReach(_direction: Vector3): void {
+    this.distance = Infinity;
+  }
+
+  /** Fences in the flat face that the last measure met. Returns false if it cannot. */
+  fenceFace(_fence: Fence): boolean {
+    return false;
   }
 
   protected abstract measureCore(bottom: Vector3, top: Vector3): void;

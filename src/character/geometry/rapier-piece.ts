@@ -1,6 +1,6 @@
 import { Ray, type PointProjection } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
-import { Piece } from './piece.js';
+import { Piece, type Cast } from './piece.js';
 import { nearestOnSegments } from './segments.js';
 
 /** Rapier's single-precision answers wobble by about this much, in metres. */
@@ -25,11 +25,16 @@ export class RapierPiece extends Piece {
     this.convex = convex;
   }
 
-  override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    const hit = this.surface.collider.castRayAndGetNormal(new Ray(origin, direction), reach, true);
-    if (!hit || hit.timeOfImpact === 0) return Infinity;
-    normal.copy(hit.normal);
-    return hit.timeOfImpact;
+  override raycast(cast: Cast): boolean {
+    const hit = this.surface.collider.castRayAndGetNormal(
+      new Ray(cast.origin, cast.direction),
+      cast.reach,
+      true,
+    );
+    if (!hit || hit.timeOfImpact === 0) return false;
+    cast.normal.copy(hit.normal);
+    cast.reach = hit.timeOfImpact;
+    return true;
   }
 
   protected measureCore(bottom: Vector3, top: Vector3): void {

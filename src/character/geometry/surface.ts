@@ -1,5 +1,5 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { Box3, Quaternion, type Vector3 } from 'three';
+import { Box3, Quaternion, Vector3 } from 'three';
 import { parentOf } from '../../compat/rapier-colliders.js';
 import type { Controller } from '../controller.js';
 import { copyShape, type CopiedShape } from './copy-shape.js';
@@ -10,6 +10,8 @@ import { CharacterShape, type Shape } from './shapes.js';
 const UPRIGHT = new Quaternion();
 const UNUSED = new Box3();
 const localBounds = new Box3();
+const readPosition = new Vector3();
+const readRotation = new Quaternion();
 const fingerprint = new Fingerprint();
 
 /** What the solver knows of one collider. It is read from Rapier at most once a tick, however many are near it. */
@@ -31,8 +33,16 @@ export class Surface extends ShapeFrame {
   /** Its id in a grid, or −1, and the fingerprint that it had when it was put there. */
   gridId = -1;
   gridFingerprint = 0;
+  /** For a `SurfaceReader`: its count of edits or −1, its slots in Rapier, and the step by which the last edit shows. */
+  edits = -1;
+  colliderSlot = 0;
+  bodySlot = 0;
+  settlesAt = 0;
   /** Rapier's own object for the shape, which `setShape` replaces. */
   private source: object | undefined;
+  /** As Rapier gave it, before it was normalised. */
+  private rawRotation: Quaternion | undefined;
+  private flags = 0;
   private copied: CopiedShape | undefined;
 
   constructor(
@@ -50,28 +60,35 @@ export class Surface extends ShapeFrame {
   /** Makes the next `refresh` read the parent and the shape again. */
   doubt(): void {
     this.source = undefined;
+    this.edits = -1;
   }
 
   /** Reads a collider that is no character's. */
   refresh(physics: World): void {
     const { collider, position, rotation } = this;
-    if (this.source !== collider.shape) this.identify(physics);
+    const isNew = this.source !== collider.shape;
+    if (isNew) this.identify(physics);
     const { body, shape } = this;
-    position.copy(collider.translation(position));
-    rotation.copy(collider.rotation(rotation));
-    this.update();
-    this.enabled =
-      collider.isEnabled() &&
-      (!body || body.isEnabled()) &&
-      Number.isFinite(position.lengthSq() + rotation.w);
+    readPosition.copy(collider.translation(readPosition));
+    readRotation.copy(collider.rotation(readRotation));
+    const hasMoved = isNew || !position.equals(readPosition) || !this.rawRotation!.equals(readRotation);
+    if (hasMoved) {
+      position.copy(readPosition);
+      rotation.copy((this.rawRotation ??= new Quaternion()).copy(readRotation));
+      this.update();
+    }
+    const isPlaced = Number.isFinite(position.x + position.y + position.z + rotation.w);
+    this.enabled = collider.isEnabled() && (!body || body.isEnabled()) && isPlaced;
     this.sensor = collider.isSensor();
-    this.groups = collider.collisionGroups();
     this.fixed = !body || body.isFixed();
     this.dynamic = !this.fixed && body!.isDynamic();
-    shape.refresh?.(collider);
-    shape.bound(localBounds);
-
+    const groups = collider.collisionGroups();
+    const isResized = shape.refresh?.(collider);
     const flags = +this.enabled + 2 * +this.sensor + 4 * +this.fixed + 8 * +this.dynamic;
+    if (!hasMoved && !isResized && flags === this.flags && groups === this.groups) return;
+    this.flags = flags;
+    this.groups = groups;
+    shape.bound(localBounds);
     fingerprint
       .clear()
       .add(collider.handle)

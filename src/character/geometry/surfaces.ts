@@ -10,6 +10,13 @@ import { Surface } from './surface.js';
 /** Reading this many colliders costs about as much as one search of Rapier's tree. */
 const READS_PER_SEARCH = 3;
 
+/** Stands in for `surface.refresh`, and may leave out a read that would find no change. */
+export interface SurfaceReader {
+  /** Rapier has stepped. */
+  noteStep(): void;
+  read(surface: Surface): void;
+}
+
 /**
  * The solver's view of a Rapier world: its characters, and its scenery, which is every other collider. Scenery is
  * found in Rapier's tree, or else by a survey that reads all of it into a grid. Both give one list in one order.
@@ -21,6 +28,7 @@ export class Surfaces {
   steppedCount = -1;
   /** Whether the grid is up to date, and in use. */
   surveyed = false;
+  reader: SurfaceReader | undefined;
   private readonly tree: RapierTree;
   private readonly known = new WeakMap<Collider, Surface>();
   private readonly inGrid: Surface[] = [];
@@ -55,6 +63,7 @@ export class Surfaces {
   /** Call once Rapier has stepped. It picks the cheaper way to serve every character. */
   expireAfterStep(): void {
     this.expire();
+    this.reader?.noteStep();
     this.propagatedAt = this.epoch;
     this.steppedCount = this.sceneryCount;
     if (this.steppedCount > READS_PER_SEARCH * this.characters.grid.size) {
@@ -125,7 +134,8 @@ export class Surfaces {
     if (surface.epoch === this.epoch) return surface;
     if (surface.epoch < this.restoredAt) surface.doubt();
     surface.epoch = this.epoch;
-    surface.refresh(this.physics);
+    if (this.reader) this.reader.read(surface);
+    else surface.refresh(this.physics);
     return surface;
   }
 

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { Piece } from './piece.js';
+import { Piece, RIM, type Cast, type Fence } from './piece.js';
 import { nearestOnSegments } from './segments.js';
 
 /** Lets a ray that runs down a shared edge hit one of its triangles, as a share of their size. */
@@ -71,18 +71,32 @@ export class TrianglePiece extends Piece {
     this.measureEdge(bottom, top, this.c, this.a);
   }
 
-  override raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    if (this.rounding > 0) return super.raycast(origin, direction, reach, normal);
-    return this.raycastCore(origin, direction, reach, normal);
+  override raycast(cast: Cast): boolean {
+    return this.rounding > 0 ? super.raycast(cast) : this.raycastCore(cast);
   }
 
-  raycastCore(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
+  raycastCore(cast: Cast): boolean {
+    const { origin, direction } = cast;
     const rate = this.face.dot(direction);
     const distance = -this.heightOf(origin) / rate;
-    if (!(distance >= 0 && distance <= reach)) return Infinity;
-    if (!this.covers(crossing.copy(origin).addScaledVector(direction, distance))) return Infinity;
-    normal.copy(this.face).multiplyScalar(rate < 0 ? 1 : -1);
-    return distance;
+    if (!(distance >= 0 && distance <= cast.reach)) return false;
+    if (!this.covers(crossing.copy(origin).addScaledVector(direction, distance))) return false;
+    cast.normal.copy(this.face).multiplyScalar(rate < 0 ? 1 : -1);
+    cast.reach = distance;
+    return true;
+  }
+
+  override measureReach(direction: Vector3): void {
+    this.distance =
+      Math.max(this.a.dot(direction), this.b.dot(direction), this.c.dot(direction)) + this.rounding;
+  }
+
+  override fenceFace(fence: Fence): boolean {
+    fence.margin = RIM;
+    fence.addPlane(edge.copy(this.towardB).normalize(), this.a);
+    fence.addPlane(edge.copy(this.towardC).normalize(), this.a);
+    fence.addPlane(edge.addVectors(this.towardB, this.towardC).normalize().negate(), this.b);
+    return true;
   }
 
   private heightOf(point: Vector3): number {

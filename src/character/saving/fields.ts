@@ -159,6 +159,7 @@ export function loadController(controller: Controller, saved: SavedFields): void
   const { physics } = controller.world;
   const handles = saved as unknown as SavedHandles;
   controller.cuts++;
+  controller.clearedAt = 0;
   loadFields(controller, MOTION, saved);
   loadFields(state, STATE, saved.state as SavedFields);
   loadSleep(state, saved.sleep as SavedFields | null);

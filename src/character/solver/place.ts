@@ -48,6 +48,7 @@ export function place(probe: Probe, controller: Controller, afterStep: boolean):
   const { surfaces } = probe;
   const { state, velocity, up } = controller;
   state.placed = false;
+  controller.clearedAt = 0;
   surfaces.propagate();
   if (!afterStep && !surfaces.surveyed && !canTrustTree(surfaces, controller)) surfaces.survey();
   probe.begin(controller, true);

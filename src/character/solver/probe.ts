@@ -2,7 +2,7 @@ import { Box3, Vector3 } from 'three';
 import type { Controller } from '../controller.js';
 import { boundCapsule } from '../geometry/capsule-bounds.js';
 import { PieceList } from '../geometry/piece-list.js';
-import type { Piece } from '../geometry/piece.js';
+import { Cast, type Piece } from '../geometry/piece.js';
 import type { Surface } from '../geometry/surface.js';
 import type { Surfaces } from '../geometry/surfaces.js';
 import { Hit } from './hit.js';
@@ -11,7 +11,7 @@ import { Neighbours } from './neighbours.js';
 /** Ground exactly at the slope limit must count as walkable, though its normal is rounded. */
 const SLOPE_SLACK = 1e-4;
 /** How much more than is needed to gather, in metres, so that small extra moves need no second search. */
-const PIECE_PADDING = 0.02;
+export const PIECE_PADDING = 0.02;
 /** The same for whole colliders. It is also how far ahead a thrown body or a fast wall is seen coming. */
 const SURFACE_PADDING = 0.4;
 /** A cluster this near to a ray, in metres, is opened too. `netExits` moves its ray by less. */
@@ -23,6 +23,7 @@ const needed = new Box3();
 const bottom = new Vector3();
 const top = new Vector3();
 const at = new Vector3();
+const cast = new Cast();
 
 export type SurfaceTest = (surface: Surface, controller: Controller) => boolean;
 
@@ -137,7 +138,7 @@ export class Probe {
   gap(piece: Piece, feet: Vector3): number {
     // Kept small enough to be inlined, or each result would be boxed.
     this.measure(piece, feet);
-    return piece.distance - this.radius;
+    return piece.gap;
   }
 
   /** What `gap` is known to be at least, with no new measure. */
@@ -201,14 +202,9 @@ export class Probe {
 
   /** The distance to the nearest surface that a ray enters, characters aside, or Infinity if there is none within `reach`. */
   raycast(origin: Vector3, direction: Vector3, reach: number, normal: Vector3): number {
-    this.coverRay(origin, direction, reach);
-    let nearest = Infinity;
-    const { items, count } = this.pieces;
-    for (let index = 0; index < count; index++) {
-      if (items[index].surface.character || items[index].addContents) continue;
-      nearest = Math.min(nearest, items[index].raycast(origin, direction, Math.min(nearest, reach), normal));
-    }
-    return nearest;
+    // Kept small enough to be inlined, or the reach and the result would be boxed.
+    cast.reach = reach;
+    return this.cast(origin, direction, normal) ? cast.reach : Infinity;
   }
 
   /** Notes that the character was blocked, once for each face. */
@@ -228,11 +224,33 @@ export class Probe {
     return this.leastGap(piece, feet) + Math.min(piece.normal.dot(travel) * fraction, 0) >= -piece.tolerance;
   }
 
-  private measure(piece: Piece, feet: Vector3): void {
-    bottom.copy(feet).addScaledVector(this.up, this.radius);
-    top.copy(feet).addScaledVector(this.up, this.height - this.radius);
+  /** Has the piece hold its contact with the capsule. */
+  measure(piece: Piece, feet: Vector3): void {
+    const { up, radius } = this;
+    const { x, y, z } = feet;
+    const length = this.height - radius;
+    bottom.x = x + up.x * radius;
+    bottom.y = y + up.y * radius;
+    bottom.z = z + up.z * radius;
+    top.x = x + up.x * length;
+    top.y = y + up.y * length;
+    top.z = z + up.z * length;
     piece.measure(bottom, top);
-    if (piece.convex) piece.offset = piece.normal.dot(feet) - (piece.distance - this.radius);
+    const { normal } = piece;
+    piece.gap = piece.distance - radius;
+    if (piece.convex) piece.offset = normal.x * x + normal.y * y + normal.z * z - piece.gap;
+  }
+
+  private cast(origin: Vector3, direction: Vector3, normal: Vector3): boolean {
+    this.coverRay(cast.origin.copy(origin), cast.direction.copy(direction), cast.reach);
+    const { items, count } = this.pieces;
+    let isHit = false;
+    for (let index = 0; index < count; index++) {
+      const piece = items[index];
+      if (!piece.surface.character && !piece.addContents && piece.raycast(cast)) isHit = true;
+    }
+    if (isHit) normal.copy(cast.normal);
+    return isHit;
   }
 
   private gather(): void {

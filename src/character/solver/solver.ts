@@ -35,12 +35,23 @@ const shove = new Vector3();
 const footing = new Hit();
 const pusher = new Hit();
 
+/** A way of moving a character without a sweep, and with the same result. It is asked while `clearedAt` is not 0. */
+export interface Shortcut {
+  /** Whether nothing has changed under or around the character. */
+  holds(controller: Controller): boolean;
+  /** Does all of `solve`, or returns false with nothing changed. */
+  move(controller: Controller, dt: number): boolean;
+  /** Called after each sweep, which began at `start`. */
+  learn(probe: Probe, start: Vector3): void;
+}
+
 /** Moves characters through a Rapier world, by exact sweeps in double precision. */
 export class Solver {
   readonly surfaces: Surfaces;
   readonly loads = new Loads();
   readonly fastBodies: FastBodies;
   readonly probe: Probe;
+  shortcut: Shortcut | undefined;
 
   constructor(physics: World) {
     this.surfaces = new Surfaces(physics);
@@ -58,6 +69,7 @@ export class Solver {
     const { surfaces } = this;
     const { state, ground } = controller;
     leaveGroundIfRising(controller);
+    if (controller.clearedAt > 0 && this.shortcut!.holds(controller)) return;
     const { turningBase } = state;
     if (turningBase)
       rideInAir(controller, surfaces.isInWorld(turningBase) ? surfaces.of(turningBase) : undefined, dt);
@@ -67,6 +79,7 @@ export class Solver {
 
   /** Returns false if it slept through the tick. While `alone`, it changes nothing but this controller. */
   solve(controller: Controller, dt: number, alone: boolean): boolean {
+    if (controller.clearedAt > 0 && this.shortcut!.move(controller, dt)) return true;
     const { state } = controller;
     if (!state.enabled) {
       this.withdraw(controller);
@@ -80,6 +93,7 @@ export class Solver {
     const wasPushed = this.move(controller, dt, alone);
     this.surfaces.characters.update(controller);
     if (maySleep && !wasPushed && state.grounded) sleepIfUnchanged(this.probe, footing.surface);
+    this.shortcut?.learn(this.probe, start);
     return true;
   }
 
@@ -92,12 +106,32 @@ export class Solver {
   /** Returns whether anything had moved into the character. */
   private move(controller: Controller, dt: number, alone: boolean): boolean {
     const { probe } = this;
-    const { state, velocity, tuning, ground, up } = controller;
+    const { state, velocity } = controller;
     if (state.jam) stepBack(controller);
     start.copy(state.position);
     approach.copy(velocity);
-    travel.copy(velocity).multiplyScalar(dt);
     probe.begin(controller);
+    const wasPushed = this.sweep(controller, dt);
+
+    weigh(controller, footing, dt, alone);
+    if (!alone) pushBodies(probe, approach, dt);
+    followTouches(probe, approach);
+    resolveJam(probe, start, dt, alone);
+    reportContacts(probe);
+    senseSensors(probe, start);
+    const { shortfall, position } = state;
+    shortfall.x = position.x - start.x - approach.x * dt;
+    shortfall.y = position.y - start.y - approach.y * dt;
+    shortfall.z = position.z - start.z - approach.z * dt;
+    easeStepSmoothing(controller, dt);
+    return wasPushed;
+  }
+
+  /** Moves a character among whatever is near. Returns whether anything had moved into it. */
+  private sweep(controller: Controller, dt: number): boolean {
+    const { probe } = this;
+    const { state, velocity, tuning, ground, up } = controller;
+    travel.copy(velocity).multiplyScalar(dt);
     const depth = tuning.stepHeight + slopeDrop(probe, Math.min(travel.length(), state.radius));
     probe.cover(start, travel, state.grounded ? depth : 0);
     const wasPushed = giveWay(probe, pusher, dt);
@@ -128,15 +162,6 @@ export class Solver {
         this.walk(controller, left * dt);
       }
     }
-    weigh(controller, footing, dt, alone);
-    if (!alone) pushBodies(probe, approach, dt);
-    followTouches(probe, approach);
-    resolveJam(probe, start, dt, alone);
-    reportContacts(probe);
-    senseSensors(probe, start);
-
-    state.shortfall.subVectors(state.position, start).addScaledVector(approach, -dt);
-    easeStepSmoothing(controller, dt);
     return wasPushed;
   }
 

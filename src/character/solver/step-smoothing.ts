@@ -1,6 +1,4 @@
-import { MathUtils } from 'three';
 import type { Controller } from '../controller.js';
-import { closedShare } from '../maths.js';
 
 /** However soft the smoothing, it catches up over about this many metres of travel, so that it never lags a flight. */
 const CATCH_UP_DISTANCE = 0.3;
@@ -17,12 +15,10 @@ export function easeStepSmoothing({ state, tuning, velocity }: Controller, dt: n
     state.stepSmoothingOffset = state.freshStepOffset = 0;
     return;
   }
-  const share = closedShare(2 * Math.max(tuning.stepSharpness, velocity.length() / CATCH_UP_DISTANCE), dt);
+  const { x, y, z } = velocity;
+  const sharpness = 2 * Math.max(tuning.stepSharpness, Math.sqrt(x * x + y * y + z * z) / CATCH_UP_DISTANCE);
+  const share = 1 - Math.exp(-sharpness * dt);
   state.freshStepOffset *= 1 - share;
-  state.stepSmoothingOffset -= (state.stepSmoothingOffset - state.freshStepOffset) * share;
-  state.stepSmoothingOffset = MathUtils.clamp(
-    state.stepSmoothingOffset,
-    -tuning.stepHeight,
-    tuning.stepHeight,
-  );
+  const offset = state.stepSmoothingOffset - (state.stepSmoothingOffset - state.freshStepOffset) * share;
+  state.stepSmoothingOffset = Math.max(-tuning.stepHeight, Math.min(tuning.stepHeight, offset));
 }

@@ -5,15 +5,15 @@ import { Hit } from './hit.js';
 import { Planes } from './planes.js';
 import type { Probe } from './probe.js';
 import { isLoose } from './push.js';
-import { snapDown } from './snap.js';
+import { snapDown, staysOnFace } from './snap.js';
 
 /** The longest stride between two looks at the ground, as a share of the radius. It cannot skip a stair. */
-const STRIDE = 0.5;
+export const STRIDE = 0.5;
 const MOST_STRIDES = 200;
 /** A stride bends at each thing that it hits, this many times at most. */
 const MOST_LEGS = 8;
 /** Shorter than this, in metres, is no move. */
-const NO_MOVE = 1e-9;
+export const NO_MOVE = 1e-9;
 
 const stride = new Vector3();
 const wanted = new Vector3();
@@ -138,7 +138,8 @@ export function walk(probe: Probe, duration: number, footing: Hit): number {
       barriers.project(velocity);
       barriers.project(state.shove);
     }
-    if (!snapDown(probe, feet, footing.point.dot(up), drop, tuning.stepHeight, footing, stride)) {
+    const isDown = distance > 0 && staysOnFace(probe, feet, footing);
+    if (!isDown && !snapDown(probe, feet, footing.point.dot(up), drop, tuning.stepHeight, footing, stride)) {
       return (duration * (strides - done)) / strides;
     }
     absorbStep(controller, feet.dot(up) - startHeight - slopeRise);

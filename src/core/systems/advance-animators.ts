@@ -1,4 +1,5 @@
 import type { Audience } from '../../animation/playback/tick.js';
+import { prefetchAt } from '../../common/prefetch.js';
 import type { Context } from '../context.js';
 import { membersOf, withoutSkipped } from '../queries.js';
 import type { Alone } from '../schedule.js';
@@ -6,11 +7,15 @@ import type { Alone } from '../schedule.js';
 const audience: Audience = { footstep: true, clipEvent: true, windowStart: true, windowEnd: true };
 
 /** Moves every animator's clocks, states and fades on. No pose is sampled. */
-export function advanceAnimators({ queries, events, skipped }: Context, dt: number, alone: Alone): void {
+export function advanceAnimators(context: Context, dt: number, alone: Alone): void {
+  const { queries, events, skipped, prefetchAnimators } = context;
   audience.footstep = events.wants('footstep');
   audience.clipEvent = events.wants('clipEvent');
   audience.windowStart = events.wants('windowStart');
   audience.windowEnd = events.wants('windowEnd');
   const entities = withoutSkipped(membersOf(queries.animated, alone), skipped);
-  for (let index = 0; index < entities.length; index++) entities[index].animator.tick(dt, audience);
+  for (let index = 0; index < entities.length; index++) {
+    prefetchAt(index, entities, prefetchAnimators);
+    entities[index].animator.tick(dt, audience);
+  }
 }

@@ -8,7 +8,7 @@ export function bindComponents({ queries, components }: Context, _dt?: number, a
   const entities = membersOf(queries.controlled, alone);
   for (let index = 0; index < entities.length; index++) {
     const { controller, control, transform } = entities[index];
-    if (control) controller.control = control;
-    if (transform) controller.transform = transform;
+    if (control && control !== controller.control) controller.control = control;
+    if (transform && transform !== controller.transform) controller.transform = transform;
   }
 }

@@ -5,7 +5,8 @@ import type { Alone } from '../schedule.js';
 /** Hands each character's root motion for this tick to its controller. */
 export function feedRootMotion({ queries, skipped }: Context, _dt: number, alone: Alone): void {
   const entities = withoutSkipped(membersOf(queries.driven, alone), skipped);
-  for (let index = 0; index < entities.length; index++) {
+  // Backward, since the last that the system before worked on are still in the cache.
+  for (let index = entities.length - 1; index >= 0; index--) {
     const { animator, controller } = entities[index];
     // As `controller.rootMotion.copy(animator.rootMotion)`, without the copy in between.
     animator.mixer.tick.writeOutput(controller.rootMotion);

@@ -22,8 +22,8 @@ export class SyncGroup implements GraphClock {
   /** The phases to go between on this tick, if a gait player has chosen them. */
   given: Span | undefined;
   /** The first `count` are those that play. */
-  private readonly members: Playback[];
-  private count = 0;
+  readonly members: Playback[];
+  count = 0;
 
   /** Drives the loops among `clips`, in place of any group further down. Beside gaits, an idle keeps its own time. */
   constructor(clips: readonly ClipNode[]) {

@@ -1,0 +1,22 @@
+import { prefetchAnimators } from '../animation/playback/prefetch.js';
+import { FreeStrides } from '../character/accelerator/free-strides.js';
+import { prefetchMove, prefetchSolve } from '../character/accelerator/prefetch.js';
+import { StillScenery } from '../character/accelerator/still-scenery.js';
+import { canCountEdits } from '../compat/rapier-edits.js';
+import type { Plugin } from './plugin.js';
+
+/**
+ * Makes a crowd's tick cheaper, by skipping work whose outcome is known. It changes no result by a bit, so a server
+ * and a client need not agree on it. `surefoot` installs it.
+ */
+export const accelerator: Plugin = {
+  name: 'accelerator',
+  install({ context }) {
+    const { controllers, physics } = context;
+    const { solver } = controllers;
+    solver.shortcut = new FreeStrides(solver.surfaces);
+    controllers.prefetch = { move: prefetchMove, solve: prefetchSolve };
+    context.prefetchAnimators = prefetchAnimators;
+    if (canCountEdits(physics)) solver.surfaces.reader = new StillScenery(physics);
+  },
+};
