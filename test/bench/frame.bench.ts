@@ -1,5 +1,7 @@
 // A whole frame of 1,000 walking characters, short of drawing.
 import { loadCharacter } from 'surefoot';
+import { Object3D, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { glueCrowd, ourCrowd } from './crowds.js';
 import type { Host } from './hosts/host.js';
 import {
@@ -36,58 +38,98 @@ function checkGlue(own, glue) {
   checkSameWork(gap < 0.002, `their skins are ${gap} m apart`);
 }
 
-export default async function frame(host: Host) {
-  const [subject] = subjectsOf(host);
-  const character = await loadCharacter(subject.file);
-  const walk = character.clips.get(subject.gaits[0]).motion.speed;
-  const results = [];
-  for (const [pace, speed] of Object.entries({
-    'A brisk walk, two clips': 1.4 * walk,
-    'A walk, one clip': walk,
-  })) {
-    const own = await ourCrowd(character, COUNT, speed);
-    const glues = [];
-    for (const prune of [false, true]) {
-      const gltf = await host.loadStock(subject.file);
-      const playing: Playing = own.entities[0].animator.playing.map(({ clip, influence }) => [
-        gltf.animations.find(({ name }) => name === clip.name)!,
-        influence,
-      ]);
-      // three has no root motion, so its clips stay in place.
-      for (const [clip] of playing) {
-        const { joint } = character.clips.get(clip.name).motion;
-        if (joint) clip.tracks = clip.tracks.filter(({ name }) => name !== `${joint}.position`);
-      }
-      if (prune) pruneConstantTracks(gltf.scene, playing);
-      glues.push(await glueCrowd(gltf.scene, playing, COUNT, speed));
+/** Gives each last bone an end node that every clip animates, as Blender does to a Mixamo rig. */
+function addEndNodes(gltf: GLTF) {
+  for (const bone of gltf.scene
+    .getObjectsByProperty('isBone', true)
+    .filter(({ children }) => !children.length)) {
+    const name = `${bone.name}_End`;
+    bone.add(Object.assign(new Object3D(), { name }).translateY(0.05));
+    for (const { tracks, duration } of gltf.animations) {
+      tracks.push(
+        new VectorKeyframeTrack(`${name}.position`, [0, duration], [0, 0.05, 0, 0, 0.05, 0]),
+        new QuaternionKeyframeTrack(`${name}.quaternion`, [0, duration], [0, 0, 0, 1, 0, 0, 0, 1]),
+        new VectorKeyframeTrack(`${name}.scale`, [0, duration], [1, 1, 1, 1, 1, 1]),
+      );
     }
-    const [glue, pruned] = glues;
-    const time = compare(
-      host,
-      { own: own.frame, glue: glue.frame, pruned: pruned.frame },
-      { rounds: 11, turnMilliseconds: 600 },
-    );
-    const tails = [timeEach(own.frame, 600), timeEach(glue.frame, 100)];
-    const garbage = [await traceGarbage(host, own.frame, 100), await traceGarbage(host, glue.frame, 1)];
-    for (const each of glues) checkGlue(own, each);
-    results.push({ pace, time, tails, garbage });
-    own.sim.dispose();
-    for (const each of glues) each.free();
   }
+  return gltf;
+}
 
-  let row = table(subject.name, 'surefoot', 'The glue', 'Pruned', '99th percentile, ours / glue');
-  for (const { pace, time, tails } of results) {
+interface Case {
+  name: string;
+  load(): Promise<GLTF>;
+  walk: string;
+  /** As a multiple of the walk's speed. Above 1, a second clip is blended in. */
+  pace: number;
+}
+
+function listCases(host: Host): Case[] {
+  const [{ name, file, gaits }] = subjectsOf(host);
+  const brisk = { name: `${name}, two clips`, load: () => host.loadStock(file), walk: gaits[0], pace: 1.4 };
+  const { knight } = host.files;
+  return [
+    brisk,
+    { ...brisk, name: `${name}, one clip`, pace: 1 },
+    { ...brisk, name: `${name} with end nodes, two clips`, load: () => brisk.load().then(addEndNodes) },
+    ...(knight
+      ? [{ name: 'The knight, two clips', load: () => host.loadStock(knight), walk: 'Walking_A', pace: 1.4 }]
+      : []),
+  ];
+}
+
+async function measure(host: Host, { load, walk, pace }: Case, withTails: boolean) {
+  const character = await loadCharacter(await load(), { onWarning() {} });
+  const speed = pace * character.clips.get(walk).motion.speed;
+  const own = await ourCrowd(character, COUNT, speed);
+  const clipCount = own.entities[0].animator.playing.length;
+  checkSameWork(clipCount === (pace > 1 ? 2 : 1), `ours plays ${clipCount} clips`);
+  const glues = [];
+  for (const prune of [false, true]) {
+    const gltf = await load();
+    const playing: Playing = own.entities[0].animator.playing.map(({ clip, influence }) => [
+      gltf.animations.find(({ name }) => name === clip.name)!,
+      influence,
+    ]);
+    // three has no root motion, so its clips stay in place.
+    for (const [clip] of playing) {
+      const { joint } = character.clips.get(clip.name).motion;
+      if (joint) clip.tracks = clip.tracks.filter(({ name }) => name !== `${joint}.position`);
+    }
+    if (prune) pruneConstantTracks(gltf.scene, playing);
+    glues.push(await glueCrowd(gltf.scene, playing, COUNT, speed));
+  }
+  const [glue, pruned] = glues;
+  const time = compare(
+    host,
+    { own: own.frame, glue: glue.frame, pruned: pruned.frame },
+    { rounds: 11, turnMilliseconds: 600 },
+  );
+  const tails = withTails ? [timeEach(own.frame, 600), timeEach(glue.frame, 100)] : [];
+  const garbage = [await traceGarbage(host, own.frame, 100), await traceGarbage(host, glue.frame, 1)];
+  for (const each of glues) checkGlue(own, each);
+  own.sim.dispose();
+  for (const each of glues) each.free();
+  return { time, tails, garbage };
+}
+
+export default async function frame(host: Host) {
+  const garbageRows: [string, ...string[]][] = [];
+  let row = table(`A frame of ${COUNT}`, 'surefoot', 'The glue', 'Pruned', '99th percentile, ours / glue');
+  for (const [index, each] of listCases(host).entries()) {
+    const { time, tails, garbage } = await measure(host, each, index === 0);
     row(
-      pace,
+      each.name,
       millis(time.own / 1000),
-      ...[time.glue, time.pruned].map((each) => `${millis(each / 1000)}, ${times(each / time.own)}`),
+      ...[time.glue, time.pruned].map((other) => `${millis(other / 1000)}, ${times(other / time.own)}`),
       tails.map((frames) => millis(percentile(frames, 0.99))).join(' / '),
     );
+    const [own, glue] = garbage;
+    garbageRows.push([
+      each.name,
+      ...[own(ANIMATION), own(PRESENTATION), own(), glue()].map((all) => bytes(all / COUNT)),
+    ]);
   }
   row = table('Garbage per character and frame', 'Animation', 'Presentation', 'In all', 'The glue');
-  for (const {
-    pace,
-    garbage: [own, glue],
-  } of results)
-    row(pace, ...[own(ANIMATION), own(PRESENTATION), own(), glue()].map((each) => bytes(each / COUNT)));
+  for (const cells of garbageRows) row(...cells);
 }

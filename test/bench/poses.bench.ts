@@ -91,9 +91,9 @@ export default async function poses(host: Host) {
     'Character',
     'Work',
     'surefoot',
-    'With world matrices',
     'AnimationMixer',
     'Pruned',
+    'Ours with no world matrices',
     'Garbage, ours / three',
   );
   for (const subject of subjectsOf(host)) {
@@ -116,8 +116,9 @@ export default async function poses(host: Host) {
       row(
         subject.name,
         work.name,
-        ...[time.ours, time.placed].map((each) => micros(each / COUNT)),
-        ...[time.mixer, time.pruned].map((each) => `${micros(each / COUNT)}, ${times(each / time.ours)}`),
+        micros(time.placed / COUNT),
+        ...[time.mixer, time.pruned].map((each) => `${micros(each / COUNT)}, ${times(each / time.placed)}`),
+        micros(time.ours / COUNT),
         garbage.map((inAll) => bytes(inAll() / COUNT)).join(' / '),
       );
     }

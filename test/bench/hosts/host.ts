@@ -10,6 +10,6 @@ export interface Host {
   /** The bytes that are held after a full collection: on the heap and in array buffers, and as WebAssembly memory. */
   held(): Promise<{ heap: number; wasm: number }>;
   /** A path or a URL for each character that there is. */
-  files: { mannequin: string; quaternius?: string };
+  files: { mannequin: string; quaternius?: string; knight?: string };
   loadStock(file: string): Promise<GLTF>;
 }

@@ -4,6 +4,7 @@ import {
   NormalAnimationBlendMode,
   Vector3,
   type AnimationClip,
+  type Mesh,
   type Object3D,
   type SkinnedMesh,
 } from 'three';
@@ -38,12 +39,16 @@ export function pruneConstantTracks(model: Object3D, playing: Playing) {
 
 /** What a renderer does to a scene before it draws. */
 export function beforeDrawing(scene: Object3D) {
-  const meshes: SkinnedMesh[] = [];
-  scene.traverseVisible((node) => 'isSkinnedMesh' in node && meshes.push(node as SkinnedMesh));
-  const skeletons = [...new Set(meshes.map(({ skeleton }) => skeleton))];
+  const meshes: (Mesh | SkinnedMesh)[] = [];
+  scene.traverseVisible((node) => 'isMesh' in node && meshes.push(node as Mesh));
+  const skeletons = [...new Set(meshes.flatMap((mesh) => ('skeleton' in mesh ? mesh.skeleton : [])))];
+  // Ours works out where a helmet or a sword is only when a renderer asks.
+  const rigid = meshes.filter((mesh) => mesh.type === 'Mesh' && !('skeleton' in mesh));
+  const placed = new Float64Array(1);
   return function updateMatrices() {
     scene.updateMatrixWorld();
     for (let index = 0; index < skeletons.length; index++) skeletons[index].update();
+    for (let index = 0; index < rigid.length; index++) placed[0] = rigid[index].matrixWorld.elements[12];
   };
 }
 
