@@ -1,7 +1,7 @@
 import type { World } from '@dimforge/rapier3d-compat';
 import type { QuaternionLike, Vector3Like } from 'three';
 import { checkNumber, checkQuaternion } from '../common/checks.js';
-import { prefetchAt, type Prefetch } from '../common/prefetch.js';
+import type { Prefetch } from '../common/prefetch.js';
 import { checkQueries } from '../compat/rapier-checks.js';
 import { isCapsuleInWorld } from '../compat/rapier-colliders.js';
 import { carryBody, correctBody, createBody, leadBody, restBody } from './body.js';
@@ -136,7 +136,7 @@ export class ControllerWorld {
     this.solver.surfaces.expire();
     const { controllers } = this;
     for (let index = 0; index < controllers.length; index++) {
-      prefetchAt(index, controllers, this.prefetch?.move);
+      this.prefetch?.move(controllers, index);
       if (!controllers[index].isSkipped) this.moveOne(controllers[index], dt);
     }
   }
@@ -159,7 +159,7 @@ export class ControllerWorld {
       if (this.settle(controllers[index], true)) solver.carry(controllers[index], dt);
     let anyMoved = false;
     for (let index = 0; index < controllers.length; index++) {
-      prefetchAt(index, controllers, this.prefetch?.solve);
+      this.prefetch?.solve(controllers, index);
       const controller = controllers[index];
       if (controller.state.removed || !(controller.isSkipped || solver.solve(controller, dt, false)))
         continue;

@@ -3,10 +3,11 @@ import { FreeStrides } from '../character/accelerator/free-strides.js';
 import { prefetchMove, prefetchSolve } from '../character/accelerator/prefetch.js';
 import { StillScenery } from '../character/accelerator/still-scenery.js';
 import { canCountEdits } from '../compat/rapier-edits.js';
+import { PoseBatch } from '../view/pose-batch.js';
 import type { Plugin } from './plugin.js';
 
 /**
- * Makes a crowd's tick cheaper, by skipping work whose outcome is known. It changes no result by a bit, so a server
+ * Makes a crowd's frame cheaper, by skipping work whose outcome is known and batching the rest. It changes no result by a bit, so a server
  * and a client need not agree on it. `surefoot` installs it.
  */
 export const accelerator: Plugin = {
@@ -17,6 +18,7 @@ export const accelerator: Plugin = {
     solver.shortcut = new FreeStrides(solver.surfaces);
     controllers.prefetch = { move: prefetchMove, solve: prefetchSolve };
     context.prefetchAnimators = prefetchAnimators;
+    context.presenter.batch = new PoseBatch(context.presenter.frame);
     if (canCountEdits(physics)) solver.surfaces.reader = new StillScenery(physics);
   },
 };

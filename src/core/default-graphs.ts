@@ -1,7 +1,7 @@
 import { defaultMachine, hasTravellingGait } from '../animation/graph/default-graph.js';
 import { createGraph, type Graph } from '../animation/graph/graph.js';
 import type { CharacterAsset } from '../import/index.js';
-import { warnOf } from '../import/loaded-characters.js';
+import { warnOf } from '../import/late-warnings.js';
 
 const built = new WeakMap<CharacterAsset, { graph: Graph; version: number }>();
 export const defaultGraphs = /* @__PURE__ */ new WeakSet<Graph>();

@@ -2,7 +2,6 @@ export const MEGABYTE = 2 ** 20;
 
 /** Each is far above real use, and is checked before the memory is taken. */
 export const LIMITS = {
-  fileBytes: 512 * MEGABYTE,
   /** All of a file's arrays, once unpacked. */
   unpackedBytes: 1024 * MEGABYTE,
   nodes: 20_000,

@@ -50,17 +50,6 @@ export function createAsset(parts: Parts): CharacterAsset {
   return asset;
 }
 
-const warners = /* @__PURE__ */ new WeakMap<CharacterAsset, (message: string) => void>();
-
-/** Sends what is found wrong with an asset after its load to the `onWarning` of that load. */
-export function routeWarnings(asset: CharacterAsset, onWarning: (message: string) => void): void {
-  warners.set(asset, onWarning);
-}
-
-export function warnOf(asset: CharacterAsset, message: string): void {
-  (warners.get(asset) ?? console.warn)(message);
-}
-
 /** Every asset that is loaded and not disposed of, oldest first. */
 export function loadedCharacters(): CharacterAsset[] {
   return [...loaded].flatMap((asset) => asset.deref() ?? []);

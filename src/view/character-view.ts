@@ -50,18 +50,22 @@ export class CharacterView {
   tint: Color | undefined;
   /** @internal */
   nodes: ModelCopy | undefined;
-  private readonly body: MeshSet;
+  /** @internal */
+  readonly body: MeshSet;
   /** What it wears. Most characters share one empty list, which saves a crowd's frame a cache miss for each. */
   private outfits = NO_OUTFITS;
   private options = NO_OPTIONS;
-  private steps: PoseSteps | undefined;
-  /** Only once some node has asked for it, or a step has made it one that cannot be sampled again. */
-  private kept: KeptPose | undefined;
-  private isPresented = false;
+  /** @internal */
+  steps: PoseSteps | undefined;
+  /** @internal Only once some node has asked for it, or a step has made it one that cannot be sampled again. */
+  kept: KeptPose | undefined;
+  /** @internal */
+  isPresented = false;
 
   /** @internal */
   constructor(
-    private animator: Animator,
+    /** @internal */
+    public animator: Animator,
     private readonly presenter: Presenter,
   ) {
     this.plan = planOf(animator.clips.rig);
@@ -184,23 +188,6 @@ export class CharacterView {
   }
 
   /** @internal */
-  planPose(): PoseRecipe | undefined {
-    const { mixer } = this.animator;
-    const recipe = mixer.recipeAt(this.alpha);
-    if (mixer.canWait) return recipe;
-    this.pose(recipe);
-    return undefined;
-  }
-
-  /** @internal */
-  queuePose(recipe: PoseRecipe): void {
-    this.detail.notePosed();
-    this.version++;
-    this.presenter.batch.addPose(this.plan.rig.stack, recipe, this.kept);
-    this.takePoses();
-  }
-
-  /** @internal */
   refresh(): void {
     if (this.detail.isStale) this.poseAside();
   }
@@ -257,29 +244,19 @@ export class CharacterView {
     return [this.body, ...this.outfits];
   }
 
-  private get alpha(): number {
-    return this.isPresented ? this.presenter.frame.alpha : 1;
-  }
-
-  /** Joins the batch, unless JavaScript must see the pose as it is made. */
   private poseSoon(): void {
-    const { batch } = this.presenter;
-    const { group } = this.body;
-    if ((this.steps?.isEmpty ?? true) && !this.nodes?.writer && (!group || group.takesPosesLate))
-      return batch.add(this);
-    // A step may look at the characters that come before it.
-    batch.flush();
-    this.pose();
+    if (!this.presenter.batch?.add(this)) this.pose();
   }
 
-  private pose(recipe?: PoseRecipe): void {
+  /** @internal */
+  pose(recipe?: PoseRecipe): void {
     const { detail, steps } = this;
     const { mixer } = this.animator;
     const { rig } = this.plan;
     const followsLastFrame = detail.wasPosedLastFrame;
     // First, since a step may look at this character's own bones.
     detail.notePosed();
-    mixer.follow(recipe ?? mixer.recipeAt(this.alpha));
+    mixer.follow(recipe ?? mixer.recipeAt(this.isPresented ? this.presenter.frame.alpha : 1));
     if (steps && !steps.isEmpty && this.isPresented) {
       steps.run(this.model, followsLastFrame, this.options.controller?.cuts ?? 0);
       this.kept ??= new KeptPose(rig);
@@ -291,7 +268,8 @@ export class CharacterView {
     this.takePoses();
   }
 
-  private takePoses(): void {
+  /** @internal Hands its meshes the pose whose hierarchy was last walked. */
+  takePoses(): void {
     const { outfits } = this;
     this.body.takePose();
     for (let index = 0; index < outfits.length; index++) outfits[index].takePose();
@@ -310,7 +288,7 @@ export class CharacterView {
   private sampleAgain(): KeptPose {
     const { rig } = this.plan;
     return (this.kept = rig.stack.aside(() => {
-      this.animator.mixer.pose(this.alpha);
+      this.animator.mixer.pose(this.isPresented ? this.presenter.frame.alpha : 1);
       rig.stack.walkHierarchy();
       return new KeptPose(rig).take();
     }));

@@ -152,7 +152,7 @@ export class MeshSet implements Instance {
 
   private write(binding: Binding, address: number, grows: boolean): void {
     const { batch } = this.presenter;
-    if (batch.isOpen) batch.addSkin(binding, address, this.bounds);
+    if (batch?.isOpen) batch.addSkin(binding, address, this.bounds);
     else binding.write(address, this.bounds, grows);
   }
 }

@@ -2,8 +2,8 @@ import type { Sphere } from 'three';
 import { Block } from '../animation/kernel/block.js';
 import { getKernel } from '../animation/kernel/kernel.js';
 import type { PoseRecipe } from '../animation/pose/pose-recipe.js';
-import type { PoseStack } from '../animation/pose/pose-stack.js';
-import type { KeptPose } from './kept-pose.js';
+import type { CharacterView } from './character-view.js';
+import type { Frame } from './frame.js';
 import type { Binding } from './skin.js';
 
 // The steps that kernel/assembly/recipe.ts takes around a character's recipe.
@@ -15,14 +15,6 @@ const SKIN = 12;
 /** This many characters' objects stay in the nearest caches from one loop of `flush` to the next. */
 const SIZE = 64;
 
-/** A character that a batch can pose. */
-export interface Batched {
-  /** Its recipe for this frame, or undefined if that could not wait and it has been posed. */
-  planPose(): PoseRecipe | undefined;
-  /** Calls `addPose`, and then `addSkin` for each of its skins. */
-  queuePose(recipe: PoseRecipe): void;
-}
-
 /**
  * Poses many characters in one call of the kernel. A crowd's objects are not in the cache, and in short loops over
  * many characters the processor waits for several at once.
@@ -30,7 +22,7 @@ export interface Batched {
 export class PoseBatch {
   /** True while characters add their steps. */
   isOpen = false;
-  private readonly members: (Batched | undefined)[] = [];
+  private readonly members: (CharacterView | undefined)[] = [];
   private readonly recipes: (PoseRecipe | undefined)[] = [];
   private count = 0;
   /** Outside the kernel's memory, which may grow and move while they are written. */
@@ -45,20 +37,20 @@ export class PoseBatch {
   private readonly places: number[] = [];
   private skinCount = 0;
 
-  /** Has a character posed by the end of the next `flush`. */
-  add(member: Batched): void {
-    this.members[this.count++] = member;
-    if (this.count === SIZE) this.flush();
-  }
+  constructor(private readonly frame: Frame) {}
 
-  addPose(stack: PoseStack, recipe: PoseRecipe, kept: KeptPose | undefined): void {
-    stack.prepare(recipe.deepest);
-    this.addStep(BEGIN_POSE, stack.rig, stack.floor);
-    this.makeRoom(recipe.length);
-    recipe.writeTo(this.steps, this.length);
-    this.length += recipe.length;
-    this.addStep(WALK, stack.modelsAddress, 0);
-    if (kept) this.addStep(KEEP, kept.block.address, 0);
+  /** Has a character posed by the end of the next `flush`. Returns false if JavaScript must see its pose as it is made. */
+  add(view: CharacterView): boolean {
+    const { steps, nodes, body } = view;
+    const canJoin =
+      view.isPresented &&
+      (steps?.isEmpty ?? true) &&
+      !nodes?.writer &&
+      (!body.group || body.group.takesPosesLate === true);
+    if (canJoin) this.members[this.count++] = view;
+    // A pose step may look at the characters that come before it.
+    if (!canJoin || this.count === SIZE) this.flush();
+    return canJoin;
   }
 
   /** As `binding.write`, for the pose that was last added. */
@@ -74,17 +66,40 @@ export class PoseBatch {
     if (count === 0) return;
     this.count = this.length = this.skinCount = 0;
     try {
-      for (let index = 0; index < count; index++) recipes[index] = members[index]!.planPose();
+      for (let index = 0; index < count; index++) recipes[index] = this.plan(members[index]!);
       for (let index = 0; index < count; index++) recipes[index]?.readTimes();
       this.isOpen = true;
       for (let index = 0; index < count; index++)
-        if (recipes[index]) members[index]!.queuePose(recipes[index]!);
+        if (recipes[index]) this.addPose(members[index]!, recipes[index]!);
       this.run();
     } finally {
       this.isOpen = false;
       // Or it would keep characters alive that have been despawned.
       for (let index = 0; index < count; index++) members[index] = recipes[index] = undefined;
     }
+  }
+
+  /** A character's recipe for this frame, or undefined if the kernel cannot finish that later, and it has been posed. */
+  private plan(view: CharacterView): PoseRecipe | undefined {
+    const { mixer } = view.animator;
+    const recipe = mixer.recipeAt(this.frame.alpha);
+    if (recipe.canWait && !mixer.inertia) return recipe;
+    view.pose(recipe);
+    return undefined;
+  }
+
+  private addPose(view: CharacterView, recipe: PoseRecipe): void {
+    const { stack } = view.plan.rig;
+    view.detail.notePosed();
+    view.version++;
+    stack.prepare(recipe.deepest);
+    this.addStep(BEGIN_POSE, stack.rig, stack.floor);
+    this.makeRoom(recipe.length);
+    recipe.writeTo(this.steps, this.length);
+    this.length += recipe.length;
+    this.addStep(WALK, stack.modelsAddress, 0);
+    if (view.kept) this.addStep(KEEP, view.kept.block.address, 0);
+    view.takePoses();
   }
 
   private run(): void {

@@ -5,14 +5,15 @@ import type { InstanceGroup, Instancer } from './instancing.js';
 import type { MeshSet } from './mesh-set.js';
 import type { ModelPlan } from './model-plan.js';
 import type { View } from './node-view.js';
-import { PoseBatch } from './pose-batch.js';
+import type { PoseBatch } from './pose-batch.js';
 
 const updateGroup = ({ group }: { group: InstanceGroup }): void => group.update();
 
 /** The views that one simulation shows, and the instance groups that draw some of them. */
 export class Presenter {
   readonly frame = new Frame();
-  readonly batch = new PoseBatch();
+  /** Without one, each character is posed on its own. */
+  batch: PoseBatch | undefined;
   /** Set while level of detail is on. */
   judge: DetailJudge | undefined;
   instancer: Instancer | undefined;
@@ -64,7 +65,7 @@ export class Presenter {
     for (let index = 0; index < views.length; index++) {
       if (this.isShown(views, index)) views[index]!.present(frame);
     }
-    this.batch.flush();
+    this.batch?.flush();
     this.groups.forEach(updateGroup);
   }
 
@@ -76,7 +77,7 @@ export class Presenter {
     for (let index = 0; index < views.length; index++) {
       if (this.isShown(views, index)) views[index]!.presentInDetail?.(judge);
     }
-    this.batch.flush();
+    this.batch?.flush();
   }
 
   /** `views` is an old list if a pose step has despawned enough characters to have the holes closed. */

@@ -1,5 +1,4 @@
 import type { PoseRecipe } from '../pose/pose-recipe.js';
-import type { SavedLayer } from '../saving/saved-animator.js';
 import type { Action } from './action.js';
 import { CrossFade } from './cross-fade.js';
 import { TIME_TOLERANCE, type Tick } from './tick.js';
@@ -11,8 +10,8 @@ const WHOLE = 1 - 1e-9;
 export class ActionLayer {
   readonly queue: Action[] = [];
   /** `undefined` stands for what is beneath. */
-  private readonly fades = new CrossFade<Action | undefined>(undefined);
-  private inertia = 0;
+  readonly fades = new CrossFade<Action | undefined>(undefined);
+  inertia = 0;
 
   constructor(
     readonly index: number,
@@ -119,20 +118,6 @@ export class ActionLayer {
     action.influence = 0;
     action.justFinished = false;
     action.end(this.tick, 'interrupted');
-  }
-
-  save(): SavedLayer {
-    const fade = this.fades.save((action) => action?.serial ?? null);
-    const queued = this.queue.map(({ serial }) => serial);
-    return { layer: this.index, fade, queued, inertializeSeconds: this.inertia };
-  }
-
-  /** With no state, it becomes idle. */
-  load(saved: SavedLayer | undefined, actions: ReadonlyMap<number, Action>): void {
-    if (saved) this.fades.load(saved.fade, (serial) => (serial === null ? undefined : actions.get(serial)));
-    else this.fades.reset(undefined);
-    this.queue.splice(0, Infinity, ...(saved?.queued ?? []).map((serial) => actions.get(serial)!));
-    this.inertia = saved?.inertializeSeconds ?? 0;
   }
 
   /** Pushes an entry's pose, and sets the recipe's weight to its share. Skips one with no share, or of the other kind. */

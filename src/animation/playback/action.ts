@@ -1,10 +1,7 @@
 import { checkNumber, describe } from '../../common/checks.js';
-import { toSaved, type SavedFields } from '../../common/saved.js';
 import { checkOptionNames, unknownName } from '../../common/unknown-name.js';
 import type { Clip } from '../clip/clip.js';
 import type { Mask, MaskDefinition, MaskLike } from '../rig/mask.js';
-import { saveClip } from '../saving/identity.js';
-import type { SavedAction } from '../saving/saved-animator.js';
 import type { ActionLayer } from './action-layer.js';
 import {
   checkFlag,
@@ -85,7 +82,8 @@ export class Action extends Playback {
   maskDefinition: MaskDefinition | undefined;
   /** Seconds of clip over which it fades out. */
   private readonly tail: number;
-  private envelope = 1;
+  /** @internal */
+  envelope = 1;
   private settle: ((outcome: ActionOutcome) => void) | undefined;
   private promise: Promise<ActionOutcome> | undefined;
 
@@ -155,52 +153,8 @@ export class Action extends Playback {
     this.settleAs(outcome);
   }
 
-  /** @internal Ends it with no event, because a load went back to before it started. */
-  abandon(): void {
-    this.influence = this.rootShare = 0;
-    this.justFinished = false;
-    this.cursor?.load([]);
-    this.settleAs('interrupted');
-  }
-
-  /** @internal Its options as plain data, in one order. */
-  get savedOptions(): SavedFields {
-    const given = Object.entries(this.options).filter(
-      ([name, value]) => value !== undefined && name !== 'onEnd',
-    );
-    const copy = (value: unknown): unknown =>
-      typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
-    given.sort(([a], [b]) => (a < b ? -1 : 1));
-    return Object.fromEntries(given.map(([name, value]) => [name, copy(value)])) as SavedFields;
-  }
-
   /** @internal */
-  saveAction(): SavedAction {
-    return {
-      serial: this.serial,
-      clip: saveClip(this.clip),
-      layer: this.layer,
-      options: this.savedOptions,
-      maskDefinition: toSaved(this.maskDefinition) as SavedFields | null,
-      playback: this.save(),
-      outcome: this.outcome ?? null,
-      fadeOut: this.envelope,
-      fadedWeight: this.opacity,
-      previousFadedWeight: this.lastOpacity,
-    };
-  }
-
-  /** @internal */
-  loadAction(saved: SavedAction): void {
-    this.load(saved.playback);
-    this.envelope = saved.fadeOut;
-    this.opacity = saved.fadedWeight;
-    this.lastOpacity = saved.previousFadedWeight;
-    if (saved.outcome) this.settleAs(saved.outcome);
-    else this.outcome = undefined;
-  }
-
-  private settleAs(outcome: ActionOutcome): void {
+  settleAs(outcome: ActionOutcome): void {
     this.outcome = outcome;
     this.settle?.(outcome);
     this.settle = this.promise = undefined;

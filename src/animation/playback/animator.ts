@@ -379,17 +379,8 @@ export class Animator<Parameters extends ParameterDefinitions = ParameterDefinit
     return action;
   }
 
-  /** @internal Undoes every `setWeight`, and makes those of these that the graph still has a node for. */
-  replaceWeights(weights: readonly (readonly [string, number])[]): void {
-    if (this.weights) for (const node of this.nodes()) node.weight = node.spec.weight;
-    this.weights = undefined;
-    for (const [name, weight] of weights) {
-      const nodes = this.nodes().filter(({ spec }) => spec.name === name);
-      if (nodes.length > 0 && nodes.every(({ spec }) => spec.weightSlot < 0)) this.setWeight(name, weight);
-    }
-  }
-
-  private nodes(): GraphNode[] {
+  /** @internal Every node of its graph. */
+  nodes(): GraphNode[] {
     return (this.allNodes ??= this.mixer.root?.list() ?? []);
   }
 

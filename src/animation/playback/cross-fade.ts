@@ -16,7 +16,7 @@ export class CrossFade<Item> {
   /** Oldest first, so the current one is last. */
   readonly entries: FadeEntry<Item>[];
   /** Seconds until the current item has all the weight. */
-  private remaining = 0;
+  remaining = 0;
 
   constructor(first: Item) {
     this.entries = [{ item: first, weight: 1, lastWeight: 1 }];

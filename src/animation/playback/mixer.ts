@@ -4,9 +4,7 @@ import type { GraphNode } from '../graph/nodes/graph-node.js';
 import { Inertia, type TickPoses } from '../pose/inertia.js';
 import { PoseRecipe } from '../pose/pose-recipe.js';
 import type { Rig } from '../rig/rig.js';
-import type { SavedMixer } from '../saving/saved-animator.js';
 import { ActionLayer } from './action-layer.js';
-import type { Action } from './action.js';
 import type { ParameterValues } from './parameter-values.js';
 import { Tick } from './tick.js';
 
@@ -25,10 +23,11 @@ export class Mixer {
   readonly tick: Tick;
   /** Lowest first. */
   readonly layers: ActionLayer[] = [];
+  /** It is not saved, because it lasts only within a tick. */
   private cut: Cut | undefined;
-  private inertia: Inertia | undefined;
+  inertia: Inertia | undefined;
   /** The step in root travel at the cut, which is eased away with the pose's. */
-  private travelGap: Vector3 | undefined;
+  travelGap: Vector3 | undefined;
   /** The weight that the action layers left for the graph when it was last weighed. */
   private showing = 1;
   private showingAtRoot = 1;
@@ -37,7 +36,7 @@ export class Mixer {
   private isRecipeKept = false;
 
   constructor(
-    private readonly rig: Rig,
+    readonly rig: Rig,
     private parameters: ParameterValues,
     public root: GraphNode | undefined,
   ) {
@@ -50,11 +49,6 @@ export class Mixer {
 
   get isIdle(): boolean {
     return !this.root && !this.inertia && !this.hasActions;
-  }
-
-  /** Whether the kernel alone can make the pose of the last `recipeAt`, and can do so later. */
-  get canWait(): boolean {
-    return this.recipe.canWait && !this.inertia;
   }
 
   private get hasActions(): boolean {
@@ -164,30 +158,6 @@ export class Mixer {
     for (const layer of this.layers) layer.stopAll(0);
     this.root?.silence(this.tick);
     this.tick.markDirty();
-  }
-
-  /** `cut` is not saved, because it lasts only within a tick. */
-  save(): SavedMixer {
-    const { tick, inertia } = this;
-    return {
-      output: tick.save(),
-      graph: this.root?.save(tick) ?? null,
-      actionLayers: this.layers.filter(({ isIdle }) => !isIdle).map((layer) => layer.save()),
-      inertialization: inertia ? { pose: inertia.save(), travelOffset: this.travelGap!.toArray() } : null,
-    };
-  }
-
-  load(saved: SavedMixer, actions: ReadonlyMap<number, Action>): void {
-    const { actionLayers, inertialization } = saved;
-    this.tick.load(saved.output);
-    this.root?.load(saved.graph ?? undefined, this.tick);
-    for (const { layer } of actionLayers) this.layer(layer);
-    for (const layer of this.layers) {
-      const state = actionLayers.find((other) => other.layer === layer.index);
-      layer.load(state, actions);
-    }
-    this.inertia = inertialization ? Inertia.load(this.rig.layout, inertialization.pose) : undefined;
-    this.travelGap = inertialization ? new Vector3().fromArray(inertialization.travelOffset) : undefined;
   }
 
   private decide(): void {

@@ -1,4 +1,5 @@
 // See `Prefetch`. Each loop is short, and reads objects that the loops before it have found.
+import { endOfRun } from '../../common/prefetch.js';
 import { SyncGroup } from '../graph/nodes/sync-group.js';
 import type { Animator } from './animator.js';
 import { Playback } from './playback.js';
@@ -6,11 +7,9 @@ import { Playback } from './playback.js';
 /** Takes what was read, or an engine would leave the reads out. */
 const sink = new Float64Array(1);
 
-export function prefetchAnimators(
-  owners: readonly { animator: Animator }[],
-  start: number,
-  end: number,
-): void {
+export function prefetchAnimators(owners: readonly { animator: Animator }[], start: number): void {
+  const end = endOfRun(owners, start);
+  if (end === start) return;
   let sum = 0;
   for (let index = start; index < end; index++) {
     const { mixer, parameters } = owners[index].animator;

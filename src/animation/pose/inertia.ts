@@ -1,5 +1,4 @@
 import { Quaternion, Vector3 } from 'three';
-import type { SavedInertia } from '../saving/saved-animator.js';
 import { LANES, readQuaternion, ROTATION, valueIndex, writeVector, type PoseLayout } from './pose-layout.js';
 
 const turn = /* @__PURE__ */ new Quaternion();
@@ -34,13 +33,6 @@ function turnAbout({ x, y, z }: Vector3, pose: Float32Array, at: number): void {
   pose[at + 3 * LANES] = cosine * qw - sine * (x * qx + y * qy + z * qz);
 }
 
-/** Several times quicker than `Array.from`, which goes through an iterator. */
-function toList(values: Float32Array): number[] {
-  const list = new Array<number>(values.length);
-  for (let at = 0; at < values.length; at++) list[at] = values[at];
-  return list;
-}
-
 /** A pose at the start and at the end of one tick. */
 export type TickPoses = [start: Float32Array, end: Float32Array];
 
@@ -50,20 +42,20 @@ export type TickPoses = [start: Float32Array, end: Float32Array];
  */
 export class Inertia {
   /** In seconds, at the start and at the end of the last tick. */
-  private lastElapsed = 0;
-  private elapsed = 0;
+  lastElapsed = 0;
+  elapsed = 0;
 
   /** Where in a pose the numbers are that have a gap, and the rotations. Most have none. */
   private readonly moved: number[] = [];
   private readonly turned: number[] = [];
 
-  private constructor(
+  constructor(
     layout: PoseLayout,
-    private readonly offset: Float32Array,
+    readonly offset: Float32Array,
     /** Per tick. */
-    private readonly velocity: Float32Array,
-    private readonly duration: number,
-    private readonly dt: number,
+    readonly velocity: Float32Array,
+    readonly duration: number,
+    readonly dt: number,
   ) {
     const hasGap = (at: number): boolean => offset[at] !== 0 || velocity[at] !== 0;
     for (const { at: start, isRotation } of layout.parts) {
@@ -85,25 +77,6 @@ export class Inertia {
     const newVelocity = difference(layout, after[1], after[0]);
     const velocity = difference(layout, before[1], before[0]).map((value, at) => value - newVelocity[at]);
     return new Inertia(layout, difference(layout, before[1], after[0]), velocity, duration, dt);
-  }
-
-  static load(layout: PoseLayout, saved: SavedInertia): Inertia {
-    const [offset, velocity] = [new Float32Array(saved.poseOffset), new Float32Array(saved.poseVelocity)];
-    const inertia = new Inertia(layout, offset, velocity, saved.seconds, saved.tickSeconds);
-    inertia.elapsed = saved.time;
-    inertia.lastElapsed = saved.previousTime;
-    return inertia;
-  }
-
-  save(): SavedInertia {
-    return {
-      poseOffset: toList(this.offset),
-      poseVelocity: toList(this.velocity),
-      seconds: this.duration,
-      tickSeconds: this.dt,
-      time: this.elapsed,
-      previousTime: this.lastElapsed,
-    };
   }
 
   get isOver(): boolean {

@@ -8,9 +8,11 @@ import type { Action, PlayOptions } from '../playback/action.js';
 import type { Animator } from '../playback/animator.js';
 import type { AnimatorEvent } from '../playback/events.js';
 import { checkSpeed } from '../playback/playback-options.js';
+import { abandon, loadAction, saveOptions } from './actions.js';
 import { checkNode, checkWindows, counterpart, missingClip } from './check-nodes.js';
 import { upgradeFormat1 } from './format-1.js';
 import { findWindow, rigFingerprint } from './identity.js';
+import { loadMixer } from './mixers.js';
 import { actionsInUse, archiveOf } from './save-animator.js';
 import { ANIMATOR_FORMAT, type SavedAction, type SavedAnimator, type SavedClip } from './saved-animator.js';
 
@@ -37,6 +39,16 @@ function findClip({ clips }: Animator, { name, additive }: SavedClip): Clip {
   );
 }
 
+/** Undoes every `setWeight`, and makes those of these that the graph still has a node for. */
+function replaceWeights(animator: Animator, weights: SavedAnimator['nodeWeights']): void {
+  if (animator.weights) for (const node of animator.nodes()) node.weight = node.spec.weight;
+  animator.weights = undefined;
+  for (const [name, weight] of weights) {
+    const nodes = animator.nodes().filter(({ spec }) => spec.name === name);
+    if (nodes.length > 0 && nodes.every(({ spec }) => spec.weightSlot < 0)) animator.setWeight(name, weight);
+  }
+}
+
 /** The object that was saved, if it still exists, or else a new one. */
 function findAction(animator: Animator, saved: SavedAction): Action {
   const options = JSON.stringify(saved.options);
@@ -44,7 +56,7 @@ function findAction(animator: Animator, saved: SavedAction): Action {
     action.layer === saved.layer &&
     isSameClip(action.clip, saved.clip) &&
     saved.playback.openWindows.every((window) => findWindow(action.clip.windows, window) >= 0) &&
-    JSON.stringify(action.savedOptions) === options;
+    JSON.stringify(saveOptions(action)) === options;
   const known = archiveOf(animator).withSerial(saved.serial).find(isSame);
   if (known) return known;
   const clip = findClip(animator, saved.clip);
@@ -109,17 +121,17 @@ export function prepareLoad(animator: Animator, state: SavedFields, options: Loa
 
   return () => {
     for (let serial = saved.actionsStarted; serial < animator.nextSerial; serial++)
-      for (const action of archive.withSerial(serial)) action.abandon();
-    for (const action of inUse) if (actions.get(action.serial) !== action) action.abandon();
-    for (const action of saved.actions) actions.get(action.serial)!.loadAction(action);
+      for (const action of archive.withSerial(serial)) abandon(action);
+    for (const action of inUse) if (actions.get(action.serial) !== action) abandon(action);
+    for (const action of saved.actions) loadAction(actions.get(action.serial)!, action);
     for (const action of actions.values()) archive.add(action);
     if (root !== mixer.root) animator.install(graph, root);
     animator.nextSerial = saved.actionsStarted;
     animator.paused = saved.paused;
     animator.timeScale = saved.timeScale;
     animator.parameters.load(saved.parameters);
-    animator.replaceWeights(saved.nodeWeights);
-    mixer.load(playing, actions);
+    replaceWeights(animator, saved.nodeWeights);
+    loadMixer(mixer, playing, actions);
     if (!isExact) mixer.reweigh();
     mixer.tick.events.splice(0, Infinity, ...events);
   };

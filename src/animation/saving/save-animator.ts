@@ -3,7 +3,9 @@ import type { Action } from '../playback/action.js';
 import type { Animator } from '../playback/animator.js';
 import type { AnimatorEvent } from '../playback/events.js';
 import { ActionArchive } from './action-archive.js';
+import { saveAction } from './actions.js';
 import { rigFingerprint, saveClip } from './identity.js';
+import { saveMixer } from './mixers.js';
 import { ANIMATOR_FORMAT, type SavedAnimator } from './saved-animator.js';
 
 /** An animator that is never saved or loaded keeps no archive. */
@@ -40,8 +42,8 @@ export function saveAnimator(animator: Animator, held: readonly Action[] = []): 
     timeScale: animator.timeScale,
     parameters: animator.parameters.save(),
     nodeWeights: [...(animator.weights ?? [])],
-    playing: mixer.save(),
-    actions: actions.map((action) => action.saveAction()),
+    playing: saveMixer(mixer),
+    actions: actions.map(saveAction),
     actionsStarted: animator.nextSerial,
     events: mixer.tick.events.map(saveEvent),
   };

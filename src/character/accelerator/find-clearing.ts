@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { boundCapsule } from '../geometry/capsule-bounds.js';
 import { PieceList } from '../geometry/piece-list.js';
-import type { Fence, Piece } from '../geometry/piece.js';
+import type { Piece } from '../geometry/piece.js';
 import type { Surface } from '../geometry/surface.js';
 import type { Probe } from '../solver/probe.js';
 import { DEEPEST_REST, HIGHEST_REST } from '../solver/snap.js';
@@ -17,6 +17,7 @@ import {
   WATCHED,
   type Clearings,
 } from './clearing.js';
+import { fenceFace, measureReach, type Fence } from './faces.js';
 
 /** How far ahead a clearing reaches, in ticks, and the fewest for which one is worth finding. */
 const MOST_TICKS = 30;
@@ -69,7 +70,8 @@ export class ClearingFinder implements Fence {
     rows[row + END] = row + PLANES;
     toContact.subVectors(up, normal).multiplyScalar(radius);
     const face = findFace(probe);
-    if (!face?.fenceFace(this)) return 'rim';
+    if (!face) return 'rim';
+    if (!fenceFace(face, this)) return 'none';
     this.countTicks(position, travel);
     if (this.ticks < FEWEST_TICKS) return 'rim';
 
@@ -141,7 +143,7 @@ export class ClearingFinder implements Fence {
     let faces = 0;
     for (let index = 0; index < pieces.count; index++) {
       const piece = pieces.items[index];
-      piece.measureReach(normal);
+      measureReach(piece, normal);
       if (piece.distance > level + MARGIN / 20) {
         probe.measure(piece, anchor);
         this.margin = MARGIN - piece.gap;

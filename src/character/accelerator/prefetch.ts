@@ -1,10 +1,13 @@
 // See `Prefetch`. Each loop is short, and reads objects that the loops before it have found.
+import { endOfRun } from '../../common/prefetch.js';
 import type { Controller } from '../controller.js';
 
 /** Takes what was read, or an engine would leave the reads out. */
 const sink = new Float64Array(1);
 
-export function prefetchMove(controllers: readonly Controller[], start: number, end: number): void {
+export function prefetchMove(controllers: readonly Controller[], start: number): void {
+  const end = endOfRun(controllers, start);
+  if (end === start) return;
   let sum = 0;
   for (let index = start; index < end; index++) {
     const { state, tuning, body, control } = controllers[index];
@@ -29,7 +32,9 @@ export function prefetchMove(controllers: readonly Controller[], start: number, 
   sink[0] = sum;
 }
 
-export function prefetchSolve(controllers: readonly Controller[], start: number, end: number): void {
+export function prefetchSolve(controllers: readonly Controller[], start: number): void {
+  const end = endOfRun(controllers, start);
+  if (end === start) return;
   let sum = 0;
   for (let index = start; index < end; index++) {
     const { state, surface, control, velocity } = controllers[index];

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { Piece, RIM, type Cast, type Fence } from './piece.js';
+import { Piece, type Cast } from './piece.js';
 
 const start = new Vector3();
 const along = new Vector3();
@@ -57,24 +57,6 @@ export class BoxPiece extends Piece {
     cast.normal.set(0, 0, 0).setComponent(face, -Math.sign(along.getComponent(face)));
     this.frame.turnToWorld(cast.normal);
     cast.reach = enter;
-    return true;
-  }
-
-  override measureReach(direction: Vector3): void {
-    const { frame, half } = this;
-    const { x, y, z } = frame.turnToLocal(along.copy(direction));
-    const extent = Math.abs(x) * half.x + Math.abs(y) * half.y + Math.abs(z) * half.z;
-    this.distance = frame.position.dot(direction) + extent + this.rounding;
-  }
-
-  override fenceFace(fence: Fence): boolean {
-    for (let axis = 0; axis < 3; axis++) {
-      this.frame.turnToWorld(along.set(0, 0, 0).setComponent(axis, 1));
-      if (Math.abs(along.dot(this.normal)) > 0.5) continue;
-      fence.margin = RIM - this.half.getComponent(axis);
-      fence.addPlane(along, this.frame.position);
-      fence.addPlane(along.negate(), this.frame.position);
-    }
     return true;
   }
 

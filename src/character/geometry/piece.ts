@@ -17,17 +17,6 @@ export class Cast {
   readonly normal = new Vector3();
 }
 
-/** Takes the planes that fence a point in. */
-export interface Fence {
-  /** In metres, for the next plane. It is no argument, because engines allocate to pass a fraction. */
-  margin: number;
-  /** Keeps the point at least `margin` to the side of `point` that the unit `normal` shows. */
-  addPlane(normal: Vector3, point: Vector3): void;
-}
-
-/** Keeps a fence clear of a face's rim, in metres. */
-export const RIM = 1e-5;
-
 /** A part of a collider that is near the character being solved: one box, one triangle, one ball. */
 export abstract class Piece {
   surface!: Surface;
@@ -79,16 +68,6 @@ export abstract class Piece {
     cast.normal.copy(this.normal);
     cast.reach = travelled;
     return true;
-  }
-
-  /** Sets `distance` to the most that direction·p can be for a point p of it, or to Infinity if that is not known. */
-  measureReach(_direction: Vector3): void {
-    this.distance = Infinity;
-  }
-
-  /** Fences in the flat face that the last measure met. Returns false if it cannot. */
-  fenceFace(_fence: Fence): boolean {
-    return false;
   }
 
   protected abstract measureCore(bottom: Vector3, top: Vector3): void;

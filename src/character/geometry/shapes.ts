@@ -21,8 +21,8 @@ export interface Shape {
   readonly unbounded?: boolean;
   /** Writes the box around it, in its own frame. */
   bound(target: Box3): void;
-  /** Reads the sizes that Rapier can change in place. Returns false if none has changed. */
-  refresh?(collider: Collider): boolean;
+  /** Reads the sizes that Rapier can change in place. */
+  refresh?(collider: Collider): void;
   /** Adds the pieces that may meet `box`, which is in world space. */
   collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void;
 }
@@ -55,12 +55,9 @@ export class BoxShape implements Shape {
     min.copy(max.copy(this.piece.half).addScalar(this.piece.rounding)).negate();
   }
 
-  refresh(collider: Collider): boolean {
-    const { half } = this.piece;
-    if (half.equals(halfAxis.copy(collider.halfExtents(halfAxis)!)) && !this.isRound) return false;
-    half.copy(halfAxis);
+  refresh(collider: Collider): void {
+    this.piece.half.copy(collider.halfExtents(this.piece.half)!);
     if (this.isRound) this.piece.rounding = collider.roundRadius();
-    return true;
   }
 
   collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
@@ -87,10 +84,9 @@ export class CapsuleShape implements Shape {
     boundEvenly(target, this.piece.rounding, this.boundingRadius, this.piece.rounding);
   }
 
-  refresh(collider: Collider): boolean {
+  refresh(collider: Collider): void {
     this.piece.rounding = collider.radius();
     if (this.halfHeight !== undefined) this.halfHeight = collider.halfHeight();
-    return true;
   }
 
   collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
@@ -123,11 +119,10 @@ export class LatheShape implements Shape {
     boundEvenly(target, bottomRadius + rounding, halfHeight + rounding, bottomRadius + rounding);
   }
 
-  refresh(collider: Collider): boolean {
+  refresh(collider: Collider): void {
     const radius = collider.radius();
     // Rapier 0.19 does not tell a round cone's size.
     if (radius) this.resize(radius, collider.halfHeight(), this.isRound ? collider.roundRadius() : 0);
-    return true;
   }
 
   collect(_box: Box3, frame: ShapeFrame, pieces: PieceList): void {
@@ -192,9 +187,8 @@ export class MeshShape implements Shape {
     return this.farthest + (this.rounding ?? 0);
   }
 
-  refresh(collider: Collider): boolean {
+  refresh(collider: Collider): void {
     if (this.rounding !== undefined) this.rounding = collider.roundRadius();
-    return this.rounding !== undefined;
   }
 
   collect(box: Box3, frame: ShapeFrame, pieces: PieceList): void {

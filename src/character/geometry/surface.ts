@@ -1,5 +1,5 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { Box3, Quaternion, Vector3 } from 'three';
+import { Box3, Quaternion, type Vector3 } from 'three';
 import { parentOf } from '../../compat/rapier-colliders.js';
 import type { Controller } from '../controller.js';
 import { copyShape, type CopiedShape } from './copy-shape.js';
@@ -10,8 +10,6 @@ import { CharacterShape, type Shape } from './shapes.js';
 const UPRIGHT = new Quaternion();
 const UNUSED = new Box3();
 const localBounds = new Box3();
-const readPosition = new Vector3();
-const readRotation = new Quaternion();
 const fingerprint = new Fingerprint();
 
 /** What the solver knows of one collider. It is read from Rapier at most once a tick, however many are near it. */
@@ -40,9 +38,6 @@ export class Surface extends ShapeFrame {
   settlesAt = 0;
   /** Rapier's own object for the shape, which `setShape` replaces. */
   private source: object | undefined;
-  /** As Rapier gave it, before it was normalised. */
-  private rawRotation: Quaternion | undefined;
-  private flags = 0;
   private copied: CopiedShape | undefined;
 
   constructor(
@@ -66,29 +61,23 @@ export class Surface extends ShapeFrame {
   /** Reads a collider that is no character's. */
   refresh(physics: World): void {
     const { collider, position, rotation } = this;
-    const isNew = this.source !== collider.shape;
-    if (isNew) this.identify(physics);
+    if (this.source !== collider.shape) this.identify(physics);
     const { body, shape } = this;
-    readPosition.copy(collider.translation(readPosition));
-    readRotation.copy(collider.rotation(readRotation));
-    const hasMoved = isNew || !position.equals(readPosition) || !this.rawRotation!.equals(readRotation);
-    if (hasMoved) {
-      position.copy(readPosition);
-      rotation.copy((this.rawRotation ??= new Quaternion()).copy(readRotation));
-      this.update();
-    }
-    const isPlaced = Number.isFinite(position.x + position.y + position.z + rotation.w);
-    this.enabled = collider.isEnabled() && (!body || body.isEnabled()) && isPlaced;
+    position.copy(collider.translation(position));
+    rotation.copy(collider.rotation(rotation));
+    this.update();
+    this.enabled =
+      collider.isEnabled() &&
+      (!body || body.isEnabled()) &&
+      Number.isFinite(position.lengthSq() + rotation.w);
     this.sensor = collider.isSensor();
+    this.groups = collider.collisionGroups();
     this.fixed = !body || body.isFixed();
     this.dynamic = !this.fixed && body!.isDynamic();
-    const groups = collider.collisionGroups();
-    const isResized = shape.refresh?.(collider);
-    const flags = +this.enabled + 2 * +this.sensor + 4 * +this.fixed + 8 * +this.dynamic;
-    if (!hasMoved && !isResized && flags === this.flags && groups === this.groups) return;
-    this.flags = flags;
-    this.groups = groups;
+    shape.refresh?.(collider);
     shape.bound(localBounds);
+
+    const flags = +this.enabled + 2 * +this.sensor + 4 * +this.fixed + 8 * +this.dynamic;
     fingerprint
       .clear()
       .add(collider.handle)

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { Piece, RIM, type Cast, type Fence } from './piece.js';
+import { Piece, type Cast } from './piece.js';
 import { nearestOnSegments } from './segments.js';
 
 /** Lets a ray that runs down a shared edge hit one of its triangles, as a share of their size. */
@@ -18,8 +18,8 @@ export class TrianglePiece extends Piece {
   /** By the winding. */
   readonly face = new Vector3();
   /** Dotted with a point's offset from `a`, these give its barycentric weights for `b` and `c`. */
-  private readonly towardB = new Vector3();
-  private readonly towardC = new Vector3();
+  readonly towardB = new Vector3();
+  readonly towardC = new Vector3();
 
   /** Call after setting the corners. Returns false if the triangle has no area. */
   prepare(): boolean {
@@ -83,19 +83,6 @@ export class TrianglePiece extends Piece {
     if (!this.covers(crossing.copy(origin).addScaledVector(direction, distance))) return false;
     cast.normal.copy(this.face).multiplyScalar(rate < 0 ? 1 : -1);
     cast.reach = distance;
-    return true;
-  }
-
-  override measureReach(direction: Vector3): void {
-    this.distance =
-      Math.max(this.a.dot(direction), this.b.dot(direction), this.c.dot(direction)) + this.rounding;
-  }
-
-  override fenceFace(fence: Fence): boolean {
-    fence.margin = RIM;
-    fence.addPlane(edge.copy(this.towardB).normalize(), this.a);
-    fence.addPlane(edge.copy(this.towardC).normalize(), this.a);
-    fence.addPlane(edge.addVectors(this.towardB, this.towardC).normalize().negate(), this.b);
     return true;
   }
 

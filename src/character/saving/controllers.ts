@@ -1,17 +1,35 @@
-import type { SavedFields } from '../../common/saved.js';
+import type { World } from '@dimforge/rapier3d-compat';
+import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import { matchBody } from '../body.js';
 import type { ControllerWorld } from '../controller-world.js';
 import { Controller } from '../controller.js';
 import { createSettings } from '../settings.js';
+import { Load, type Loads } from '../solver/weight.js';
 import { loadController, saveController, type SavedHandles } from './fields.js';
 import { reconnect } from './reconnect.js';
+
+const LOAD_FIELDS = ['force', 'torque', 'ownForce', 'ownTorque'];
+
+function saveLoads({ loads, count }: Loads): SavedFields[] {
+  return loads.slice(0, count).map((load) => ({ body: load.body.handle, ...saveFields(load, LOAD_FIELDS) }));
+}
+
+function loadLoads(list: Loads, saved: readonly SavedFields[], physics: World): void {
+  list.count = list.loads.length = 0;
+  for (const fields of saved) {
+    const load = new Load();
+    load.body = physics.getRigidBody(fields.body as number);
+    loadFields(load, LOAD_FIELDS, fields);
+    if (load.body?.handle === fields.body) list.loads[list.count++] = load;
+  }
+}
 
 /** The state of every controller in `list()`, to be kept beside a snapshot of Rapier from the same moment. */
 export function saveControllers(world: ControllerWorld): SavedFields {
   return {
     created: world.created,
     steppedColliders: world.solver.surfaces.steppedCount,
-    loads: world.solver.loads.save(),
+    loads: saveLoads(world.solver.loads),
     controllers: world.list().map(saveController),
   };
 }
@@ -36,7 +54,7 @@ export function loadControllers(
   }
   solver.surfaces.expireAfterRestore();
   solver.surfaces.steppedCount = (saved.steppedColliders ?? -1) as number;
-  solver.loads.load(saved.loads as SavedFields[], physics);
+  loadLoads(solver.loads, saved.loads as SavedFields[], physics);
   world.created = saved.created as number;
   world.controllers = (saved.controllers as SavedFields[]).map((fields, index) => {
     const controller = reuse[index] ?? new Controller(world, createSettings());

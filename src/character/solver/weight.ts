@@ -1,6 +1,5 @@
-import type { RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
-import { loadFields, saveFields, type SavedFields } from '../../common/saved.js';
 import type { Controller } from '../controller.js';
 import type { Hit } from './hit.js';
 import { mobility } from './mobility.js';
@@ -40,9 +39,7 @@ export function unload({ state }: Controller): void {
   state.loaded = null;
 }
 
-const LOAD_FIELDS = ['force', 'torque', 'ownForce', 'ownTorque'];
-
-class Load {
+export class Load {
   body!: RigidBody;
   readonly force = new Vector3();
   readonly torque = new Vector3();
@@ -62,8 +59,9 @@ function withoutLoad(total: Vector3, load: Vector3, before: Vector3): Vector3 {
  * them. An impulse on each tick would need no undoing, but it makes a crate creep along the floor.
  */
 export class Loads {
-  private readonly loads: Load[] = [];
-  private count = 0;
+  /** The first `count` are in force: none, except between the two halves of a tick. */
+  readonly loads: Load[] = [];
+  count = 0;
 
   apply({ state, ground, up, velocity }: Controller): void {
     const body = state.loaded;
@@ -76,23 +74,6 @@ export class Loads {
     body.addForceAtPoint(scratch.copy(up).multiplyScalar(-state.load), ground.point, false);
     load.force.copy(body.userForce(load.force));
     load.torque.copy(body.userTorque(load.torque));
-  }
-
-  /** Empty, except between the two halves of a tick. */
-  save(): SavedFields[] {
-    return this.loads
-      .slice(0, this.count)
-      .map((load) => ({ body: load.body.handle, ...saveFields(load, LOAD_FIELDS) }));
-  }
-
-  load(saved: readonly SavedFields[], physics: World): void {
-    this.count = this.loads.length = 0;
-    for (const fields of saved) {
-      const load = new Load();
-      load.body = physics.getRigidBody(fields.body as number);
-      loadFields(load, LOAD_FIELDS, fields);
-      if (load.body?.handle === fields.body) this.loads[this.count++] = load;
-    }
   }
 
   lift(): void {

@@ -1,5 +1,4 @@
 import type { Audience } from '../../animation/playback/tick.js';
-import { prefetchAt } from '../../common/prefetch.js';
 import type { Context } from '../context.js';
 import { membersOf, withoutSkipped } from '../queries.js';
 import type { Alone } from '../schedule.js';
@@ -15,7 +14,7 @@ export function advanceAnimators(context: Context, dt: number, alone: Alone): vo
   audience.windowEnd = events.wants('windowEnd');
   const entities = withoutSkipped(membersOf(queries.animated, alone), skipped);
   for (let index = 0; index < entities.length; index++) {
-    prefetchAt(index, entities, prefetchAnimators);
+    prefetchAnimators?.(entities, index);
     entities[index].animator.tick(dt, audience);
   }
 }

@@ -1,5 +1,8 @@
 import { describe } from '../../common/checks.js';
-import { LIMITS, MEGABYTE } from '../limits.js';
+
+const MEGABYTE = 2 ** 20;
+/** In bytes. The other limits are in limits.ts, which loads only with a parser. */
+const LARGEST_FILE = 512 * MEGABYTE;
 
 /** A URL, a path under Node, or a file's bytes. */
 export type FileSource = string | URL | ArrayBuffer | ArrayBufferView | Blob;
@@ -32,9 +35,9 @@ export function toUrl(location: string | URL): URL {
 }
 
 function checkSize(bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return;
+  if (bytes <= LARGEST_FILE) return;
   throw new RangeError(
-    `it is over the limit of ${LIMITS.fileBytes / MEGABYTE} MB. Export the character alone, with smaller textures.`,
+    `it is over the limit of ${LARGEST_FILE / MEGABYTE} MB. Export the character alone, with smaller textures.`,
   );
 }
 

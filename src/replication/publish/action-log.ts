@@ -1,6 +1,7 @@
 import type { ActionLayer } from '../../animation/playback/action-layer.js';
 import type { Action } from '../../animation/playback/action.js';
 import type { Animator } from '../../animation/playback/animator.js';
+import { saveOptions } from '../../animation/saving/actions.js';
 import { toSaved, type SavedFields } from '../../common/saved.js';
 import { MODE_LAYER } from '../../core/modes.js';
 import { rounded } from '../plain.js';
@@ -26,7 +27,8 @@ class Entry {
     tick: number,
     private readonly dt: number,
   ) {
-    const { clip, options, savedOptions, maskDefinition, elapsed } = action;
+    const { clip, options, maskDefinition, elapsed } = action;
+    const savedOptions = saveOptions(action);
     const shared = { ...savedOptions, queue: undefined, mask: maskDefinition ?? savedOptions.mask };
     const startedAt = elapsed > 0 ? tick - 1 : tick;
     this.shared = [clip.name, toSaved(shared) as SavedFields, startedAt, [startedAt, 0, NaN], 1, null, null];
@@ -56,7 +58,7 @@ class Entry {
     if (isStopped && !this.shared[STOP] && (action.outcome === 'interrupted' || action.options.hold)) {
       // One that was stopped before the animator ran has made this tick's stride in silence.
       const isLate = hasAdvanced && !action.audible;
-      const fade = rounded(layer.save().fade.secondsLeft + (isLate ? Math.abs(timeScale) * this.dt : 0));
+      const fade = rounded(layer.fades.remaining + (isLate ? Math.abs(timeScale) * this.dt : 0));
       this.set(STOP, isLate ? [tick - 1, this.travel - stride, fade] : [tick, this.travel, fade]);
     }
     ({ elapsed: this.elapsed, time: this.time } = action);

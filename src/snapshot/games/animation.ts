@@ -1,6 +1,7 @@
 import { MachineNode } from '../../animation/graph/nodes/machine-node.js';
 import { Action, type PlayOptions } from '../../animation/playback/action.js';
 import type { Animator } from '../../animation/playback/animator.js';
+import { saveOptions } from '../../animation/saving/actions.js';
 import type { Entity } from '../../core/components.js';
 import { isDefaultGraph } from '../../core/default-graphs.js';
 import { MODE_LAYER } from '../../core/modes.js';
@@ -33,10 +34,10 @@ export function saveAnimation(entity: Entity, baseline: Baseline | undefined): S
       moved.length > 0 ? Object.fromEntries(moved.map(([name, { state }]) => [name, state])) : undefined,
     actions:
       actions.length > 0
-        ? actions.map(({ clip, time, savedOptions, speed, weight }) => ({
-            clip: clip.name,
-            time,
-            options: { ...savedOptions, speed, weight },
+        ? actions.map((action) => ({
+            clip: action.clip.name,
+            time: action.time,
+            options: { ...saveOptions(action), speed: action.speed, weight: action.weight },
           }))
         : undefined,
   };

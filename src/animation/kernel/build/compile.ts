@@ -18,6 +18,13 @@ function inlineHelpers(bytes: Uint8Array): Uint8Array {
   binaryen.setAllowInliningFunctionsWithLoops(true);
   // Nothing is stored below address 1024, which lets small offsets go into the loads themselves.
   binaryen.setLowMemoryUnused(true);
+  // An export stays in the module, so inlining it would only add a copy.
+  for (let index = 0; index < module.getNumExports(); index++) {
+    const { kind, value } = binaryen.getExportInfo(module.getExportByIndex(index));
+    if (kind !== binaryen.ExternalFunction) continue;
+    binaryen.setPassArgument('no-inline', value);
+    module.runPasses(['no-inline']);
+  }
   module.optimize();
   module.optimize();
   return module.emitBinary();
