@@ -4,6 +4,7 @@ import { prefetchMove, prefetchSolve } from '../character/accelerator/prefetch.j
 import { StillScenery } from '../character/accelerator/still-scenery.js';
 import { canCountEdits } from '../compat/rapier-edits.js';
 import { PoseBatch } from '../view/pose-batch.js';
+import { placeOnMount } from '../view/rigid-mounts.js';
 import type { Plugin } from './plugin.js';
 
 /**
@@ -19,6 +20,7 @@ export const accelerator: Plugin = {
     controllers.prefetch = { move: prefetchMove, solve: prefetchSolve };
     context.prefetchAnimators = prefetchAnimators;
     context.presenter.batch = new PoseBatch(context.presenter.frame);
+    context.presenter.placeRigid = placeOnMount;
     if (canCountEdits(physics)) solver.surfaces.reader = new StillScenery(physics);
   },
 };

@@ -14,6 +14,7 @@ import { ModelRoot } from './model-root.js';
 import { PoseSteps } from './pose-steps.js';
 import type { PosedSkeleton } from './posed-skeleton.js';
 import type { Presenter } from './presenter.js';
+import type { RigidMesh } from './rigid-mesh.js';
 import type { BoundMesh } from './skin.js';
 import { moveSphere } from './spheres.js';
 
@@ -195,6 +196,12 @@ export class CharacterView {
   /** @internal */
   refreshToDraw(): void {
     if (this.detail.isDue) this.poseAside();
+  }
+
+  /** @internal */
+  placeRigid(mesh: RigidMesh): boolean {
+    this.refreshToDraw();
+    return !!this.presenter.placeRigid?.(mesh, this);
   }
 
   /** @internal */

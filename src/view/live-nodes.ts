@@ -1,6 +1,7 @@
 import { Bone, Group, Matrix4, type Object3D } from 'three';
 import { readJoint, type JointTransform } from '../animation/pose/pose-layout.js';
 import type { KeptPose } from './kept-pose.js';
+import type { RigidMesh } from './rigid-mesh.js';
 
 // three walks every node of a scene on every frame, which for a skeleton costs far more than posing it.
 // So the nodes inside a model are left out of that walk, and work out their world matrices when asked.
@@ -14,6 +15,8 @@ export interface Poser {
   refresh(): void;
   /** Poses it only if its pose is too old to be drawn. */
   refreshToDraw(): void;
+  /** As `refreshToDraw`, and then writes the mesh's world matrix if it has a quick way to. */
+  placeRigid(mesh: RigidMesh): boolean;
   /** The last pose that was made. */
   readPose(): KeptPose;
 }

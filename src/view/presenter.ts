@@ -6,6 +6,7 @@ import type { MeshSet } from './mesh-set.js';
 import type { ModelPlan } from './model-plan.js';
 import type { View } from './node-view.js';
 import type { PoseBatch } from './pose-batch.js';
+import type { placeOnMount } from './rigid-mounts.js';
 
 const updateGroup = ({ group }: { group: InstanceGroup }): void => group.update();
 
@@ -14,6 +15,7 @@ export class Presenter {
   readonly frame = new Frame();
   /** Without one, each character is posed on its own. */
   batch: PoseBatch | undefined;
+  placeRigid: typeof placeOnMount | undefined;
   /** Set while level of detail is on. */
   judge: DetailJudge | undefined;
   instancer: Instancer | undefined;

@@ -36,7 +36,7 @@ export async function ourCrowd(
   // Half a tick ahead, so that every frame interpolates.
   sim.update(DT / 2);
   for (let settling = 0; settling < 60; settling++) frame();
-  return { sim, entities, frame, meanSpeed: travel.meanSpeed };
+  return { sim, scene, entities, frame, meanSpeed: travel.meanSpeed };
 }
 
 /** `AnimationMixer` and Rapier's built-in controller, with one tick in each frame and nothing interpolated. */

@@ -15,10 +15,11 @@ import {
   times,
   traceGarbage,
 } from './measure.js';
-import { pruneConstantTracks, skinGap, type Playing } from './peers/mixer.js';
+import { askingForRigidMeshes, pruneConstantTracks, skinGap, type Playing } from './peers/mixer.js';
 import { subjectsOf } from './subjects.js';
 
 const COUNT = 1000;
+const ROUNDS = { rounds: 11, turnMilliseconds: 600 };
 const ANIMATION = /^(feedParameters|advanceAnimators|feedRootMotion|queueAnimatorEvents)/;
 const PRESENTATION = /^(present|pose|updateMatrices)/;
 
@@ -62,6 +63,8 @@ interface Case {
   walk: string;
   /** As a multiple of the walk's speed. Above 1, a second clip is blended in. */
   pace: number;
+  /** Names a second row, in which our rigid meshes are placed too. The glue places its own in any case. */
+  withRigidMeshes?: string;
 }
 
 function listCases(host: Host): Case[] {
@@ -73,12 +76,20 @@ function listCases(host: Host): Case[] {
     { ...brisk, name: `${name}, one clip`, pace: 1 },
     { ...brisk, name: `${name} with end nodes, two clips`, load: () => brisk.load().then(addEndNodes) },
     ...(knight
-      ? [{ name: 'The knight, two clips', load: () => host.loadStock(knight), walk: 'Walking_A', pace: 1.4 }]
+      ? [
+          {
+            name: 'The knight, two clips',
+            load: () => host.loadStock(knight),
+            walk: 'Walking_A',
+            withRigidMeshes: 'The same, with its nine rigid meshes placed',
+            pace: 1.4,
+          },
+        ]
       : []),
   ];
 }
 
-async function measure(host: Host, { load, walk, pace }: Case, withTails: boolean) {
+async function measure(host: Host, { load, walk, pace, withRigidMeshes }: Case, withTails: boolean) {
   const character = await loadCharacter(await load(), { onWarning() {} });
   const speed = pace * character.clips.get(walk).motion.speed;
   const own = await ourCrowd(character, COUNT, speed);
@@ -100,30 +111,36 @@ async function measure(host: Host, { load, walk, pace }: Case, withTails: boolea
     glues.push(await glueCrowd(gltf.scene, playing, COUNT, speed));
   }
   const [glue, pruned] = glues;
-  const time = compare(
-    host,
-    { own: own.frame, glue: glue.frame, pruned: pruned.frame },
-    { rounds: 11, turnMilliseconds: 600 },
-  );
+  const time = compare(host, { own: own.frame, glue: glue.frame, pruned: pruned.frame }, ROUNDS);
   const tails = withTails ? [timeEach(own.frame, 600), timeEach(glue.frame, 100)] : [];
   const garbage = [await traceGarbage(host, own.frame, 100), await traceGarbage(host, glue.frame, 1)];
+  let timePlaced: typeof time | undefined;
+  if (withRigidMeshes) {
+    const placeRigidMeshes = askingForRigidMeshes(own.scene);
+    const placed = () => {
+      own.frame();
+      placeRigidMeshes();
+    };
+    timePlaced = compare(host, { own: placed, glue: glue.frame, pruned: pruned.frame }, ROUNDS);
+  }
   for (const each of glues) checkGlue(own, each);
   own.sim.dispose();
   for (const each of glues) each.free();
-  return { time, tails, garbage };
+  return { time, timePlaced, tails, garbage };
 }
+
+const cellsOf = ({ own, glue, pruned }: Record<'own' | 'glue' | 'pruned', number>) => [
+  millis(own / 1000),
+  ...[glue, pruned].map((other) => `${millis(other / 1000)}, ${times(other / own)}`),
+];
 
 export default async function frame(host: Host) {
   const garbageRows: [string, ...string[]][] = [];
   let row = table(`A frame of ${COUNT}`, 'surefoot', 'The glue', 'Pruned', '99th percentile, ours / glue');
   for (const [index, each] of listCases(host).entries()) {
-    const { time, tails, garbage } = await measure(host, each, index === 0);
-    row(
-      each.name,
-      millis(time.own / 1000),
-      ...[time.glue, time.pruned].map((other) => `${millis(other / 1000)}, ${times(other / time.own)}`),
-      tails.map((frames) => millis(percentile(frames, 0.99))).join(' / '),
-    );
+    const { time, timePlaced, tails, garbage } = await measure(host, each, index === 0);
+    row(each.name, ...cellsOf(time), tails.map((frames) => millis(percentile(frames, 0.99))).join(' / '));
+    if (timePlaced) row(each.withRigidMeshes!, ...cellsOf(timePlaced), '');
     const [own, glue] = garbage;
     garbageRows.push([
       each.name,

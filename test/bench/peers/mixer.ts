@@ -4,7 +4,6 @@ import {
   NormalAnimationBlendMode,
   Vector3,
   type AnimationClip,
-  type Mesh,
   type Object3D,
   type SkinnedMesh,
 } from 'three';
@@ -39,16 +38,22 @@ export function pruneConstantTracks(model: Object3D, playing: Playing) {
 
 /** What a renderer does to a scene before it draws. */
 export function beforeDrawing(scene: Object3D) {
-  const meshes: (Mesh | SkinnedMesh)[] = [];
-  scene.traverseVisible((node) => 'isMesh' in node && meshes.push(node as Mesh));
-  const skeletons = [...new Set(meshes.flatMap((mesh) => ('skeleton' in mesh ? mesh.skeleton : [])))];
-  // Ours works out where a helmet or a sword is only when a renderer asks.
-  const rigid = meshes.filter((mesh) => mesh.type === 'Mesh' && !('skeleton' in mesh));
-  const placed = new Float64Array(1);
+  const meshes: SkinnedMesh[] = [];
+  scene.traverseVisible((node) => 'isSkinnedMesh' in node && meshes.push(node as SkinnedMesh));
+  const skeletons = [...new Set(meshes.map(({ skeleton }) => skeleton))];
   return function updateMatrices() {
     scene.updateMatrixWorld();
     for (let index = 0; index < skeletons.length; index++) skeletons[index].update();
-    for (let index = 0; index < rigid.length; index++) placed[0] = rigid[index].matrixWorld.elements[12];
+  };
+}
+
+/** Ours works out where a helmet or a sword is only when a renderer asks, as this does. */
+export function askingForRigidMeshes(scene: Object3D) {
+  const meshes: Object3D[] = [];
+  scene.traverseVisible((node) => node.type === 'Mesh' && meshes.push(node));
+  const seen = new Float64Array(1);
+  return function placeRigidMeshes() {
+    for (let index = 0; index < meshes.length; index++) seen[0] = meshes[index].matrixWorld.elements[12];
   };
 }
 
