@@ -13,7 +13,7 @@ const axis = new Vector3();
 export interface Fence {
   /** In metres, for the next plane. It is no argument, because engines allocate to pass a fraction. */
   margin: number;
-  /** Keeps the point at least `margin` to the side of `point` that the unit `normal` shows. */
+  /** Keeps the point p where normal·(p − point) is at least `margin`. */
   addPlane(normal: Vector3, point: Vector3): void;
 }
 

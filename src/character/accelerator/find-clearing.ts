@@ -3,6 +3,7 @@ import { boundCapsule } from '../geometry/capsule-bounds.js';
 import { PieceList } from '../geometry/piece-list.js';
 import type { Piece } from '../geometry/piece.js';
 import type { Surface } from '../geometry/surface.js';
+import { flatten } from '../maths.js';
 import type { Probe } from '../solver/probe.js';
 import { DEEPEST_REST, HIGHEST_REST } from '../solver/snap.js';
 import {
@@ -33,7 +34,10 @@ const region = new Box3();
 /** All that the capsule fills as its feet go through the region. */
 const filled = new Box3();
 const watched = new Box3();
-/** Where the feet are as the planes are measured, and where the capsule then meets the face. */
+/** The feet now, and a little further on, where most planes are measured. */
+const here = new Box3();
+const ahead = new Vector3();
+/** Where the feet are as a plane is measured, and where the capsule then meets the face. */
 const anchor = new Vector3();
 const contact = new Vector3();
 const toContact = new Vector3();
@@ -108,8 +112,8 @@ export class ClearingFinder implements Fence {
   private chooseRegion(probe: Probe, travel: Vector3): void {
     const { up, radius, height, controller } = probe;
     const { position } = controller.state;
-    anchor.copy(position).addScaledVector(travel, Math.min(this.ticks / 2, 4));
-    contact.addVectors(anchor, toContact);
+    ahead.copy(position).addScaledVector(travel, Math.min(this.ticks / 2, 4));
+    here.set(position, position);
     direction.copy(travel).multiplyScalar(this.ticks + 1);
     const spread = direction.length() / 5;
     direction.add(position);
@@ -128,7 +132,7 @@ export class ClearingFinder implements Fence {
 
   /** Returns false if something near may move, is a sensor, or cannot be kept off by a plane. */
   private fenceOffScenery(probe: Probe, face: Piece): boolean {
-    const { contactNormal: normal } = probe.controller.state;
+    const { position, contactNormal: normal } = probe.controller.state;
     const level = face.point.dot(normal);
     this.margin = -DEEPEST_REST / 2;
     this.addPlane(normal, face.point);
@@ -144,30 +148,38 @@ export class ClearingFinder implements Fence {
     for (let index = 0; index < pieces.count; index++) {
       const piece = pieces.items[index];
       measureReach(piece, normal);
-      if (piece.distance > level + MARGIN / 20) {
-        probe.measure(piece, anchor);
-        this.margin = MARGIN - piece.gap;
-      } else {
-        // What does not rise above the face can be touched only at the point of contact.
-        piece.measure(contact, contact);
-        this.margin = Math.sqrt(2 * probe.radius * MARGIN) - piece.distance;
-        if (piece.distance < 2 * DEEPEST_REST) {
-          faces++;
-          continue;
-        }
+      const rises = piece.distance > level + MARGIN / 20;
+      this.measure(probe, piece, rises, ahead);
+      if (!rises && piece.distance < 2 * DEEPEST_REST) faces++;
+      else if (this.cuts(region)) {
+        // A plane that is measured ahead may shut the character out, if it has only just left this piece.
+        if (this.cuts(here)) this.measure(probe, piece, rises, position);
+        this.addPlane(direction, contact);
       }
-      if (this.cutsRegion(piece.normal)) this.addPlane(piece.normal, contact);
     }
     return faces === 1;
   }
 
-  /** Whether any of the region is less than `margin` along `normal` from the anchor. */
-  private cutsRegion(normal: Vector3): boolean {
-    const { min, max } = region;
+  /** Sets `anchor` and `contact`, and the `direction` and `margin` of a plane that keeps the capsule off a piece. */
+  private measure(probe: Probe, piece: Piece, rises: boolean, feet: Vector3): void {
+    contact.addVectors(anchor.copy(feet), toContact);
+    if (rises) {
+      probe.measure(piece, anchor);
+      this.margin = MARGIN - piece.gap;
+    } else {
+      // What does not rise above the face can be touched only at the point of contact.
+      piece.measure(contact, contact);
+      this.margin = Math.sqrt(2 * probe.radius * MARGIN) - piece.distance;
+    }
+    // The feet stay on the face, so only the part along it matters.
+    flatten(direction.copy(piece.normal), probe.controller.state.contactNormal);
+  }
+
+  /** Whether the plane that was last measured shuts out any of a box. */
+  private cuts({ min, max }: Box3): boolean {
+    const { x, y, z } = direction;
     const least =
-      Math.min(normal.x * min.x, normal.x * max.x) +
-      Math.min(normal.y * min.y, normal.y * max.y) +
-      Math.min(normal.z * min.z, normal.z * max.z);
-    return least < normal.dot(anchor) + this.margin;
+      Math.min(x * min.x, x * max.x) + Math.min(y * min.y, y * max.y) + Math.min(z * min.z, z * max.z);
+    return least < x * anchor.x + y * anchor.y + z * anchor.z + this.margin;
   }
 }

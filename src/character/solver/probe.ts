@@ -134,9 +134,8 @@ export class Probe {
     target.collect(surface, this.surfaceBox);
   }
 
-  /** The gap between the capsule and a piece, negative if they overlap. The piece then holds the contact. */
+  /** The gap between the capsule and a piece, negative if they overlap. Hot code calls `measure`, since a result is boxed. */
   gap(piece: Piece, feet: Vector3): number {
-    // Kept small enough to be inlined, or each result would be boxed.
     this.measure(piece, feet);
     return piece.gap;
   }
@@ -176,7 +175,8 @@ export class Probe {
    * the distance travelled, so Newton's method closes in from the near side and never steps through.
    */
   sweepPiece(piece: Piece, feet: Vector3, travel: Vector3, hit: Hit): boolean {
-    let gap = this.gap(piece, feet);
+    this.measure(piece, feet);
+    let { gap } = piece;
     const touching = Math.min(gap, 0);
     const tooDeep = touching - piece.tolerance;
     const longest = piece.convex ? Infinity : this.radius / 2 / travel.length();
@@ -192,10 +192,12 @@ export class Probe {
       const next = fraction + Math.min(rate > 0 ? (gap - tooDeep) / rate : Infinity, longest);
       if (next >= hit.fraction && piece.convex) return false;
       fraction = Math.min(next, hit.fraction);
-      gap = this.gap(piece, at.copy(feet).addScaledVector(travel, fraction));
+      this.measure(piece, at.copy(feet).addScaledVector(travel, fraction));
+      gap = piece.gap;
     }
     // On a curve, only the normal where the capsule stops is sure to lead clear.
-    if (piece.convex && !piece.isFlatHere) this.gap(piece, at.copy(feet).addScaledVector(travel, fraction));
+    if (piece.convex && !piece.isFlatHere)
+      this.measure(piece, at.copy(feet).addScaledVector(travel, fraction));
     hit.take(piece).fraction = fraction;
     return true;
   }

@@ -25,7 +25,8 @@ export function findOverlap(probe: Probe, feet: Vector3, hit: Hit): number {
   for (let index = 0; index < pieces.count; index++) {
     const piece = pieces.items[index];
     if (probe.leastGap(piece, feet) >= -depth) continue;
-    const gap = probe.gap(piece, feet);
+    probe.measure(piece, feet);
+    const { gap } = piece;
     if (gap >= -depth || gap >= -2 * piece.tolerance) continue;
     if (piece.addContents) pieces.open(index--);
     else {
