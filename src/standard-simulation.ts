@@ -26,7 +26,8 @@ export class Simulation<E extends Entity = Entity> extends CoreSimulation<E> {
 }
 
 /**
- * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps, hits, crowds and natural motion.
+ * Starts Rapier if need be, and makes an empty simulation that has snapshots, ragdolls, warps, hits, crowds, natural motion
+ * and the accelerator.
  *
  * @example
  * const sim = await createSimulation({ scene });
