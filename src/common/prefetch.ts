@@ -5,9 +5,9 @@
 export type Prefetch<Item> = (items: readonly Item[], index: number) => void;
 
 /** How many items are read at a time. Their objects must still be in the cache when their turn comes. */
-const RUN = 32;
+export const RUN = 32;
 /** This many items stay in the cache from tick to tick. */
-const FEW = 128;
+export const FEW = 128;
 
 /** Where the run to read from `index` ends. Unless one starts there, it is empty. */
 export function endOfRun({ length }: readonly unknown[], index: number): number {

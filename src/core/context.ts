@@ -21,6 +21,13 @@ import { Schedule } from './schedule.js';
 import type { Store } from './store.js';
 import { BUILT_IN_SYSTEMS } from './systems/order.js';
 
+/** For feeding parameters, advancing animators and placing linked objects. */
+interface Prefetches {
+  parameters: Prefetch<{ animator: Animator; controller: Controller }>;
+  animators: Prefetch<{ animator: Animator }>;
+  places: Prefetch<{ controller: Controller; object3d: Object3D }>;
+}
+
 /** The insides of one simulation, which its systems work on. */
 export class Context {
   readonly queries: Queries;
@@ -48,7 +55,7 @@ export class Context {
   /** The characters that this tick's predicted systems leave out. */
   readonly skipped = new Set<Entity>();
   onPluginEvent: ((type: string, entity: Entity, details: object) => void) | undefined;
-  prefetchAnimators: Prefetch<{ animator: Animator }> | undefined;
+  prefetch: Prefetches | undefined;
   store: Store | undefined;
   /** Of the frame being presented: how far it is from the tick before last (0) to the last (1). */
   alpha = 1;

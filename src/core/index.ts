@@ -30,7 +30,7 @@ export {
 export { checkOptionNames, unknownName } from '../common/unknown-name.js';
 export * from '../import/index.js';
 export * from '../replication/index.js';
-export { accelerator } from './accelerator.js';
+export { accelerator } from './accelerator/plugin.js';
 export { snapshots } from '../snapshot/index.js';
 export * from '../view/index.js';
 export type { AnimateOptions } from './animate.js';

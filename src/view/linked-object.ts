@@ -3,6 +3,9 @@ import { makeRotationLazy } from '../compat/three-lazy-euler.js';
 
 /** A group that is cheap to turn on every frame. */
 export class LinkedObject extends Group {
+  /** Set by the accelerator, which reads ahead in a scene's update. */
+  static prefetch: ((object: Object3D, siblings: readonly Object3D[]) => void) | undefined;
+
   constructor() {
     super();
     makeRotationLazy(this);
@@ -13,6 +16,7 @@ export class LinkedObject extends Group {
     const { parent, children } = this;
     const isUsual = this.matrixAutoUpdate && this.matrixWorldAutoUpdate && !this.pivot;
     if (!isUsual || !parent || !isIdentity(parent.matrixWorld)) return super.updateMatrixWorld(force);
+    LinkedObject.prefetch?.(this, parent.children);
     this.matrixWorld.copy(this.matrix.compose(this.position, this.quaternion, this.scale));
     for (let index = 0; index < children.length; index++) children[index].updateMatrixWorld(true);
   }

@@ -1,8 +1,9 @@
 import { loadCharacter } from 'surefoot';
-import { Scene, Vector3, type SkinnedMesh } from 'three';
+import { accelerator, createSimulation } from 'surefoot/core';
+import { Group, Scene, Vector3, type SkinnedMesh } from 'three';
 import { expect, it } from 'vitest';
 import { buildBeast } from '../support/beast.js';
-import { onFloor, sharedMannequin } from '../support/stage.js';
+import { block, onFloor, sharedMannequin } from '../support/stage.js';
 
 /** More than one batch of two rigs, in all the states that a batch treats apart. */
 async function mixedCrowd(characters, oneByOne: boolean) {
@@ -38,4 +39,30 @@ it('poses a mixed crowd in batches exactly as it would one by one', async () => 
   const frames = await mixedCrowd(characters, false);
   expect(frames).toEqual(await mixedCrowd(characters, true));
   expect(new Set(frames.flat()).size).toBeGreaterThan(250);
+});
+
+it('draws a crowd that is large enough to be prefetched just as it would with no accelerator', async () => {
+  const character = await sharedMannequin();
+  const seen = [];
+  for (const plugins of [[], [accelerator]]) {
+    const scene = new Scene();
+    const sim = await createSimulation({ scene, plugins });
+    sim.addLevel(block([1000, 1, 1000], [0, -0.5, 0]));
+    const crowd = Array.from({ length: 135 }, (_, at) => {
+      if (at % 20 === 0) scene.add(new Group());
+      const entity = sim.spawn({ character, position: { x: 2 * at, y: 0, z: 0 } });
+      entity.control.move.z = (at % 4) / 3;
+      return entity;
+    });
+    for (let frame = 0; frame < 3; frame++) {
+      sim.update(0.02);
+      if (frame === 1) crowd[50].object3d.updateMatrixWorld();
+      scene.updateMatrixWorld();
+    }
+    const meshes = scene.getObjectsByProperty('isSkinnedMesh', true) as SkinnedMesh[];
+    seen.push(meshes.map(({ matrixWorld, skeleton }) => `${matrixWorld.elements} ${skeleton.boneMatrices}`));
+    sim.dispose();
+  }
+  expect(seen[1]).toEqual(seen[0]);
+  expect(new Set(seen[0]).size).toBeGreaterThanOrEqual(135);
 });
