@@ -19,9 +19,11 @@ const running = (animator: Animator | undefined): ReturnType<typeof actionsInUse
  * and action that the correction has opened or ended.
  */
 export function watchForMissedEvents(events: EventQueue, entity: Entity): () => void {
-  const wereOpen = openWindows(entity.animator);
-  const wereRunning = running(entity.animator);
+  const { animator } = entity;
+  let [wereOpen, wereRunning] = [openWindows(animator), running(animator)];
   return () => {
+    // A change of model has already ended all that the old animator played.
+    if (entity.animator !== animator) [wereOpen, wereRunning] = [[], new Set()];
     const opened = openWindows(entity.animator);
     for (const { name, clip } of wereOpen) {
       const index = opened.findIndex((window) => window.name === name && window.clip === clip);
