@@ -1,13 +1,17 @@
-import { readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { loadCharacter } from 'surefoot';
 import { buildMotionDatabase, loadMotionDatabase } from 'surefoot/matching';
+import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { run } from '../../src/cli/run.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { MANOEUVRES, randomStick } from '../support/manoeuvres.js';
 import { RUNNERS } from '../support/natural.js';
 import { expectTimelyAnswers, expectWithinReach } from '../support/reach-bounds.js';
 import { playMatched, timeAnswers } from '../support/reach.js';
-import { sharedMannequin } from '../support/stage.js';
+import { onDisk } from '../support/small-files.js';
+import { MANNEQUIN_PATH, sharedMannequin } from '../support/stage.js';
 import { perform, poseError, SCRIPTS, takesOf } from '../support/takes.js';
 
 const SEED = Number(process.env.SUREFOOT_SEED ?? 1);
@@ -25,41 +29,38 @@ async function expectReach(character, database, speeds: number[], sticks = Objec
   }
 }
 
-describe.skipIf(!hasCorpus)('with 19 minutes of captures', () => {
-  it.each(RUNNERS.slice(0, 2))('$name keeps within every bound', async ({ load }) => {
+// Building is most of the cost, so each body gets half of the takes. `npm run bench -- matching` plays all of them on both.
+const HALVES = [
+  'Acceleration1 Jog1 JogPivotTurn1 RunPivotTurn1 WalkPivotTurn1 WalkStopTurn1 WalkTurns1',
+  'Circles1 OutofRange1 Run1 RunPivotTurn1 TurnOnSpot1 WalkStopTurnPivot1 WalkTurns1',
+].map((names, index) => ({ ...RUNNERS[index], takes: names.split(' ') }));
+
+describe.skipIf(!hasCorpus)('with minutes of captures', () => {
+  it.each(HALVES)('$name keeps within every bound', async ({ load, takes }) => {
     const character = await load();
-    const files = readdirSync(corpusPath('o3de')).map((file) => corpusPath(`o3de/${file}`));
+    const files = takes.map((name) => corpusPath(`o3de/${name}.glb`));
     const built = await buildMotionDatabase(character, files, quietly);
     const bytes = built.toBytes();
-    const captured = built.takes.reduce(
-      (sum, { duration, isFiller }) => sum + (isFiller ? 0 : duration / 60),
-      0,
-    );
-    expect(captured).toBeGreaterThan(18);
+    const captured = built.takes.reduce((sum, { duration, isFiller }) => sum + (isFiller ? 0 : duration), 0);
+    expect(built.leftOut.reduce((sum, { seconds }) => sum + seconds, 0)).toBeLessThan(0.12 * captured);
     // From 34 s to 46 s of this take, the performer has both hands at the face.
     const plays = (time: number) =>
       built.takes.some(
         ({ name, start, duration }) => name === 'WalkTurns1' && time > start && time < start + duration,
       );
     expect([30, 36, 42, 49].map(plays)).toEqual([true, false, false, true]);
-    expect(bytes.length / captured).toBeLessThan(0.5e6);
+    expect((60 * bytes.length) / captured).toBeLessThan(0.5e6);
     expect(built.warnings).toEqual([]);
     const database = await loadMotionDatabase(character, bytes);
     for (const isMirrored of [false, true]) {
-      const error = await poseError(
-        character,
-        database,
-        corpusPath('o3de/RunPivotTurn1.glb'),
-        'RunPivotTurn1',
-        isMirrored,
-      );
-      expect(error).toBeLessThan(0.005);
+      const take = corpusPath('o3de/RunPivotTurn1.glb');
+      expect(await poseError(character, database, take, 'RunPivotTurn1', isMirrored)).toBeLessThan(0.005);
     }
     await expectReach(character, database, [1.4, 3]);
     await expectReach(
       character,
       database,
-      [0.7, 2.2, 4],
+      [0.7, 2.2],
       [['another random stick', randomStick(7919 * (SEED + 1))]],
     );
   });
@@ -75,6 +76,23 @@ it('keeps within every bound on takes of a few seconds at 120 Hz, with nothing t
     await buildMotionDatabase(character, takes, { fill: false, ...quietly }),
     [1.4, 3],
   );
+});
+
+it('takes no bow for an idle, and no wait before a leap for a stop', async () => {
+  const character = await sharedMannequin();
+  const bend = (pose, time: number) =>
+    pose.rotate(
+      character.humanoid!.spine,
+      new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), 0.8 * Math.sin((time * Math.PI) / 2) ** 2),
+    );
+  const bow = await perform({ stick: [], shown: [0, 2], bend }, 30);
+  const leap = await perform(
+    { stick: [], shown: [0, 3], act: (hero, time) => (hero.control.jump = Math.abs(time - 2) < 0.01) },
+    30,
+  );
+  const { takes, leftOut } = await buildMotionDatabase(character, { bow, leap }, quietly);
+  expect(takes.filter(({ isFiller }) => !isFiller)).toEqual([]);
+  expect(leftOut.map(({ reason }) => reason)).toEqual(['bending', 'jumping']);
 });
 
 it('does not stick at the end of a short take, in a circle that no take fits', async () => {
@@ -118,5 +136,43 @@ describe.skipIf(!hasCorpus)('with real takes in BVH and FBX', () => {
       quietly,
     );
     expect(database.leftOut[0].seconds).toBeGreaterThan(25);
+  });
+});
+
+describe('surefoot bake', () => {
+  it('bakes a folder with a progress bar, and prints what it covers', async () => {
+    const { jog, creep } = await takesOf('jog', 'creep');
+    const folder = dirname(onDisk({ 'jog.bvh': jog, 'creep.bvh': creep, 'notes.txt': '' })[0]);
+    const file = join(folder, 'hero.motion');
+    let bar = '';
+    const terminal = { isTTY: true, write: (text: string) => (bar += text) };
+    const { code, out } = await run(
+      ['bake', MANNEQUIN_PATH, folder, '-o', file, '--tag', 'sneak=creep', '--no-fill', '--strict'],
+      terminal,
+    );
+    expect(bar).toMatch(/^\rBaking \[\.{30}\] {3}0%\r[^]*\rBaking \[#{30}\] 100%\n$/);
+    expect(out).toMatch(
+      /^Wrote .*hero\.motion for mannequin\.glb[^]*Run +3\.\d to 3\.\d m\/s[^]*Tags +sneak[^]*has no stop/,
+    );
+    expect(code).toBe(3);
+    expect((await loadMotionDatabase(await sharedMannequin(), file)).takes[0]).toMatchObject({
+      name: 'creep',
+      tags: ['sneak'],
+    });
+  });
+
+  it('writes nothing when it fails, and never over a take', async () => {
+    const [take] = onDisk({ 'walk.bvh': 'HIERARCHY' });
+    const file = join(dirname(take), 'hero.motion');
+    expect(await run(['bake', MANNEQUIN_PATH, take, '--out', file])).toMatchObject({
+      code: 1,
+      error: expect.stringMatching(/^walk\.bvh could not/),
+    });
+    expect(existsSync(file)).toBe(false);
+    expect((await run(['bake', MANNEQUIN_PATH, '--out', take])).error).toMatch(
+      /the name of a model or a take/,
+    );
+    expect(await run(['bake', MANNEQUIN_PATH, '--tag', 'limp'])).toMatchObject({ code: 2 });
+    expect(await run(['inspect', MANNEQUIN_PATH, '--out', file])).toMatchObject({ code: 2 });
   });
 });

@@ -1,9 +1,10 @@
 import { loadCharacter } from 'surefoot';
-import { buildMotionDatabase } from 'surefoot/matching';
+import { buildMotionDatabase, loadMotionDatabase } from 'surefoot/matching';
 import { describe, expect, it } from 'vitest';
+import { drawn, frames } from '../support/bodies.js';
 import { slidingGltf } from '../support/small-files.js';
 import { MANNEQUIN_PATH, sharedMannequin } from '../support/stage.js';
-import { poseError, sharedDatabase, takesOf } from '../support/takes.js';
+import { poseError, sharedDatabase, spawnMatched, takesOf } from '../support/takes.js';
 
 const quietly = { onWarning() {} };
 
@@ -41,6 +42,24 @@ describe('a database of short takes', () => {
       expect.arrayContaining(['Idle', 'Run', 'WalkLeft', 'WalkBack', 'PivotLeft', 'TurnLeft']),
     );
     for (const name of ['Walk', 'Start', 'Stop', 'Roll', 'CrouchWalk']) expect(fillers).not.toContain(name);
+  });
+
+  it('bakes to under 0.5 MB a minute, and plays exactly the same from that', async () => {
+    const built = await sharedDatabase();
+    const bytes = built.toBytes();
+    expect(bytes.length / built.takes.reduce((sum, { duration }) => sum + duration / 60, 0)).toBeLessThan(
+      0.5e6,
+    );
+    const opened = await loadMotionDatabase(await sharedMannequin(), bytes);
+    for (const name of ['takes', 'coverage', 'warnings', 'leftOut'])
+      expect(opened[name]).toEqual(built[name]);
+    const hands = [];
+    for (const database of [built, opened]) {
+      const { sim, hero, ask } = await spawnMatched({ database });
+      frames(sim, 90, (frame) => ask(2, frame));
+      hands.push(drawn(hero, 'leftHand'));
+    }
+    expect(hands[1]).toEqual(hands[0]);
   });
 
   it.each([false, true])('has every joint within 5 mm of the take, mirrored: %s', async (isMirrored) => {

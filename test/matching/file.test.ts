@@ -1,38 +1,14 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { loadCharacter } from 'surefoot';
 import { loadMotionDatabase } from 'surefoot/matching';
 import { describe, expect, it } from 'vitest';
-import { run } from '../../src/cli/run.js';
 import { pack, unpack } from '../../src/features/matching/baked/packing.js';
 import { drawn, frames } from '../support/bodies.js';
-import { onDisk } from '../support/small-files.js';
 import { MANNEQUIN_PATH, sharedMannequin } from '../support/stage.js';
-import { sharedDatabase, spawnMatched, takesOf } from '../support/takes.js';
-
-const SAMPLE = fileURLToPath(new URL('samples/mannequin-v1.motion', import.meta.url));
+import { SAMPLE, spawnMatched } from '../support/takes.js';
 
 describe('a baked database', () => {
-  it('is under 0.5 MB a minute, and plays exactly as the one that was built', async () => {
-    const built = await sharedDatabase();
-    const bytes = built.toBytes();
-    expect(bytes.length / built.takes.reduce((sum, { duration }) => sum + duration / 60, 0)).toBeLessThan(
-      0.5e6,
-    );
-    const opened = await loadMotionDatabase(await sharedMannequin(), bytes);
-    for (const name of ['takes', 'coverage', 'warnings', 'leftOut'])
-      expect(opened[name]).toEqual(built[name]);
-    const hands = [];
-    for (const database of [built, opened]) {
-      const { sim, hero, ask } = await spawnMatched({ database });
-      frames(sim, 90, (frame) => ask(2, frame));
-      hands.push(drawn(hero, 'leftHand'));
-    }
-    expect(hands[1]).toEqual(hands[0]);
-  });
-
   it('packs any numbers without loss', () => {
     const frame = fc.int16Array({ minLength: 3, maxLength: 3 });
     fc.assert(
@@ -79,43 +55,5 @@ describe('a baked database', () => {
     await expect(loadMotionDatabase(child, SAMPLE)).rejects.toThrow(
       /^mannequin-v1\.motion was built for another character, mannequin\.glb: the joint "Hips" rests elsewhere\. .* for The child/,
     );
-  });
-});
-
-describe('surefoot bake', () => {
-  it('bakes a folder with a progress bar, and prints what it covers', async () => {
-    const { jog, creep } = await takesOf('jog', 'creep');
-    const folder = dirname(onDisk({ 'jog.bvh': jog, 'creep.bvh': creep, 'notes.txt': '' })[0]);
-    const file = join(folder, 'hero.motion');
-    let bar = '';
-    const terminal = { isTTY: true, write: (text: string) => (bar += text) };
-    const { code, out } = await run(
-      ['bake', MANNEQUIN_PATH, folder, '-o', file, '--tag', 'sneak=creep', '--no-fill', '--strict'],
-      terminal,
-    );
-    expect(bar).toMatch(/^\rBaking \[\.{30}\] {3}0%\r[^]*\rBaking \[#{30}\] 100%\n$/);
-    expect(out).toMatch(
-      /^Wrote .*hero\.motion for mannequin\.glb[^]*Run +3\.\d to 3\.\d m\/s[^]*Tags +sneak[^]*has no stop/,
-    );
-    expect(code).toBe(3);
-    expect((await loadMotionDatabase(await sharedMannequin(), file)).takes[0]).toMatchObject({
-      name: 'creep',
-      tags: ['sneak'],
-    });
-  });
-
-  it('writes nothing when it fails, and never over a take', async () => {
-    const [take] = onDisk({ 'walk.bvh': 'HIERARCHY' });
-    const file = join(dirname(take), 'hero.motion');
-    expect(await run(['bake', MANNEQUIN_PATH, take, '--out', file])).toMatchObject({
-      code: 1,
-      error: expect.stringMatching(/^walk\.bvh could not/),
-    });
-    expect(existsSync(file)).toBe(false);
-    expect((await run(['bake', MANNEQUIN_PATH, '--out', take])).error).toMatch(
-      /the name of a model or a take/,
-    );
-    expect(await run(['bake', MANNEQUIN_PATH, '--tag', 'limp'])).toMatchObject({ code: 2 });
-    expect(await run(['inspect', MANNEQUIN_PATH, '--out', file])).toMatchObject({ code: 2 });
   });
 });

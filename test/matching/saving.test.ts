@@ -1,9 +1,8 @@
-import { loadCharacter } from 'surefoot';
-import { loadMotionDatabase, matchMotion, motionMatchings } from 'surefoot/matching';
+import { matchMotion, motionMatchings } from 'surefoot/matching';
 import { describe, expect, it } from 'vitest';
 import { randomStick } from '../support/manoeuvres.js';
-import { MANNEQUIN_PATH, onFloor, steps } from '../support/stage.js';
-import { spawnMatched } from '../support/takes.js';
+import { onFloor, steps } from '../support/stage.js';
+import { sampleDatabase, spawnMatched } from '../support/takes.js';
 
 const stick = randomStick(5);
 
@@ -25,7 +24,7 @@ describe('a matched character', () => {
   it.each([37, 60])(
     'replays exactly from a snapshot at tick %i, here and in another simulation',
     async (tick) => {
-      const { sim, hero } = await spawnMatched();
+      const { sim, hero } = await spawnMatched({ database: await sampleDatabase() });
       play(hero, 0, tick, () => sim.step());
       const [whole, alone] = [sim.snapshot(), sim.snapshotCharacter(hero)];
       const expected = play(hero, tick, 200, () => sim.step());
@@ -47,7 +46,7 @@ describe('a matched character', () => {
   );
 
   it('is restored to before it was matched', async () => {
-    const { sim, hero, matching, share } = await spawnMatched();
+    const { sim, hero, matching, share } = await spawnMatched({ database: await sampleDatabase() });
     matching.remove();
     const plain = sim.snapshot();
     matchMotion(sim, hero, matching.database);
@@ -55,24 +54,5 @@ describe('a matched character', () => {
     sim.restore(plain);
     steps(sim, 5);
     expect([hero.motionMatching, hero.naturalMotion, share()]).toEqual([undefined, undefined, 0]);
-  });
-
-  it('keeps its tags in a saved game, and needs its database for a snapshot', async () => {
-    const { sim, hero, matching } = await spawnMatched();
-    matching.tags = ['sneak'];
-    const [saved, alone] = [JSON.stringify(sim.save()), sim.snapshotCharacter(hero)];
-    const character = await loadCharacter(MANNEQUIN_PATH, { name: hero.character.name });
-    const later = await onFloor({ plugins: [motionMatchings] });
-    const again = later.spawn({ character });
-    expect(() => later.load(JSON.parse(saved))).toThrow(/its motion database is not loaded/);
-    await loadMotionDatabase(character, new URL('samples/mannequin-v1.motion', import.meta.url));
-    expect(() => later.restoreCharacter(again, alone)).toThrow(/its motion database is not loaded/);
-    later.load(JSON.parse(saved));
-    again.control.move.z = 0.15;
-    steps(later, 40);
-    expect([again.motionMatching!.tags, again.motionMatching!.current.take.name]).toEqual([
-      ['sneak'],
-      'creep',
-    ]);
   });
 });

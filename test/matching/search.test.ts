@@ -4,7 +4,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { SearchIndex } from '../../src/features/matching/search/search-index.js';
 import { scalarScan } from '../support/scalar-scan.js';
 import { onFloor, sharedMannequin, steps } from '../support/stage.js';
-import { sharedDatabase } from '../support/takes.js';
+import { sampleDatabase } from '../support/takes.js';
 
 it.each([1, 7, 513, 2100])('finds the row that a scalar scan does, among %i', (size) => {
   MathUtils.seededRandom(size);
@@ -25,7 +25,7 @@ it.each([1, 7, 513, 2100])('finds the row that a scalar scan does, among %i', (s
 });
 
 it("spreads a crowd's searches over the ticks", async () => {
-  const [sim, character, database] = [await onFloor(), await sharedMannequin(), await sharedDatabase()];
+  const [sim, character, database] = [await onFloor(), await sharedMannequin(), await sampleDatabase()];
   for (let member = 0; member < 24; member++) {
     const walker = sim.spawn({ character, position: { x: 2 * member, y: 0, z: 0 } });
     matchMotion(sim, walker, database);

@@ -30,3 +30,9 @@ it('keeps React out of a bundle that does not use it, and @react-three/rapier ou
   expect(react).toContain('@react-three/fiber');
   expect(react.filter((name) => /react-(three.)?rapier/.test(name))).toEqual([]);
 });
+
+it('keeps motion matching out of a bundle that does not use it', async () => {
+  const isMatching = (name: string) => name.includes('features/matching');
+  expect((await contentsOf('.', 'core', 'net')).filter(isMatching)).toEqual([]);
+  expect((await contentsOf('matching')).some(isMatching)).toBe(true);
+});

@@ -1,5 +1,6 @@
 // Captures that need no corpus. The mannequin performs with natural motion, and its drawn bones are written as a studio
 // would: short takes in BVH, with no root bone, in odd units, after a frame of the rest pose, above an uneven floor.
+import { fileURLToPath } from 'node:url';
 import {
   createJointTransform,
   createSimulation,
@@ -7,7 +8,7 @@ import {
   readClips,
   type CharacterAsset,
 } from 'surefoot';
-import { buildMotionDatabase, matchMotion, type MotionDatabase } from 'surefoot/matching';
+import { buildMotionDatabase, loadMotionDatabase, matchMotion, type MotionDatabase } from 'surefoot/matching';
 import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { frames } from './bodies.js';
 import { block, onFloor, sharedMannequin } from './stage.js';
@@ -24,6 +25,8 @@ export interface Script {
   shown: [from: number, to: number];
   /** Runs on each frame. */
   act?(hero, time: number): void;
+  /** Changes each pose before it is recorded. */
+  bend?(pose, time: number): void;
 }
 
 // prettier-ignore
@@ -39,7 +42,7 @@ export const SCRIPTS = {
 
 /** With `isFolded`, every bone rests along X, as MotionBuilder's do, and there is no frame of the rest pose. */
 export async function perform(
-  { stick, shown: [from, to], act }: Script,
+  { stick, shown: [from, to], act, bend }: Script,
   rate = 60,
   isFolded = false,
 ): Promise<Uint8Array> {
@@ -80,6 +83,7 @@ export async function perform(
   if (isFolded) rows.pop();
   let time = 0;
   const record = (pose) => {
+    bend?.(pose, time);
     const hips = pose.getPosition(rig.hips, new Vector3());
     hips.y += HOVER * (1 + 0.4 * Math.sin(hips.z));
     const turns = joints.flatMap((joint) => {
@@ -124,6 +128,11 @@ export async function takesOf(...names: (keyof typeof SCRIPTS)[]) {
   for (const name of names) if (!performed.has(name)) performed.set(name, perform(SCRIPTS[name]));
   return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await performed.get(name)])));
 }
+
+export const SAMPLE = fileURLToPath(new URL('../matching/samples/mannequin-v1.motion', import.meta.url));
+
+/** The stored file of the mannequin's own clips, which is quick to get. */
+export const sampleDatabase = async () => loadMotionDatabase(await sharedMannequin(), SAMPLE);
 
 let shared: Promise<MotionDatabase> | undefined;
 

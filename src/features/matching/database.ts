@@ -24,6 +24,8 @@ export interface MotionTake extends TakeInfo {
   readonly duration: number;
 }
 
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 function describeGait(name: string, gait: GaitCoverage | undefined): string {
   if (!gait) return `${name}none`;
   return `${name}${gait.from.toFixed(1)} to ${gait.to.toFixed(1)} m/s, ${gait.seconds.toFixed(1)} s`;
@@ -78,8 +80,8 @@ export class MotionDatabase {
       describeGait('Run       ', coverage.run),
       describeGait('Sideways  ', coverage.sideways),
       describeGait('Backward  ', coverage.backward),
-      `Changes   ${coverage.starts} starts, ${coverage.stops} stops`,
-      `Turns     ${coverage.turns} on the move, ${coverage.pivots} pivots, ${coverage.turnsOnSpot} on the spot`,
+      `Changes   ${counted(coverage.starts, 'start')}, ${counted(coverage.stops, 'stop')}`,
+      `Turns     ${coverage.turns} on the move, ${counted(coverage.pivots, 'pivot')}, ${coverage.turnsOnSpot} on the spot`,
       ...(tags.length > 0 ? [`Tags      ${tags.join(', ')}`] : []),
       ...leftOut.map(
         ({ name, seconds, reason }) => `Left out  ${seconds.toFixed(1)} s of ${name}: ${reason}`,

@@ -13,7 +13,7 @@ import { checkTags, type MotionMatching } from './play/handle.js';
 import { motionMatchings } from './play/plugin.js';
 
 /** A little brisker than people are in captures. The quicker the capsule, the further their steps are bent to keep up. */
-const CAPTURED_FEEL: NaturalMotionOptions = { acceleration: 7, braking: 9.5, turnSpeed: 6 };
+const CAPTURED_FEEL: NaturalMotionOptions = { acceleration: 7, braking: 11, turnSpeed: 6 };
 
 /** The options of `matchMotion`. */
 export interface MatchMotionOptions {

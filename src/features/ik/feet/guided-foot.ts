@@ -6,7 +6,7 @@ import { Foot } from './foot.js';
 /** A lift that is shorter than the first is passed over, and no swing is quicker than the second. */
 const [SLIGHTEST_SWING, QUICKEST_SWING] = [0.07, 0.14];
 /** A step that no take asked for. It is not begun while one that a take does ask for is due within the second. */
-const [OWN_STEP, STEP_DUE] = [0.22, 0.12];
+const [OWN_STEP, STEP_DUE] = [0.2, 0.12];
 /** A swing is hurried by this factor at most. */
 const HURRY = 2;
 // As shares of the leg's length.

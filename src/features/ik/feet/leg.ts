@@ -16,8 +16,8 @@ const AMPLE_LIFT = 0.28;
 const USUAL_FOOT = 0.15;
 /** In seconds. A guess at where the character will be is good for no longer. */
 const FARTHEST_GUESS = 1;
-/** In radians. */
-const MOST_HEEL_LIFT = 0.5;
+/** In radians: the most that is added to a foot's pitch, and the pitch beyond which it would only swing the ankle forward. */
+const [MOST_HEEL_LIFT, STEEPEST_FOOT] = [0.5, 1.2];
 const FORWARD = { x: 0, y: 0, z: 1 };
 const UNTURNED = /* @__PURE__ */ new Quaternion();
 
@@ -145,8 +145,10 @@ export class Leg {
   private liftHeel(height: number, up: Vector3): void {
     const { target, joints, toeBend } = this;
     vector.subVectors(joints[0], joints[1]).applyQuaternion(turn);
-    const angle = Math.min(height / (other.crossVectors(vector, up).length() || 1), MOST_HEEL_LIFT);
-    toeBend.setFromAxisAngle(other.normalize(), angle);
+    const pitch = Math.PI / 2 - vector.angleTo(up);
+    const wanted = Math.asin(Math.min(Math.sin(pitch) + height / vector.length(), Math.sin(STEEPEST_FOOT)));
+    const angle = MathUtils.clamp(wanted - pitch, 0, MOST_HEEL_LIFT);
+    toeBend.setFromAxisAngle(other.crossVectors(vector, up).normalize(), angle);
     target.sub(vector).add(vector.applyQuaternion(toeBend));
     this.rotation.premultiply(toeBend);
     toeBend.invert();

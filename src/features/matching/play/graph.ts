@@ -1,12 +1,5 @@
 import type { GraphDefinition, MachineDefinition, NodeDefinition } from '../../../core/index.js';
 
-declare module '../../../core/index.js' {
-  interface CustomNodes {
-    /** Plays the frames that `matchMotion` chooses. */
-    motionMatching: Record<never, never>;
-  }
-}
-
 export const NODE = 'motionMatching';
 /** The parameter that is true while the database has what the stick asks for, and the machine that it switches. */
 export const COVERS = 'motionMatching';

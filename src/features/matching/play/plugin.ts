@@ -23,6 +23,10 @@ declare module '../../../core/index.js' {
     /** Made by `matchMotion`. */
     motionMatching?: MotionMatching;
   }
+  interface CustomNodes {
+    /** Plays the frames that `matchMotion` chooses. */
+    motionMatching: Record<never, never>;
+  }
 }
 
 /** A standing character asks for less than this, in m/s. */
@@ -80,9 +84,9 @@ function findDatabase(id: unknown, { owner, previous, kind }: LoadRefs<MotionMat
 
 /** What `matchMotion` needs of the plug-in. */
 export interface Matchings {
-  /** Makes a character's component, which is not yet added. */
+  /** @internal Makes a character's component, which is not yet added. */
   readonly create: (entity: Character, database: MotionDatabase) => MotionMatching;
-  /** The simulation's. */
+  /** @internal */
   readonly app: App;
 }
 
