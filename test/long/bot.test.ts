@@ -8,7 +8,7 @@ const FIRST = Number(process.env.SUREFOOT_SEED ?? 1);
 const GAMES = Number(process.env.SUREFOOT_GAMES ?? 4);
 const SEEDS = Array.from({ length: GAMES }, (_, game) => FIRST + game);
 
-function expectFullGame(counts, withHands = ['ladder']) {
+function expectFullGame(counts, withHands = ['ladder', 'matched']) {
   for (const name of ['fell', 'gotUp', 'landed', 'windowStart', 'default', 'swim', 'dash', ...withHands])
     expect(counts[name], name).toBeGreaterThan(0);
 }

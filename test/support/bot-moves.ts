@@ -1,4 +1,5 @@
 import { aim, lead, lookAt, mantle, naturalMotion, placeFeet, reach, vault, warp } from 'surefoot';
+import { matchMotion } from 'surefoot/matching';
 import { ATTACHMENT_MOVES } from './bot-attachment.js';
 import { NAVIGATION_MOVES } from './bot-navigation.js';
 import { TRAVERSAL_MOVES } from './bot-traversal.js';
@@ -26,6 +27,13 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
     ({ sim, one, dice }) => {
       const feel = dice.pick([null, 'arcade', 'natural', 'natural', 'heavy']);
       return feel ? naturalMotion(sim, one, { feel }) : one.naturalMotion?.remove();
+    },
+  ],
+  match: [
+    1.5,
+    ({ sim, one, dice, databases }) => {
+      const database = databases.get(one.character);
+      return database && dice.next() < 0.8 ? matchMotion(sim, one, database) : one.motionMatching?.remove();
     },
   ],
   jump: [5, ({ one }) => (one.control.jump = true)],
@@ -91,7 +99,13 @@ export const MOVES: Record<string, [weight: number, move: (game) => unknown]> = 
   replace: [1, ({ one, replace }) => replace(one)],
   swapModel: [
     1,
-    ({ sim, one, dice, characters, excuse }) => (excuse(one), sim.setCharacter(one, dice.pick(characters))),
+    ({ sim, one, dice, characters, excuse }) => {
+      const character = dice.pick(characters);
+      excuse(one);
+      // A database is for one skeleton.
+      if (character !== one.character) one.motionMatching?.remove();
+      sim.setCharacter(one, character);
+    },
   ],
   correct: [
     2,

@@ -1,4 +1,5 @@
 import { naturalMotion, placeFeet, type CharacterAsset } from 'surefoot';
+import { buildMotionDatabase } from 'surefoot/matching';
 import { MathUtils, Quaternion, Scene, Vector3 } from 'three';
 import { heading, simulate, vector } from './arena.js';
 import { MOVES } from './bot-moves.js';
@@ -18,6 +19,9 @@ const FASTEST_LUNGE = 20;
 /** In metres. A capsule steps up or gets out of an overlap by this much at once, and a get-up finds room this near. */
 const STEP = 0.45;
 const ROOM = 3.5;
+
+/** Of each humanoid's own clips. */
+const databases = new WeakMap();
 
 function createDice(seed: number) {
   MathUtils.seededRandom(7919 * seed + 1);
@@ -76,12 +80,16 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     placeFeet(sim, entity);
     if (dice.next() < 0.5) naturalMotion(sim, entity);
   };
+  for (const character of characters.filter(({ humanoid, roles }) => humanoid && roles.gaits.length > 0))
+    if (!databases.has(character))
+      databases.set(character, await buildMotionDatabase(character, [], { onWarning() {} }));
   let saved;
   const game = {
     sim,
     navmesh: await mapYard(sim),
     dice,
     characters,
+    databases,
     actionsOf,
     /** Its riders go with it. */
     excuse(entity) {
@@ -148,6 +156,7 @@ export async function playGame(characters: CharacterAsset[], seed: number, secon
     seen.openFor = seen.windows > 0 ? seen.openFor + sim.dt : 0;
     if (seen.openFor > LONGEST_HOLD) fail(entity, `${seen.windows} windows are open`);
     count(controller.mover);
+    if (entity.motionMatching) count('matched');
     seen.place.copy(position);
     seen.state = ragdoll.state;
     seen.isLunging = controller.mover === 'warp';
