@@ -13,7 +13,7 @@ await launch(
   names.map((name) => ({
     name,
     file: `${name}.bench.ts`,
-    needsNode: ['size', 'net', 'characters'].includes(name),
+    needsNode: ['size', 'net', 'characters', 'matching'].includes(name),
   })),
   values,
 );
