@@ -5,7 +5,7 @@ import { buildMotionDatabase, loadMotionDatabase } from 'surefoot/matching';
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { run } from '../../src/cli/run.js';
-import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
 import { MANOEUVRES, randomStick } from '../support/manoeuvres.js';
 import { RUNNERS } from '../support/natural.js';
 import { expectTimelyAnswers, expectWithinReach } from '../support/reach-bounds.js';
@@ -127,6 +127,23 @@ describe.skipIf(!hasCorpus)('with real takes in BVH and FBX', () => {
       [database.coverage.walk!.to],
       [['random stick', MANOEUVRES['random stick']]],
     );
+  });
+
+  it('takes only the idle and the gaits from libraries of clips', async () => {
+    const keptOf = async (file: string) =>
+      (await buildMotionDatabase(await sharedMannequin(), [corpusPath(file)], quietly)).takes.flatMap(
+        ({ name, isFiller }) => (isFiller ? [] : name),
+      );
+    expect(await keptOf(QUATERNIUS)).toEqual([
+      'Idle_Loop',
+      'Jog_Fwd_Loop',
+      'Sprint_Loop',
+      'Walk_Formal_Loop',
+      'Walk_Loop',
+    ]);
+    const knights = await keptOf('kaykit-knight.glb');
+    expect(knights).toEqual(expect.arrayContaining(['Walking_A', 'Running_A']));
+    expect(knights.filter((name) => !/Idle|Walking|Running/.test(name))).toEqual([]);
   });
 
   it('leaves out a climb', async () => {

@@ -14,6 +14,8 @@ const [HIGH_FOOT, FAST_HAND] = [0.35, 1.9];
 const [RAISED_HAND, BRISK] = [0.3, 1.9];
 /** Nor one that stands about, under the first, to take a hand this much farther from its hip, or to lean this many radians more. */
 const [STANDING, REACHING, BOWING] = [0.35, 0.25, 0.35];
+/** Nor does it hold an arm out, as in a T-pose, by over this many radians. */
+const HELD_OUT = 1;
 /** What is left of a take beside another move goes this far, or turns by this many radians, unless it lasts this many seconds. */
 const [LEAST_TRAVEL, LEAST_TURN, LONG_STAND] = [0.5, 0.7, 4];
 /** The arm of such a body, from the shoulder to the wrist. A cartoon's hands are not in proportion to its legs. */
@@ -28,15 +30,20 @@ const [LONGEST_FLIGHT, LONGEST_SKIP] = [24, 6];
 const [MARGIN, SHORTEST] = [24, 48];
 /** A name that says what a take's motion may not. */
 const OTHER_ACTIVITY =
-  /\b(attack|punch|kick|hit|death|die|dance|dancing|swim|sit|sitting|roll|spell|shoot|reload|pistol|sword|push|wave|talking|flinch|carry|handshake|get up|slash|throw|salute|taunt|cheer|clap)\d*\b/;
+  /\b(attack|punch|kick|slash|throw|hit|block|dodge|melee|ranged|aim|shoot|reload|pistol|sword|spell|spellcast|death|die|dance|dancing|swim|swimming|sit|sitting|roll|push|wave|talk|flinch|carry|handshake|salute|taunt|cheer|clap|use item|get up)(ing)?\d*\b/;
+const GAIT = /walk|jog|run|sprint|strafe|turn/;
 
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0);
 const vector = /* @__PURE__ */ new Vector3();
 
 export function isNamedOtherwise(name: string): boolean {
   const words = name.replace(/([a-z])([A-Z])|[^a-zA-Z\d]+/g, '$1 $2').toLowerCase();
-  return OTHER_ACTIVITY.test(words) && !/walk|jog|run|sprint|strafe|turn/.test(words);
+  return OTHER_ACTIVITY.test(words) && !GAIT.test(words);
 }
+
+/** A cartoon's run bounds higher than any person's, and only its name tells it from a leap. */
+export const isNamedGait = (name: string): boolean =>
+  GAIT.test(name.toLowerCase()) && !/jump|leap|hop/i.test(name);
 
 /** At each frame, whether a hand does what no walker's does. `pace` is for a body of the usual size. */
 function findGestures(
@@ -52,7 +59,8 @@ function findGestures(
   const [usualHeight, usualReach] = [quantile(heights, 0.5), quantile(reaches, 0.1)];
   return samples.map(({ hands, shoulders }, frame) => {
     const briskest = Math.max(...around(pace, frame, RATE));
-    if (briskest < STANDING && reaches[frame] > usualReach + REACHING) return true;
+    const isHeldOut = vector.subVectors(shoulders[side], hands[side]).angleTo(UP) > HELD_OUT;
+    if (briskest < STANDING && (isHeldOut || reaches[frame] > usualReach + REACHING)) return true;
     if (briskest < BRISK && heights[frame] > usualHeight + RAISED_HAND) return true;
     const speed = (path[frame].distanceTo(path[Math.max(frame - 3, 0)]) * RATE) / 3;
     const isOverhead = scale * (hands[side].y - shoulders[side].y) > RAISED_HAND / 2;

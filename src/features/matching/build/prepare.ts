@@ -2,7 +2,7 @@ import { Matrix4 } from 'three';
 import type { Clip } from '../../../core/index.js';
 import { JOINT, RATE, type Motion, type TakeInfo } from '../data/take.js';
 import { findContacts, speedsOf, type Contacts } from './contacts.js';
-import { findLocomotion, isNamedOtherwise } from './locomotion.js';
+import { findLocomotion, isNamedGait, isNamedOtherwise } from './locomotion.js';
 import { deriveRoot, ownRoot, toMotion } from './rooted.js';
 import { smooth } from './series.js';
 import type { Body, Sample } from './trace.js';
@@ -109,8 +109,9 @@ export async function prepareTake(
   const isCycle = clip.loops && keepsItsPace(body, samples);
   const contacts = isCycle ? contactsOfCycle(body, samples) : findContacts(body, samples);
   await pause();
-  const { kept, reason } =
-    tags.length > 0 ? { kept: [[0, samples.length]], reason: '' } : findLocomotion(body, samples, contacts);
+  const { kept: found, reason } = findLocomotion(body, samples, contacts);
+  const isWhole = tags.length > 0 || (isCycle && reason === 'jumping' && isNamedGait(name));
+  const kept = isWhole ? [[0, samples.length]] : found;
   const count = kept.reduce((sum, [from, to]) => sum + to - from, 0);
   const loops = isCycle && count === samples.length;
   if (idle) lendFingers(body, samples, idle);
