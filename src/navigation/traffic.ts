@@ -90,8 +90,10 @@ export class Traffic {
     this.frame.toLocal(position.copy(controller.position));
     this.findWanted(walker);
     const share = keepInLine(walker, control.move, walkers);
-    const isStalled =
-      avoids && !isWaiting && share === undefined && avoiding.dot(wanted) < STALL * wanted.lengthSq();
+    // Detour takes capsules to be a little slimmer than they are, so it may see a way through where one is wedged.
+    const isWedged = controller.contacts.length > 1 && controller.velocity.length() < STALL * wanted.length();
+    const isHeld = isWedged || avoiding.dot(wanted) < STALL * wanted.lengthSq();
+    const isStalled = avoids && !isWaiting && share === undefined && isHeld;
     route.stalled = isStalled ? route.stalled + dt : MathUtils.clamp(route.stalled - dt, 0, SWERVE_TIME);
     route.wasBlocked ||= route.stalled >= PRESS_TIME;
     if (!avoids && !isWaiting) return void route.velocity.copy(wanted);
