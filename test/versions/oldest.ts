@@ -11,14 +11,15 @@ import { checkout, run } from '../support/project.js';
 /** Every other folder of `test` runs, so a new one is covered. These use little of either library, or run elsewhere. */
 const SKIPPED_FOLDERS = ['animation', 'assets', 'natural-motion', 'browser', 'long', 'package', 'versions'];
 /** Every other file of `test/browser` runs. These play the examples, or draw nothing. */
-const SKIPPED_PAGES = /^(crowd|input|multiplayer|playground|sandbox|static-site|viewer|worker)\./;
+const SKIPPED_PAGES = /^(crowd|input|matching|multiplayer|playground|sandbox|static-site|viewer|worker)\./;
 
 const kept = process.env.SUREFOOT_OLDEST;
 const copy = kept ?? mkdtempSync(join(tmpdir(), 'surefoot-oldest-'));
 
 function install() {
   const files = run(checkout, 'git', 'ls-files', '-coz', '--exclude-standard');
-  for (const file of [...files.split('\0'), 'src/animation/kernel/bytes.generated.ts'])
+  const generated = run(checkout, 'git', 'ls-files', '-oz', 'src');
+  for (const file of `${files}${generated}`.split('\0'))
     if (file && existsSync(join(checkout, file))) cpSync(join(checkout, file), join(copy, file));
   // Forced, since a benchmark's rival asks for a newer three.
   const flags = ['--no-save', '--force', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'];
