@@ -103,9 +103,12 @@ export function leadBody(controller: Controller, dt: number): void {
   const padding = Math.ceil(Math.sqrt(x * x + y * y + z * z) / PADDING_STEP) * PADDING_STEP;
   if (padding !== state.padding) controller.collider.setContactSkin((state.padding = padding));
   // What a wall or a slope took last time it will take again, unless the character has turned away.
-  const { shortfall } = state;
+  const { shortfall, position } = state;
   if (x * shortfall.x + y * shortfall.y + z * shortfall.z < 0) next.add(shortfall);
-  next.add(state.position);
+  // Written out, which also keeps V8 from inlining this function. It would then box the numbers that Rapier is given.
+  next.x += position.x;
+  next.y += position.y;
+  next.z += position.z;
   if (!next.equals(state.bodyPosition)) body.setNextKinematicTranslation(state.bodyPosition.copy(next));
   if (!state.rotation.equals(state.bodyRotation)) {
     body.setNextKinematicRotation(state.bodyRotation.copy(state.rotation));

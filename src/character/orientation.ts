@@ -58,7 +58,10 @@ function applyTurn({ state: { rotation }, up }: Controller): void {
   const turnedZ = cos * z + sin * (up.z * w + up.x * y - up.y * x);
   const turnedW = cos * w - sin * (up.x * x + up.y * y + up.z * z);
   const scale = 1 / Math.sqrt(turnedX * turnedX + turnedY * turnedY + turnedZ * turnedZ + turnedW * turnedW);
-  rotation.set(turnedX * scale, turnedY * scale, turnedZ * scale, turnedW * scale);
+  rotation.x = turnedX * scale;
+  rotation.y = turnedY * scale;
+  rotation.z = turnedZ * scale;
+  rotation.w = turnedW * scale;
 }
 
 export function turnBy(controller: Controller, angle: number): void {
