@@ -26,7 +26,7 @@ export function load(app: Application): void {
   indexSections(app.renderer);
 
   app.renderer.hooks.on('sidebar.begin', (context) => {
-    const url = app.options.getValue('examplesUrl');
+    const url = app.options.getValue('examplesUrl') as string;
     const link = { class: 'examples-link', href: context.relativeURL('./') + url };
     return JSX.createElement(
       JSX.Fragment,

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
+import type { ServerResponse } from 'node:http';
 import { extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -39,20 +40,21 @@ export const manualSite: Plugin = {
   configureServer({ middlewares, config }) {
     const folder = join(config.cacheDir, 'manual');
     let built: Promise<void> | undefined;
-    middlewares.use('/manual/', async (request, response, next) => {
-      try {
-        await (built ??= buildManual(folder));
-      } catch (error) {
-        built = undefined;
-        return next(error);
-      }
+    async function serve(url: string, response: ServerResponse, next: () => void): Promise<void> {
+      await (built ??= buildManual(folder));
       // Parsing resolves every "..", so the path stays inside the folder.
-      const path = new URL(request.url!, 'http://localhost').pathname.replace(/\/$/, '/index.html');
+      const path = new URL(url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
       const body = await readFile(join(folder, path)).catch(() => undefined);
       if (!body) return next();
       response
         .setHeader('Content-Type', CONTENT_TYPES[extname(path)] ?? 'application/octet-stream')
         .end(body);
+    }
+    middlewares.use('/manual/', (request, response, next) => {
+      serve(request.url!, response, next).catch((error: unknown) => {
+        built = undefined;
+        next(error);
+      });
     });
   },
 };

@@ -35,7 +35,6 @@ export type NodeDefinition<Name extends string = string> =
   | LocomotionDefinition<Name>
   | MachineDefinition<Name>
   | RefDefinition
-  // eslint-disable-next-line @typescript-eslint/no-redundant-type-constituents -- Empty until users add to it.
   | {
       [Type in keyof CustomNodes]: { type: Type } & NodeOptions<Name> & CustomNodes[Type];
     }[keyof CustomNodes];
