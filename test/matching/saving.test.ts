@@ -1,8 +1,9 @@
-import { matchMotion, motionMatchings } from 'surefoot/matching';
+import { loadMannequin } from 'surefoot/mannequin';
+import { loadMotionDatabase, matchMotion, motionMatchings } from 'surefoot/matching';
 import { describe, expect, it } from 'vitest';
 import { randomStick } from '../support/manoeuvres.js';
-import { onFloor, steps } from '../support/stage.js';
-import { sampleDatabase, spawnMatched } from '../support/takes.js';
+import { onFloor, sharedMannequin, steps } from '../support/stage.js';
+import { SAMPLE, sampleDatabase, spawnMatched } from '../support/takes.js';
 
 const stick = randomStick(5);
 
@@ -24,7 +25,11 @@ describe('a matched character', () => {
   it.each([37, 60])(
     'replays exactly from a snapshot at tick %i, here and in another simulation',
     async (tick) => {
-      const { sim, hero } = await spawnMatched({ database: await sampleDatabase() });
+      // An empty simulation restores with the newest copy of an asset, which the shared one may not be.
+      await sharedMannequin();
+      const character = await loadMannequin();
+      const database = await loadMotionDatabase(character, SAMPLE);
+      const { sim, hero } = await spawnMatched({ character, database });
       play(hero, 0, tick, () => sim.step());
       const [whole, alone] = [sim.snapshot(), sim.snapshotCharacter(hero)];
       const expected = play(hero, tick, 200, () => sim.step());
