@@ -77,7 +77,7 @@ async function rehearse(sim: Simulation, character: CharacterAsset, isBrief: boo
  * in `sim`, and `characters`, which are those that you have yet to spawn.
  *
  * @example
- * await warmUp(sim, [zombie]);
+ * await warmUp(sim, [character]);
  */
 export async function warmUp(sim: AnySimulation, characters: readonly CharacterAsset[] = []): Promise<void> {
   if (!sim?.physics || sim.disposed)

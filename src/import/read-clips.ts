@@ -10,8 +10,6 @@ import { reportWarnings, runJob } from './run-job.js';
  * Reads, trims and retargets clips as `character.addClips` does, and returns them, but leaves the character as it is.
  *
  * @example
- * import { readClips } from 'surefoot';
- *
  * const [dance] = await readClips(character, ['Samba Dancing.fbx']);
  */
 export async function readClips(

@@ -18,6 +18,7 @@ declare global {
   const level: Three.Object3D, sword: Three.Object3D, door: Three.Object3D, doorHandle: Three.Object3D;
   const target: Three.Vector3, nod: Three.Quaternion;
   const element: HTMLElement;
+  const socket: WebSocket;
   const gltf: GLTF;
   const physics: Rapier.World;
 }

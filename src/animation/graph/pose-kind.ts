@@ -43,8 +43,6 @@ export interface PoseKind<Options = unknown> {
  * Makes a kind of node, for `app.node` or `createGraph`, from a source of poses. Blends, layers and actions treat it as a clip.
  *
  * @example
- * import { createJointTransform, poseNode } from 'surefoot';
- *
  * const lifted = createJointTransform();
  * lifted.position.y = 2;
  * const hover = poseNode({

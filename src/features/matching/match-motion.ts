@@ -27,8 +27,6 @@ export interface MatchMotionOptions {
  * changes the database and the tags.
  *
  * @example
- * import { loadMotionDatabase, matchMotion } from 'surefoot/matching';
- *
  * const matching = matchMotion(sim, hero, await loadMotionDatabase(character, 'hero.motion'));
  * matching.remove();
  */

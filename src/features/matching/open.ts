@@ -39,8 +39,6 @@ function offer(character: CharacterAsset, database: MotionDatabase): MotionDatab
  * cycles fill what they lack. The character is not changed.
  *
  * @example
- * import { buildMotionDatabase } from 'surefoot/matching';
- *
  * const database = await buildMotionDatabase(character, ['walks.bvh', 'runs.fbx']);
  * console.log(database.describe());
  */
@@ -66,8 +64,6 @@ export async function buildMotionDatabase(
  *
  * @param source - A URL, a path under Node, bytes or a `Blob`.
  * @example
- * import { loadMotionDatabase } from 'surefoot/matching';
- *
  * const database = await loadMotionDatabase(character, 'hero.motion');
  */
 export async function loadMotionDatabase(

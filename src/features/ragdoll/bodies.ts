@@ -139,8 +139,8 @@ export function isLoose(body: RigidBody | null): boolean {
   return body !== null && (body.isDynamic() || isFrozenLimb(body));
 }
 
-export function shiftLimb({ body, current }: Limb, by: Vector3): void {
-  body!.setTranslation(current.position.add(by), true);
+export function shiftLimb(limb: Limb, by: Vector3): void {
+  limb.body!.setTranslation(limb.current.position.add(by), true);
 }
 
 /** Moves limbs at once, as if fixed to something that went from `from` to `to`. `whole` takes the last tick along. */

@@ -118,9 +118,6 @@ export class Client {
   /**
    * Asks for one of the server's `actions`, on this tick or else the next. `data` goes as JSON. It does nothing until
    * there is a `hero`.
-   *
-   * @example
-   * sim.addSystem('control', () => input.pressed('roll') && client.request('roll'));
    */
   request(name: string, data?: unknown): void {
     const plain = toRequestData(name, data);

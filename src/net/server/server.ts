@@ -89,6 +89,7 @@ export class Server {
    * Adds a client. Give each of its messages to the result's `receive`.
    *
    * @example
+   * const server = createServer(sim, { characters: { character } });
    * const connection = server.connect({ entity: sim.spawn({ character }), send: (bytes) => socket.send(bytes) });
    * socket.addEventListener('message', ({ data }) => connection.receive(data as ArrayBuffer));
    */
