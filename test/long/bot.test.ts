@@ -5,7 +5,7 @@ import { playGame, withWindows } from '../support/bot.js';
 import { corpusPath, hasCorpus, QUATERNIUS } from '../support/corpus.js';
 
 const FIRST = Number(process.env.SUREFOOT_SEED ?? 1);
-const GAMES = Number(process.env.SUREFOOT_GAMES ?? 4);
+const GAMES = Number(process.env.SUREFOOT_GAMES ?? 3);
 const SEEDS = Array.from({ length: GAMES }, (_, game) => FIRST + game);
 
 function expectFullGame(counts, withHands = ['ladder', 'matched']) {

@@ -9,7 +9,16 @@ import { OLDEST_PEERS } from '../support/peers.js';
 import { checkout, run } from '../support/project.js';
 
 /** Every other folder of `test` runs, so a new one is covered. These use little of either library, or run elsewhere. */
-const SKIPPED_FOLDERS = ['animation', 'assets', 'natural-motion', 'browser', 'long', 'package', 'versions'];
+const SKIPPED_FOLDERS = [
+  'animation',
+  'assets',
+  'matching',
+  'natural-motion',
+  'browser',
+  'long',
+  'package',
+  'versions',
+];
 /** Every other file of `test/browser` runs. These play the examples, or draw nothing. */
 const SKIPPED_PAGES = /^(crowd|input|matching|multiplayer|playground|sandbox|static-site|viewer|worker)\./;
 

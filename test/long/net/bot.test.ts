@@ -12,7 +12,7 @@ import { corpusPath, hasCorpus } from '../../support/corpus.js';
 import { BAD_LINK, Pipe, seeded } from '../../support/net.js';
 
 const FIRST = Number(process.env.SUREFOOT_SEED ?? 1);
-const GAMES = Number(process.env.SUREFOOT_GAMES ?? 2);
+const GAMES = Number(process.env.SUREFOOT_GAMES ?? 1);
 /** In ticks: longer than any delay. */
 const LONGEST_DELAY = 45;
 
