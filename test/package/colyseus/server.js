@@ -11,6 +11,8 @@ import { BoxGeometry, Mesh } from 'three';
 import { WebSocket } from 'ws';
 
 globalThis.WebSocket ??= WebSocket;
+// `timeout` passes the signal on a second time. Colyseus listens only once, so that would cut its shutdown short.
+process.on('SIGTERM', () => {});
 const [port, redisPort] = process.argv.slice(2).map(Number);
 const character = await loadMannequin();
 character.clips.edit('Roll', { windows: [{ name: 'dodge', start: 0.2, end: 0.6 }] });
