@@ -40,6 +40,10 @@ export class RemoteProp {
     this.body.setBodyType(RigidBodyType.KinematicPositionBased, true);
   }
 
+  get position(): Vector3 {
+    return this.follow.position;
+  }
+
   get isPushed(): boolean {
     return this.path.length > 0;
   }

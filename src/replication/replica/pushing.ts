@@ -53,23 +53,24 @@ const areNear = (one: RigidBody, other: RigidBody): boolean =>
   collidersOf(one).some((own) => collidersOf(other).some((its) => own.contactCollider(its, NEAR)));
 
 /** Call as each whole tick of a predicted character begins. A push spreads to the props that a pushed one may meet. */
-export function predictPushes(hero: Controller, props: readonly RemoteProp[]): void {
-  const isWithin = (body: RigidBody, point: Vector3): boolean =>
-    body.isValid() && point.distanceTo(body.translation()) < FARTHEST;
-  const canStart = ({ body, isLooseAtRest }: RemoteProp): boolean =>
-    isLooseAtRest && body.mass() <= HEAVIEST * hero.settings.mass && isSupported(hero, body);
+export function predictPushes(hero: Controller, replicas: Iterable<{ prop?: RemoteProp }>): void {
+  const props: RemoteProp[] = [];
+  for (const { prop } of replicas)
+    if (prop?.isLooseAtRest || (prop?.isPushed && prop.body.isValid())) props.push(prop);
+  if (props.length === 0) return;
+
+  const canPush = ({ body, isPushed }: RemoteProp): boolean =>
+    isPushed || (body.mass() <= HEAVIEST * hero.settings.mass && isSupported(hero, body));
   const pushed = new Set<RemoteProp>();
   for (const prop of props) {
-    if (!prop.body.isValid()) continue;
-    const isMet = isWithin(prop.body, hero.position) && isHeadingInto(hero, prop.body);
-    if (prop.isSliding || (isMet && (prop.isPushed || canStart(prop)))) pushed.add(prop);
+    const isMet = prop.position.distanceTo(hero.position) < FARTHEST && isHeadingInto(hero, prop.body);
+    if (prop.isSliding || (isMet && canPush(prop))) pushed.add(prop);
   }
   for (const prop of pushed) {
     prop.push();
-    const centre = new Vector3().copy(prop.body.translation());
     for (const other of props) {
-      if (pushed.has(other) || !isWithin(other.body, centre) || !areNear(prop.body, other.body)) continue;
-      if (other.isPushed || canStart(other)) pushed.add(other);
+      if (pushed.has(other) || other.position.distanceTo(prop.position) > FARTHEST) continue;
+      if (areNear(prop.body, other.body) && canPush(other)) pushed.add(other);
     }
   }
 }

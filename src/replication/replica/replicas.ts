@@ -122,8 +122,8 @@ export class Replicas {
     }
     this.each((replica) => replica.update(hasLeapt, this.report));
     const hero = this.entityOf(this.heroId!);
-    const props = [...this.replicas.values()].flatMap(({ prop }) => prop ?? []);
-    if (hero?.controller && !hero.remote) this.guard(() => predictPushes(hero.controller!, props));
+    if (hero?.controller && !hero.remote)
+      this.guard(() => predictPushes(hero.controller!, this.replicas.values()));
     return appeared;
   }
 
