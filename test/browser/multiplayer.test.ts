@@ -15,7 +15,8 @@ it('starts a server and a page with one command, where two players meet, fight a
   const board = (text: RegExp) => `${text}.test(document.getElementById('scores').textContent)`;
   const OTHER = `sim.world.with('contestant').entities.find((entity) => entity !== hero)`;
 
-  const [ada, bo] = await Promise.all([site.open('./', options), site.open('./', options)]);
+  // In turn, since two that ask at once get a room each if the first is slow to set up.
+  const [ada, bo] = [await site.open('./', options), await site.open('./', options)];
   for (const { page } of [ada, bo]) await page.waitForFunction(`${OTHER} && !${board(/bot/)}`);
 
   // One player is steered toward the other, and punches whenever it is near.

@@ -39,7 +39,8 @@ it("runs the manual's server, and its client in two pages that see each other", 
     ready: '!!window.client?.hero',
     viewport: { width: 160, height: 120 },
   };
-  const [ada, bo] = await Promise.all([site.open('/', options), site.open('/', options)]);
+  // In turn, since two that ask at once get a room each if the first is slow to set up.
+  const [ada, bo] = [await site.open('/', options), await site.open('/', options)];
   const other = `sim.world.with('animator').entities.find((entity) => entity !== client.hero)`;
   await bo.page.waitForFunction(other);
   await ada.page.keyboard.press('KeyQ');
