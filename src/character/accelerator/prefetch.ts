@@ -1,6 +1,12 @@
-// See `Prefetch`. Each loop is short, and reads objects that the loops before it have found.
+// See `Prefetch`. Each loop is short, and reads objects that the loops before it have found. V8 keeps each number of a
+// vector in a box of its own, so the first and the last are often in different cache lines.
 import { endOfRun } from '../../common/prefetch.js';
 import type { Controller } from '../controller.js';
+import { PLANES, type Clearings } from './clearing.js';
+
+const NUMBERS_IN_LINE = 8;
+/** Most clearings have six planes: a box's four rims, and one above and one below its face. */
+const USUAL_END = PLANES + 6 * 4;
 
 /** Takes what was read, or an engine would leave the reads out. */
 const sink = new Float64Array(1);
@@ -11,42 +17,68 @@ export function prefetchMove(controllers: readonly Controller[], start: number):
   let sum = 0;
   for (let index = start; index < end; index++) {
     const { state, tuning, body, control } = controllers[index];
-    sum += state.serial + tuning.groundMaxSpeed + body.handle + control.move.x;
+    sum += state.serial + tuning.groundMaxSpeed + body.handle + control.move.x + control.move.z;
+  }
+  for (let index = start; index < end; index++) if (controllers[index].isBlocked?.('turn')) sum++;
+  for (let index = start; index < end; index++) {
+    const { velocity, up, ground } = controllers[index];
+    sum += velocity.x + velocity.z + up.x + up.z + ground.velocity.x + ground.velocity.z;
   }
   for (let index = start; index < end; index++) {
-    const { velocity, up, transform, ground } = controllers[index];
-    sum += velocity.x + up.x + transform.position.x + transform.rotation.x + ground.velocity.x;
+    const { position, rotation } = controllers[index].transform;
+    sum += position.x + position.z + rotation.x + rotation.w;
   }
   for (let index = start; index < end; index++) {
-    const { rootMotion, tuning, state } = controllers[index];
-    sum += rootMotion.translation.x + tuning.gravity.x + tuning.coyoteTime + state.padding + state.coyoteLeft;
+    const { translation, yaw, weight, steering } = controllers[index].rootMotion;
+    sum += translation.x + translation.z + yaw + weight + steering;
   }
   for (let index = start; index < end; index++) {
-    const { position, rotation, gravity, shove } = controllers[index].state;
-    sum += position.x + rotation.x + gravity.x + shove.x;
+    const { gravity, coyoteTime, collisionGroups, rootMotionSharpness } = controllers[index].tuning;
+    sum += gravity.x + gravity.z + coyoteTime + collisionGroups + rootMotionSharpness;
   }
   for (let index = start; index < end; index++) {
-    const { inputVelocity, gravityGain, bodyPosition, bodyRotation, shortfall } = controllers[index].state;
-    sum += inputVelocity.x + gravityGain.x + bodyPosition.x + bodyRotation.x + shortfall.x;
+    const { padding, coyoteLeft, collisionGroups, position, rotation } = controllers[index].state;
+    sum += padding + coyoteLeft + collisionGroups + position.x + position.z + rotation.x + rotation.w;
+  }
+  for (let index = start; index < end; index++) {
+    const { gravity, shove, inputVelocity, gravityGain } = controllers[index].state;
+    sum += gravity.x + gravity.z + shove.x + shove.z + inputVelocity.x + inputVelocity.z + gravityGain.y;
+  }
+  for (let index = start; index < end; index++) {
+    const { bodyPosition, bodyRotation, shortfall } = controllers[index].state;
+    sum += bodyPosition.x + bodyPosition.z + bodyRotation.x + bodyRotation.w + shortfall.x + shortfall.z;
   }
   sink[0] = sum;
 }
 
-export function prefetchSolve(controllers: readonly Controller[], start: number): void {
+export function prefetchSolve(controllers: readonly Controller[], start: number, clearings: Clearings): void {
   const end = endOfRun(controllers, start);
   if (end === start) return;
+  const { bounds, spans } = controllers[start].world.solver.surfaces.characters.grid;
   let sum = 0;
   for (let index = start; index < end; index++) {
     const { state, surface, control, velocity } = controllers[index];
-    sum += state.stepSmoothingOffset + state.loadSpeed + surface.gridId + +control.jump + velocity.x;
+    sum += state.stepSmoothingOffset + state.loadSpeed + surface.gridId + +control.jump + velocity.y;
   }
   for (let index = start; index < end; index++) {
-    const { transform, ground, state } = controllers[index];
-    sum += transform.position.x + transform.rotation.x + ground.point.x + state.position.x;
+    const controller = controllers[index];
+    if (controller.state.removed) continue;
+    sum += bounds[controller.surface.gridId * 6] + spans[controller.surface.gridId * 6];
+    const { rows, row } = clearings.open(controller);
+    for (let at = 0; at < USUAL_END; at += NUMBERS_IN_LINE) sum += rows[row + at];
   }
   for (let index = start; index < end; index++) {
-    const { rotation, bodyPosition, bodyRotation, shortfall } = controllers[index].state;
-    sum += rotation.x + bodyPosition.x + bodyRotation.x + shortfall.x;
+    const { position, rotation } = controllers[index].transform;
+    const { point } = controllers[index].ground;
+    sum += position.x + position.z + rotation.x + rotation.w + point.x + point.z;
+  }
+  for (let index = start; index < end; index++) {
+    const { position, rotation, shortfall } = controllers[index].state;
+    sum += position.x + position.z + rotation.x + rotation.w + shortfall.x + shortfall.z;
+  }
+  for (let index = start; index < end; index++) {
+    const { bodyPosition, bodyRotation } = controllers[index].state;
+    sum += bodyPosition.x + bodyPosition.z + bodyRotation.x + bodyRotation.w;
   }
   sink[0] = sum;
 }

@@ -37,8 +37,8 @@ export class BoxGrid<Item> {
   private readonly items: (Item | undefined)[] = [];
   private readonly freeIds: number[] = [];
   /** For each id: six bounds, six cell numbers, a level, and the last search that met it. */
-  private readonly bounds: number[] = [];
-  private readonly spans: number[] = [];
+  readonly bounds: number[] = [];
+  readonly spans: number[] = [];
   private readonly levels: number[] = [];
   private readonly metIn: number[] = [];
   private readonly levelCounts = SCALES.map(() => 0);

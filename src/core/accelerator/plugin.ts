@@ -18,8 +18,11 @@ export const accelerator: Plugin = {
   install({ context }) {
     const { controllers, physics } = context;
     const { solver } = controllers;
-    solver.shortcut = new FreeStrides(solver.surfaces);
-    controllers.prefetch = { move: prefetchMove, solve: prefetchSolve };
+    const { clearings } = (solver.shortcut = new FreeStrides(solver.surfaces));
+    controllers.prefetch = {
+      move: prefetchMove,
+      solve: (all, start) => prefetchSolve(all, start, clearings),
+    };
     context.prefetch = {
       parameters: prefetchParameters,
       animators: prefetchAnimators,
