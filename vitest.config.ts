@@ -32,7 +32,7 @@ export default defineConfig({
           include: [`test/${name}/**/*.test.{ts,tsx}`],
           setupFiles: ['test/support/seed.ts'],
           // A browser takes both cores by itself, and the package's tests share one build.
-          ...(name === 'long' ? { maxWorkers: '100%' } : { fileParallelism: false }),
+          ...(name === 'long' ? { maxWorkers: '100%', isolate: false } : { fileParallelism: false }),
           testTimeout: 10 * MINUTE,
           hookTimeout: 10 * MINUTE,
         },

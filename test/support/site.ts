@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
-import { createServer, type InlineConfig } from 'vite';
+import { createServer, mergeConfig, type InlineConfig } from 'vite';
 import { launchChromium } from './chromium.js';
 import { hasWebGPU } from './peers.js';
+import { PREBUNDLED } from './prebundle.js';
 
 export const EXAMPLES_CONFIG = fileURLToPath(new URL('../../examples/vite.config.ts', import.meta.url));
 
@@ -98,7 +99,7 @@ export async function serve(config: InlineConfig = {}, args: string[] = []) {
     cacheDir,
     logLevel: 'error',
     server: { host: '127.0.0.1', port: 0, watch: null },
-    ...config,
+    ...(config.configFile === false ? config : mergeConfig(PREBUNDLED, config)),
   });
   await server.listen();
   const { open, close } = await browse(server.resolvedUrls!.local[0], args);
