@@ -47,7 +47,7 @@ beforeAll(() => {
   project.write('probe.js', PROBE);
   project.write('main.js', `import './probe.js';\n${quickStart}`);
   project.write('headless.js', headless);
-  project.install(pack(project.root, '--ignore-scripts'));
+  project.install(pack(project.root));
 });
 afterAll(() => project.remove());
 

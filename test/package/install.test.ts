@@ -20,10 +20,7 @@ const SOURCES = {
     `git+${pathToFileURL(checkout).href}#${run(checkout, 'git', 'rev-parse', 'HEAD').trim()}`,
     ...NEWEST,
   ],
-  'npm pack, beside the oldest peers': (folder: string) => [
-    pack(folder, '--ignore-scripts'),
-    ...OLDEST_PEERS,
-  ],
+  'npm pack, beside the oldest peers': (folder: string) => [pack(folder), ...OLDEST_PEERS],
 };
 
 async function expectToPlay(tab: Tab) {

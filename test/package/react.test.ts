@@ -68,7 +68,7 @@ async function expectToPush(tab: Tab) {
 
 it("runs the manual's first page with React alone, and then beside the rest, with a second Rapier and hot reloads", async () => {
   const project = start();
-  project.install(pack(project.root, '--ignore-scripts'), ...REACT);
+  project.install(pack(project.root), ...REACT);
   expect(existsSync(join(project.root, 'node_modules/@react-three/rapier'))).toBe(false);
   expect(/^ *<Canvas.*<\/Canvas>$/ms.exec(firstSnippet)![0].split('\n').length).toBeLessThanOrEqual(10);
   project.write('app.tsx', firstSnippet);
@@ -119,7 +119,7 @@ it("runs the manual's first page with React alone, and then beside the rest, wit
 it('runs when it is installed after the rest', async () => {
   const project = start();
   project.install(...REACT, ...STACK);
-  project.install(pack(project.root, '--ignore-scripts'));
+  project.install(pack(project.root));
   run(project.root, 'npm', 'ls', '--all');
   project.write('main.jsx', GAME_MAIN);
   await expectToPush(await openBuilt(project, '!!window.hero'));

@@ -11,9 +11,9 @@ export const checkout = fileURLToPath(new URL('../..', import.meta.url));
 export const run = (cwd: string, command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd, encoding: 'utf8' });
 
-/** Returns the path of the file that `npm pack` makes. With `--ignore-scripts`, it takes the build that is there. */
-export function pack(folder: string, ...flags: string[]) {
-  const printed = run(checkout, 'npm', 'pack', '--silent', '--pack-destination', folder, ...flags);
+/** Returns the path of the file that `npm pack` makes. It takes the build that is there, which others may be reading. */
+export function pack(folder: string) {
+  const printed = run(checkout, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', folder);
   return join(folder, printed.trim().split('\n').at(-1)!);
 }
 
