@@ -4,9 +4,9 @@ import { endOfRun } from '../../common/prefetch.js';
 import type { Controller } from '../controller.js';
 import { PLANES, type Clearings } from './clearing.js';
 
-const NUMBERS_IN_LINE = 8;
+const DOUBLES_PER_CACHE_LINE = 8;
 /** Most clearings have six planes: a box's four rims, and one above and one below its face. */
-const USUAL_END = PLANES + 6 * 4;
+const USUAL_PLANES_END = PLANES + 6 * 4;
 
 /** Takes what was read, or an engine would leave the reads out. */
 const sink = new Float64Array(1);
@@ -19,6 +19,7 @@ export function prefetchMove(controllers: readonly Controller[], start: number):
     const { state, tuning, body, control } = controllers[index];
     sum += state.serial + tuning.groundMaxSpeed + body.handle + control.move.x + control.move.z;
   }
+  // Asked only to load the entity and its animator, which movement reaches through this call.
   for (let index = start; index < end; index++) if (controllers[index].isBlocked?.('turn')) sum++;
   for (let index = start; index < end; index++) {
     const { velocity, up, ground } = controllers[index];
@@ -65,7 +66,7 @@ export function prefetchSolve(controllers: readonly Controller[], start: number,
     if (controller.state.removed) continue;
     sum += bounds[controller.surface.gridId * 6] + spans[controller.surface.gridId * 6];
     const { rows, row } = clearings.open(controller);
-    for (let at = 0; at < USUAL_END; at += NUMBERS_IN_LINE) sum += rows[row + at];
+    for (let at = 0; at < USUAL_PLANES_END; at += DOUBLES_PER_CACHE_LINE) sum += rows[row + at];
   }
   for (let index = start; index < end; index++) {
     const { position, rotation } = controllers[index].transform;

@@ -18,10 +18,11 @@ export const accelerator: Plugin = {
   install({ context }) {
     const { controllers, physics } = context;
     const { solver } = controllers;
-    const { clearings } = (solver.shortcut = new FreeStrides(solver.surfaces));
+    const strides = new FreeStrides(solver.surfaces);
+    solver.shortcut = strides;
     controllers.prefetch = {
       move: prefetchMove,
-      solve: (all, start) => prefetchSolve(all, start, clearings),
+      solve: (all, start) => prefetchSolve(all, start, strides.clearings),
     };
     context.prefetch = {
       parameters: prefetchParameters,
